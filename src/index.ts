@@ -1,0 +1,1 @@
+export { GigamindError } from "./io/errors.ts";

@@ -1,0 +1,14 @@
+import { fileURLToPath } from "node:url";
+import { defineConfig } from "vitest/config";
+
+export default defineConfig({
+  // Tests use the built package, as users do; workers can't load TypeScript on Node 20.
+  resolve: { alias: { "gigamind-eval": fileURLToPath(new URL("dist/index.js", import.meta.url)) } },
+  test: {
+    include: ["tests/**/*.test.ts"],
+    server: { deps: { external: [/[\\/]dist[\\/]/] } },
+    testTimeout: 120_000,
+    hookTimeout: 300_000,
+    maxWorkers: "100%",
+  },
+});
