@@ -1,0 +1,115 @@
+import { stripByteOrderMark } from "../../io/encoding.ts";
+
+const SIGNATURE_CODE_POINTS = 200;
+/** More UTF-16 code units than this are more code points than a signature holds. */
+const SIGNATURE_UNITS = 2 * SIGNATURE_CODE_POINTS;
+const WHITE_SPACE_TO_COLLAPSE = /[ \t\n\f\v]{2,}|[\t\n\f\v]/g;
+
+export interface Span {
+  start: number;
+  end: number;
+}
+
+/** A text as its language reads it, where that differs from how it is written. */
+export interface Translation {
+  code: string;
+  writtenOffset(offset: number): number;
+}
+
+/** One file's text, and the rules that turn a range of it into a field's value. Offsets are into `code`. */
+export class SourceText {
+  readonly code: string;
+  readonly #written: string;
+  readonly #translation: Translation | undefined;
+  readonly #lineFeeds: number[] = [];
+  /** Gaps are what lies between tokens and is no white space: comments, mostly. */
+  readonly #gapStarts: number[] = [];
+  readonly #gapEnds: number[] = [];
+
+  constructor(source: string, translate?: (written: string) => Translation | undefined) {
+    const text = stripByteOrderMark(source);
+    const written = text.includes("\r") ? text.replace(/\r\n?/g, "\n") : text;
+    this.#written = written;
+    this.#translation = translate?.(written);
+    this.code = this.#translation?.code ?? written;
+    for (let at = written.indexOf("\n"); at >= 0; at = written.indexOf("\n", at + 1)) this.#lineFeeds.push(at);
+  }
+
+  /** Text that is scanned twice adds its gaps once. */
+  addGap(start: number, end: number): void {
+    const count = this.#gapEnds.length;
+    if (count > 0 && start < (this.#gapEnds[count - 1] as number)) return;
+    this.#gapStarts.push(start);
+    this.#gapEnds.push(end);
+  }
+
+  /** After a wrong guess, what looked like a comment may turn out to lie in a literal. */
+  forgetGapsFrom(offset: number): void {
+    while (this.#gapStarts.length > 0 && (this.#gapStarts.at(-1) as number) >= offset) {
+      this.#gapStarts.pop();
+      this.#gapEnds.pop();
+    }
+  }
+
+  /** The gaps that start in a range. */
+  gapsIn(start: number, end: number): Span[] {
+    const gaps: Span[] = [];
+    const starts = this.#gapStarts;
+    for (let index = countBelow(starts, start); index < starts.length && (starts[index] as number) < end; index++) {
+      gaps.push({ start: starts[index] as number, end: this.#gapEnds[index] as number });
+    }
+    return gaps;
+  }
+
+  lineAt(offset: number): number {
+    return countBelow(this.#lineFeeds, this.#writtenOffset(offset)) + 1;
+  }
+
+  /** A range exactly as it is written. */
+  slice(start: number, end: number): string {
+    return this.#written.slice(this.#writtenOffset(start), this.#writtenOffset(end));
+  }
+
+  /** The tokens of a range, with one space for each run of white space and gaps. */
+  textOf(start: number, end: number): string {
+    let text = "";
+    let copied = start;
+    for (const gap of this.gapsIn(start, end)) {
+      text += `${this.slice(copied, gap.start)} `;
+      copied = gap.end;
+    }
+    if (copied < end) text += this.slice(copied, end);
+    return text.replace(WHITE_SPACE_TO_COLLAPSE, " ");
+  }
+
+  /** `prefix` and the text of a range, cut to a signature's length. Reads no more of a long range than it needs. */
+  signatureOf(start: number, end: number, prefix = ""): string {
+    for (let length = 2 * SIGNATURE_UNITS; ; length *= 4) {
+      const text = prefix + this.textOf(start, Math.min(end, start + length));
+      if (start + length >= end || text.length > SIGNATURE_UNITS) return shorten(text);
+    }
+  }
+
+  #writtenOffset(offset: number): number {
+    return this.#translation === undefined ? offset : this.#translation.writtenOffset(offset);
+  }
+}
+
+/** How many of the ascending `numbers` are less than `limit`. */
+export function countBelow(numbers: readonly number[], limit: number): number {
+  let low = 0;
+  for (let high = numbers.length; low < high; ) {
+    const middle = (low + high) >>> 1;
+    if ((numbers[middle] as number) < limit) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}
+
+function shorten(text: string): string {
+  if (text.length <= SIGNATURE_CODE_POINTS) return text;
+  const widthAt = (offset: number): number => ((text.codePointAt(offset) ?? 0) > 0xffff ? 2 : 1);
+  let cut = 0;
+  for (let kept = 1; kept < SIGNATURE_CODE_POINTS; kept++) cut += widthAt(cut);
+  return cut + widthAt(cut) >= text.length ? text : `${text.slice(0, cut)}…`;
+}
