@@ -1,2 +1,6 @@
-/** Copies what the code handlers need at run time and the compiler doesn't emit. */
-export function copyCodeAssets(): void {}
+import { cpSync } from "node:fs";
+
+/** Copies what `tsc` doesn't emit: the referees that are written in Python, Java and Go. */
+export function copyCodeAssets(): void {
+  cpSync("src/code", "dist/code", { recursive: true, filter: (path) => !/(?:\.ts|__pycache__)$/.test(path) });
+}

@@ -1,0 +1,85 @@
+import { type ChildProcessWithoutNullStreams, spawn } from "node:child_process";
+import { fileURLToPath } from "node:url";
+import { describeError, errorCode } from "../io/errors.ts";
+import type { Command } from "./language.ts";
+
+const GREETING = "ready";
+const KEPT_ERROR_LENGTH = 2000;
+/** How long a program may take to end by itself once its input is closed. */
+const GRACE_MILLISECONDS = 2000;
+/** Not the user's folder, where a `go.mod` or a program of the same name might be picked up. */
+const WORKING_DIRECTORY = fileURLToPath(new URL(".", import.meta.url));
+
+/**
+ * A running referee: a program that asks a language's own parser for entities.
+ *
+ * It first prints the line `ready`. It then reads requests until its input ends, each a line `<bytes> <extension>`
+ * and that many bytes of UTF-8 source. It answers each with one line of JSON: `{"entities": […]}`, with qualified
+ * names that have no module path, or `{"problem": {"code": …, "message": …}}`.
+ */
+export class CompilerProcess {
+  readonly #child: ChildProcessWithoutNullStreams;
+  readonly #lines: AsyncGenerator<string>;
+  readonly #ended: Promise<void>;
+  #errorOutput = "";
+
+  constructor({ program, args, env }: Command) {
+    const child = spawn(program, args, { cwd: WORKING_DIRECTORY, env: { ...process.env, ...env }, windowsHide: true });
+    this.#child = child;
+    this.#lines = linesOf(child.stdout.setEncoding("utf8"));
+    this.#ended = new Promise((resolve) => child.once("close", () => resolve()));
+    child.on("error", (error) => {
+      this.#errorOutput = errorCode(error) === "ENOENT" ? "" : describeError(error);
+    });
+    // A program that died shows in its missing answer.
+    child.stdin.on("error", () => {});
+    child.stderr.setEncoding("utf8").on("data", (chunk: string) => {
+      if (this.#errorOutput.length < KEPT_ERROR_LENGTH) this.#errorOutput += chunk;
+    });
+  }
+
+  /** False if the program is missing or gave up. A launcher may print lines of its own first. */
+  async started(): Promise<boolean> {
+    for (let line = await this.nextLine(); line !== undefined; line = await this.nextLine()) {
+      if (line.trim() === GREETING) return true;
+    }
+    return false;
+  }
+
+  send(source: Buffer, extension: string): void {
+    this.#child.stdin.write(`${source.length} ${extension}\n`);
+    this.#child.stdin.write(source);
+  }
+
+  /** `undefined` once the program has ended. */
+  async nextLine(): Promise<string | undefined> {
+    return (await this.#lines.next()).value;
+  }
+
+  /** Ends the program, and gives the first line that it wrote to standard error. */
+  async stop(): Promise<string> {
+    const child = this.#child;
+    // Closing the pipes also ends the process that `go run` starts, which a signal would not reach.
+    child.stdin.destroy();
+    child.stdout.destroy();
+    const timer = setTimeout(() => {
+      child.kill("SIGKILL");
+      child.stderr.destroy();
+    }, GRACE_MILLISECONDS);
+    await this.#ended;
+    clearTimeout(timer);
+    const lines = this.#errorOutput.split("\n").map((line) => line.trim());
+    return lines.find((line) => line !== "" && !/^(?:#|Picked up )/.test(line)) ?? "";
+  }
+}
+
+/** Reads only as fast as lines are asked for. An unfinished last line is dropped. */
+async function* linesOf(chunks: AsyncIterable<string>): AsyncGenerator<string> {
+  let unfinished = "";
+  for await (const chunk of chunks) {
+    const lines = chunk.split("\n");
+    lines[0] = unfinished + lines[0];
+    unfinished = lines.pop() as string;
+    yield* lines;
+  }
+}

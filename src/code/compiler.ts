@@ -1,0 +1,121 @@
+import { stripByteOrderMark } from "../io/encoding.ts";
+import { GigamindError } from "../io/errors.ts";
+import { CompilerProcess } from "./compiler-process.ts";
+import type { Entity } from "./entity.ts";
+import type { Compiler, Problem } from "./language.ts";
+import { builtInLanguage } from "./registry.ts";
+
+/** How far the input may run ahead of the answers: enough to keep the compiler busy. */
+const WINDOW_FILES = 32;
+const WINDOW_BYTES = 4 * 1024 * 1024;
+
+export interface CompilerInput {
+  file: string;
+  text: string;
+  modulePath: string;
+}
+
+export type CompilerOutput = { file: string; entities: Entity[] } | { file: string; problem: Problem };
+
+interface Request {
+  file: string;
+  modulePath: string;
+  source: Buffer;
+}
+
+/** The entities of each source as the language's own parser sees them, in order. Nothing is built or run. */
+export async function* parseWithCompiler(
+  language: string,
+  sources: AsyncIterable<CompilerInput> | Iterable<CompilerInput>,
+  options: { projectDir: string },
+): AsyncGenerator<CompilerOutput> {
+  const builtIn = builtInLanguage(language);
+  if (!builtIn) throw new GigamindError(`No compiler is known for ${language}. Take its entities from its handler.`);
+  let session: Session | undefined;
+  try {
+    for await (const { file, text, modulePath } of sources) {
+      session ??= new Session(language, builtIn.findCompiler(options.projectDir));
+      await session.ask({ file, modulePath, source: Buffer.from(stripByteOrderMark(text).replace(/\r\n?/g, "\n")) });
+      while (session.isFull()) yield await session.nextAnswer();
+    }
+    while (session?.isWaiting()) yield await session.nextAnswer();
+  } finally {
+    await session?.stop();
+  }
+}
+
+/** The requests that await an answer, and the process that gives them, which is replaced if a file crashes it. */
+class Session {
+  readonly #language: string;
+  readonly #compiler: Compiler;
+  readonly #waiting: Request[] = [];
+  #process: CompilerProcess | undefined;
+
+  constructor(language: string, compiler: Compiler) {
+    this.#language = language;
+    this.#compiler = compiler;
+  }
+
+  isWaiting(): boolean {
+    return this.#waiting.length > 0;
+  }
+
+  isFull(): boolean {
+    const bytes = this.#waiting.reduce((sum, { source }) => sum + source.length, 0);
+    return this.#waiting.length >= WINDOW_FILES || bytes >= WINDOW_BYTES;
+  }
+
+  async ask(request: Request): Promise<void> {
+    send(this.#process ?? (await this.#start()), request);
+    this.#waiting.push(request);
+  }
+
+  async nextAnswer(): Promise<CompilerOutput> {
+    const line = await (this.#process ?? (await this.#start())).nextLine();
+    const { file, modulePath } = this.#waiting.shift() as Request;
+    const answer = parseAnswer(line);
+    if (!answer) {
+      const cause = await this.stop();
+      return { file, problem: { code: "compiler-crash", message: `crashed the compiler${cause && `: ${cause}`}` } };
+    }
+    if ("problem" in answer) return { file, problem: answer.problem };
+    if (modulePath !== "") {
+      for (const entity of answer.entities) entity.qualified_name = `${modulePath}.${entity.qualified_name}`;
+    }
+    return { file, entities: answer.entities };
+  }
+
+  async stop(): Promise<string> {
+    const running = this.#process;
+    this.#process = undefined;
+    return (await running?.stop()) ?? "";
+  }
+
+  async #start(): Promise<CompilerProcess> {
+    let cause = "";
+    for (const command of this.#compiler.commands) {
+      const candidate = new CompilerProcess(command);
+      if (await candidate.started()) {
+        this.#process = candidate;
+        for (const request of this.#waiting) send(candidate, request);
+        return candidate;
+      }
+      const complaint = await candidate.stop();
+      cause ||= complaint && `\n${command.program} said: ${complaint}`;
+    }
+    throw new GigamindError(`To ask the compiler about ${this.#language}, install ${this.#compiler.needs}.${cause}`);
+  }
+}
+
+function send(referee: CompilerProcess, { file, source }: Request): void {
+  referee.send(source, /(?:\.d)?\.\w+$/.exec(file)?.[0] ?? ".");
+}
+
+function parseAnswer(line: string | undefined): { entities: Entity[] } | { problem: Problem } | undefined {
+  try {
+    return JSON.parse(line ?? "");
+  } catch {
+    // A crashing virtual machine may print its report to standard output.
+    return undefined;
+  }
+}

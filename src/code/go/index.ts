@@ -1,0 +1,25 @@
+import { fileURLToPath } from "node:url";
+import type { Language } from "../language.ts";
+
+/** Builds with the installed toolchain alone, for this machine, whatever module or workspace lies around. */
+const ISOLATED = {
+  GOTOOLCHAIN: "local",
+  GOPROXY: "off",
+  GO111MODULE: "off",
+  GOWORK: "off",
+  GOENV: "off",
+  GOFLAGS: "",
+  GOOS: "",
+  GOARCH: "",
+  CGO_ENABLED: "0",
+};
+
+export const go: Language = {
+  extensions: [".go"],
+  loadHandler: async () => (await import("./handler.ts")).handler,
+  moduleParts: (folders) => folders,
+  findCompiler: () => ({
+    needs: "Go 1.18 or later, as `go` on the PATH",
+    commands: [{ program: "go", args: ["run", fileURLToPath(new URL("referee.go", import.meta.url))], env: ISOLATED }],
+  }),
+};

@@ -1,0 +1,17 @@
+import { dirname } from "node:path";
+import { fileURLToPath } from "node:url";
+import type { Language } from "../language.ts";
+
+export const java: Language = {
+  extensions: [".java"],
+  loadHandler: async () => (await import("./handler.ts")).handler,
+  moduleParts: (folders) => folders,
+  findCompiler: () => {
+    const referee = fileURLToPath(new URL("Referee.java", import.meta.url));
+    return {
+      needs: "a JDK, version 17 or later, with `java` on the PATH",
+      // Without a class path of its own, Java would load classes from the user's CLASSPATH.
+      commands: [{ program: "java", args: ["-XX:+UseSerialGC", "-cp", dirname(referee), referee] }],
+    };
+  },
+};

@@ -1,0 +1,18 @@
+import { fileURLToPath } from "node:url";
+import type { Language } from "../language.ts";
+import { decodeByCodingLine } from "./coding-line.ts";
+
+export const python: Language = {
+  extensions: [".py", ".pyi", ".pyw"],
+  loadHandler: async () => (await import("./handler.ts")).handler,
+  moduleParts: (folders, stem) => (stem === "__init__" ? folders : [...folders, stem]),
+  decodeDeclared: decodeByCodingLine,
+  findCompiler: () => {
+    // -I and -S keep out every module but the standard library's.
+    const args = ["-I", "-S", fileURLToPath(new URL("referee.py", import.meta.url))];
+    return {
+      needs: "Python 3.9 or later, as `python3` or `python` on the PATH",
+      commands: ["python3", "python"].map((program) => ({ program, args })),
+    };
+  },
+};

@@ -1,0 +1,37 @@
+import { readFileSync } from "node:fs";
+import { createRequire } from "node:module";
+import { dirname, resolve } from "node:path";
+import { fileURLToPath } from "node:url";
+import { GigamindError } from "../../io/errors.ts";
+import type { Compiler } from "../language.ts";
+
+const NEEDS = "TypeScript 5.3 to 6 in the project or the working directory (npm install --save-dev typescript@5)";
+
+interface Installation {
+  folder: string;
+  version: string;
+}
+
+export function findTypeScript(projectDir: string, language: "typescript" | "javascript"): Compiler {
+  const found = [projectDir, process.cwd()].flatMap((folder) => installationSeenFrom(folder) ?? []);
+  const usable = found.filter(({ version }) => /^(?:5\.(?:[3-9]|\d\d)|6\.\d+)\./.test(version));
+  const [first] = found;
+  if (usable.length === 0 && first) {
+    const reason = Number.parseInt(first.version, 10) >= 7 ? "has no parser API" : "is too old";
+    throw new GigamindError(`TypeScript ${first.version} ${reason}. Asking the compiler needs ${NEEDS}.`);
+  }
+  const referee = fileURLToPath(new URL("referee.js", import.meta.url));
+  return {
+    needs: NEEDS,
+    commands: usable.map(({ folder }) => ({ program: process.execPath, args: [referee, folder, language] })),
+  };
+}
+
+function installationSeenFrom(folder: string): Installation | undefined {
+  try {
+    const manifest = createRequire(resolve(folder, "package.json")).resolve("typescript/package.json");
+    return { folder: dirname(manifest), version: String(JSON.parse(readFileSync(manifest, "utf8")).version) };
+  } catch {
+    return undefined;
+  }
+}

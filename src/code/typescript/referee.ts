@@ -1,0 +1,83 @@
+// Lists the entities of sources as the TypeScript parser sees them. ../compiler-process.ts describes its input and
+// output. Its arguments are the folder of the typescript package, and the language.
+import { createRequire } from "node:module";
+import type TS from "typescript";
+import type { Entity } from "../entity.ts";
+import type { Problem } from "../language.ts";
+import { RefereeWalk } from "./referee-walk.ts";
+
+const [typescriptFolder = "", language] = process.argv.slice(2);
+const ts: typeof TS = createRequire(import.meta.url)(typescriptFolder);
+const OPTIONS: TS.CompilerOptions = {
+  noLib: true,
+  noResolve: true,
+  allowJs: true,
+  types: [],
+  target: ts.ScriptTarget.Latest,
+};
+
+type Answer = { entities: Entity[] } | { problem: Problem };
+
+function firstSyntaxError(file: TS.SourceFile): TS.DiagnosticWithLocation | undefined {
+  const host: TS.CompilerHost = {
+    getSourceFile: () => file,
+    getDefaultLibFileName: () => "lib.d.ts",
+    getCurrentDirectory: () => "/",
+    getCanonicalFileName: (name) => name,
+    useCaseSensitiveFileNames: () => true,
+    getNewLine: () => "\n",
+    fileExists: () => false,
+    readFile: () => undefined,
+    writeFile: () => {},
+  };
+  return ts.createProgram([file.fileName], OPTIONS, host).getSyntacticDiagnostics(file)[0];
+}
+
+function parseAs(extension: string, text: string): Answer {
+  const settings = { languageVersion: ts.ScriptTarget.Latest, jsDocParsingMode: ts.JSDocParsingMode.ParseNone };
+  const file = ts.createSourceFile(`/source${extension}`, text, settings, true);
+  const walk = new RefereeWalk(ts, file);
+  const error = firstSyntaxError(file);
+  if (!error) return { entities: walk.entities() };
+  const cause = ts.flattenDiagnosticMessageText(error.messageText, " ");
+  return { problem: { code: "syntax-error", message: `line ${walk.lineAt(error.start)}: ${cause}` } };
+}
+
+function answer(extension: string, text: string): Answer {
+  try {
+    if (language === "javascript") return parseAs(/^\.[cm]js$/.test(extension) ? extension : ".jsx", text);
+    if (/\.(?:[cm]?ts|tsx)$/.test(extension)) return parseAs(extension, text);
+    const plain = parseAs(".ts", text);
+    return "entities" in plain ? plain : parseAs(".tsx", text);
+  } catch (error) {
+    if (!(error instanceof RangeError)) throw error;
+    return { problem: { code: "too-deep", message: "is nested too deeply for TypeScript" } };
+  }
+}
+
+async function* requests(): AsyncGenerator<{ extension: string; text: string }> {
+  let chunks: Buffer[] = [];
+  let missing = 0;
+  for await (const chunk of process.stdin) {
+    chunks.push(chunk);
+    missing -= chunk.length;
+    if (missing > 0) continue;
+    let pending = Buffer.concat(chunks);
+    for (let headerEnd = pending.indexOf("\n"); headerEnd >= 0; headerEnd = pending.indexOf("\n")) {
+      const [length, extension = ""] = pending.toString("utf8", 0, headerEnd).split(" ");
+      const end = headerEnd + 1 + Number(length);
+      missing = end - pending.length;
+      if (missing > 0) break;
+      yield { extension, text: pending.toString("utf8", headerEnd + 1, end) };
+      pending = pending.subarray(end);
+    }
+    chunks = [pending];
+  }
+}
+
+function print(line: string): Promise<unknown> {
+  return new Promise((resolve) => process.stdout.write(`${line}\n`, resolve));
+}
+
+await print("ready");
+for await (const { extension, text } of requests()) await print(JSON.stringify(answer(extension, text)));
