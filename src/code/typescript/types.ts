@@ -11,12 +11,8 @@ const RESERVED_TYPES = wordSet("void null this true false const");
 /** TypeScript's types, and the members of interfaces. */
 export abstract class TypeParser extends SignatureParser {
   protected override type(): void {
-    this.#type(false);
-  }
-
-  #type(inCondition: boolean): void {
     for (;;) {
-      this.#union(inCondition);
+      this.#union(false);
       if (!this.eatOnSameLine("extends")) return;
       this.enter();
       this.#union(true);
@@ -35,7 +31,7 @@ export abstract class TypeParser extends SignatureParser {
       while (TYPE_OPERATORS.has(this.token)) this.next();
       if (this.#functionTypeHead()) {
         this.enter();
-        this.#type(inCondition);
+        this.type();
         this.leave();
         return;
       }
