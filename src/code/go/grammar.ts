@@ -56,8 +56,11 @@ export abstract class GoGrammar extends CStyleReader {
     while (this.#typePrefix());
     if (this.eat("func")) this.signature();
     else if (this.eat("struct") || this.eat("interface")) this.#group("{");
-    else if (this.at("(")) this.skipGroup();
-    else {
+    else if (this.at("(")) {
+      this.open("(");
+      this.type();
+      this.close(")");
+    } else {
       if (!this.atName()) throw this.unexpected("a type");
       this.next();
       this.restOfTypeName();
@@ -76,7 +79,17 @@ export abstract class GoGrammar extends CStyleReader {
   /** What may follow the first name of `pkg.Set[T]`. */
   protected restOfTypeName(): void {
     if (this.eat(".")) this.skipName();
-    if (this.at("[")) this.skipGroup();
+    if (this.at("[")) this.#indices();
+  }
+
+  /** An index or type arguments. Empty brackets can only start a slice type. */
+  #indices(): void {
+    if (this.#atSlice()) throw this.unexpected("the end of the declaration");
+    this.skipGroup();
+  }
+
+  #atSlice(): boolean {
+    return this.text.startsWith("[]", this.start);
   }
 
   /** After a name in a list of fields or parameters, reads on. True if a type follows it, false if it began one. */
@@ -86,7 +99,7 @@ export abstract class GoGrammar extends CStyleReader {
       return false;
     }
     // These are an array's brackets if a type follows, and else type arguments.
-    if (this.at("[")) this.skipGroup();
+    if (this.at("[") && !this.#atSlice()) this.skipGroup();
     if (!this.eat("...") && !this.atType()) return false;
     this.type();
     return true;
@@ -107,18 +120,21 @@ export abstract class GoGrammar extends CStyleReader {
     const names: string[] = [];
     let anyNamed = false;
     let lastNamed = false;
-    let count = 0;
-    for (this.open("("); !this.at(")"); this.endItem(")"), count++) {
+    let anyUnnamed = false;
+    for (this.open("("); !this.at(")"); this.endItem(")")) {
       if (this.atName()) {
+        const nameEnd = this.end;
         names.push(this.name());
         lastNamed = this.typeAfterName();
         anyNamed ||= lastNamed;
+        anyUnnamed ||= !lastNamed && this.previousEnd > nameEnd;
       } else {
+        anyUnnamed = true;
         this.eat("...");
         this.type();
       }
     }
-    if (anyNamed && (!lastNamed || names.length < count)) throw syntaxError(start, "only some parameters have names");
+    if (anyNamed && (anyUnnamed || !lastNamed)) throw syntaxError(start, "only some parameters have names");
     this.close(")");
     return anyNamed ? names : [];
   }
@@ -128,7 +144,7 @@ export abstract class GoGrammar extends CStyleReader {
     return this.lookAhead(() => {
       if (!this.atName()) return false;
       this.next();
-      if (!this.at("*") && !this.at("(")) return this.at(",") || this.at("~") || (this.atType() && !this.at("."));
+      if (!this.at("*") && !this.at("(")) return this.at(",") || this.at("~") || this.atType();
       // `[P *C]` and `[P (C)]` are lengths, unless a comma or a part that no expression has says otherwise.
       for (let afterOperator = false; !this.at("]") && !this.at(END); ) {
         if (this.at(",") || this.at("~") || (afterOperator && TYPE_LITERAL_STARTS.has(this.token))) return true;
@@ -157,6 +173,7 @@ export abstract class GoGrammar extends CStyleReader {
     else {
       while (UNARY_OPERATORS.has(this.token)) this.next();
       if (this.atName() || this.at(NUMBER) || this.at(STRING)) this.next();
+      else if (this.at("(")) this.skipGroup();
       else if (this.atType()) this.type();
       else throw this.unexpected("an expression");
     }
@@ -166,6 +183,7 @@ export abstract class GoGrammar extends CStyleReader {
         callee = undefined;
       }
       if (this.eat(".") && !this.at("(")) this.skipName();
+      else if (this.at("[")) this.#indices();
       else this.skipGroup();
     }
   }

@@ -17,7 +17,7 @@ interface Head {
   start: number;
   docComment: Span | undefined;
   annotations: string[];
-  isStatic: boolean;
+  modifiers: string[];
 }
 
 /** The type whose body is being read. */
@@ -25,11 +25,13 @@ interface Owner {
   scope: Scope;
   /** `class`, `interface`, `enum` or `record`; empty outside any type. */
   keyword: string;
+  /** With its Unicode escapes decoded. */
+  name: string;
 }
 
 class JavaReader extends JavaGrammar {
   protected override file(scope: Scope): void {
-    while (!this.at(END)) this.recovering(() => this.#topLevelDeclaration({ scope, keyword: "" }));
+    while (!this.at(END)) this.recovering(() => this.#topLevelDeclaration({ scope, keyword: "", name: "" }));
   }
 
   #topLevelDeclaration(owner: Owner): void {
@@ -54,14 +56,15 @@ class JavaReader extends JavaGrammar {
   #member(owner: Owner): void {
     if (this.eat(";")) return;
     const head = this.#head();
-    if (this.at("{")) this.skipGroup(MEMBER_START);
+    const mayBeInitializer = head.annotations.length === 0 && head.modifiers.every((word) => word === "static");
+    if (mayBeInitializer && this.at("{")) this.skipGroup(MEMBER_START);
     else this.#declaration(owner, head);
   }
 
   #head(): Head {
-    const head: Head = { start: this.start, docComment: this.docComment, annotations: [], isStatic: false };
-    for (let hasModifier = false; ; ) {
-      if (!hasModifier) head.start = this.start;
+    const head: Head = { start: this.start, docComment: this.docComment, annotations: [], modifiers: [] };
+    for (;;) {
+      if (head.modifiers.length === 0) head.start = this.start;
       if (this.eat("@")) {
         if (this.at("interface")) return head;
         head.annotations.push(this.annotation());
@@ -71,8 +74,8 @@ class JavaReader extends JavaGrammar {
         this.next();
         this.next();
       } else if (!MODIFIERS.has(this.token) && !this.#atSealedModifier()) return head;
-      head.isStatic ||= this.at("static");
-      hasModifier = true;
+      if (head.modifiers.includes(this.token)) throw syntaxError(this.start, `"${this.token}" is repeated`);
+      head.modifiers.push(this.token);
       this.next();
     }
   }
@@ -85,7 +88,7 @@ class JavaReader extends JavaGrammar {
     const entity = this.addEntity(scope, name, type, head.start, this.signatureFrom(head.start));
     entity.docstring = this.docstringOf(head.docComment);
     entity.decorators = head.annotations;
-    entity.is_static = head.isStatic;
+    entity.is_static = head.modifiers.includes("static");
     return entity;
   }
 
@@ -101,9 +104,9 @@ class JavaReader extends JavaGrammar {
     const { start, end } = this;
     this.type();
     if (this.previousEnd === end && (this.at("(") || (this.at("{") && owner.keyword === "record"))) {
-      const { parentClass } = owner.scope;
-      if (this.source.slice(start, end) !== parentClass) throw syntaxError(start, "a method needs a return type");
-      this.#method(owner.scope, head, parentClass);
+      const isConstructor = owner.keyword !== "interface" && this.text.slice(start, end) === owner.name;
+      if (!isConstructor) throw syntaxError(start, "a method needs a return type");
+      this.#method(owner.scope, head, this.source.slice(start, end));
       return;
     }
     const typeEnd = this.previousEnd;
@@ -116,6 +119,7 @@ class JavaReader extends JavaGrammar {
   #typeDeclaration(scope: Scope, head: Head): void {
     const keyword = this.token;
     this.next();
+    const decodedName = this.text.slice(this.start, this.end);
     const name = this.name();
     this.typeParameters();
     if (keyword === "record") this.#parameters();
@@ -123,7 +127,7 @@ class JavaReader extends JavaGrammar {
     this.#typesAfter("permits");
     const entity = this.#add(scope, head, name, keyword === "interface" || keyword === "enum" ? keyword : "class");
     entity.base_classes = bases;
-    const owner = { scope: memberScope(scope, name), keyword };
+    const owner = { scope: memberScope(scope, name), keyword, name: decodedName };
     this.open("{");
     if (keyword === "enum") this.#enumConstants(entity.enum_members);
     const readMember = (): void => this.#member(owner);
@@ -189,7 +193,9 @@ class JavaReader extends JavaGrammar {
   #fields({ scope, keyword }: Owner, head: Head, firstName: string, typeEnd: number): void {
     this.#restOfDeclarator();
     const first =
-      head.isStatic || keyword === "interface" ? this.#add(scope, head, firstName, "module_variable") : null;
+      head.modifiers.includes("static") || keyword === "interface"
+        ? this.#add(scope, head, firstName, "module_variable")
+        : null;
     if (first) first.is_static = true;
     let prefix: string | undefined;
     while (this.eat(",")) {

@@ -75,10 +75,21 @@ export abstract class PythonExpressions extends PythonScanner {
         target = { kind: "attribute", start, end: this.previousEnd, target, nameStart };
       } else if (this.at("(") || this.at("[")) {
         const kind = this.at("(") ? "call" : "subscript";
-        this.skipGroup();
+        if (kind === "call") this.skipGroup();
+        else this.#subscript();
         target = { kind, start, end: this.previousEnd, target };
       } else return hasPrefix ? this.#other(start) : target;
     }
+  }
+
+  /** Parsed, not skimmed, since a list that lost the `=` before it looks like one. */
+  #subscript(): void {
+    this.open("[");
+    do {
+      if (!this.at(":")) this.expression();
+      while (this.eat(":")) if (this.atExpression()) this.expression();
+    } while (this.eat(",") && !this.at("]"));
+    this.close("]");
   }
 
   #atom(): Expression {
@@ -104,7 +115,7 @@ export abstract class PythonExpressions extends PythonScanner {
     let isComprehension = false;
     for (this.open(this.token); !this.at(closer); this.endItem(closer)) {
       items.push(this.expression());
-      isComprehension ||= this.comprehensionClauses();
+      isComprehension ||= this.#comprehensionClauses();
       // As in `with (a as b, c as d):`.
       if (this.eat("as")) this.expression();
       isSequence ||= this.at(",");
@@ -114,7 +125,7 @@ export abstract class PythonExpressions extends PythonScanner {
     return (!isSequence && items[0]) || { kind: "sequence", start, end: this.previousEnd, items };
   }
 
-  protected comprehensionClauses(): boolean {
+  #comprehensionClauses(): boolean {
     const { start } = this;
     while (this.eat("async") || this.at("for")) {
       this.expect("for");
@@ -132,12 +143,20 @@ export abstract class PythonExpressions extends PythonScanner {
   /** Reads the parameters of a `def` up to its `)`, or of a `lambda` up to its `:`, and gives their names. */
   protected parameters(closer: string): string[] {
     const names: string[] = [];
+    let isPositional = true;
+    let needsDefault = false;
     for (; !this.at(closer); this.endItem(closer)) {
-      if (this.eat("/") || (this.eat("*") && !this.atName())) continue;
-      this.eat("**");
+      if (this.eat("/")) continue;
+      // A bare `*` needs a parameter after it.
+      if (this.eat("*") || this.eat("**")) {
+        isPositional = false;
+        this.eat(",");
+      }
       names.push(this.name());
       if (closer === ")" && this.eat(":")) this.expression();
-      if (this.eat("=")) this.expression();
+      if (isPositional && needsDefault && !this.at("=")) throw this.unexpected("a default value");
+      needsDefault = this.eat("=");
+      if (needsDefault) this.expression();
     }
     return names;
   }

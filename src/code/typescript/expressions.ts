@@ -19,21 +19,24 @@ export abstract class ExpressionParser extends OperandParser {
 
   protected override assignment(place?: Place): Callable | undefined {
     let value = this.#operand(true, place);
+    let isAssignable = true;
     for (let last = value; !last?.isArrow; value = undefined) {
       const { token } = this;
       if (token === "," || token === ")" || token === ";") break;
       if (BINARY_OPERATORS.has(token)) {
         if (token === "in" && place === "before-in") break;
-        const isShiftAssignment = (token === "<" || token === ">") && /..=/.test(this.extendAngle());
+        // Only after `<<=` and its like does a new assignment start.
+        isAssignable = (token === "<" || token === ">") && /..=/.test(this.extendAngle());
         this.next();
-        last = this.#operand(isShiftAssignment, place);
-      } else if (ASSIGNMENT_OPERATORS.has(token)) {
+        last = this.#operand(isAssignable, place);
+      } else if (isAssignable && ASSIGNMENT_OPERATORS.has(token)) {
         this.next();
         last = this.#operand(true, place);
       } else if (token === "?") {
         this.open("?");
         this.assignment("before-colon");
         this.close(":");
+        isAssignable = true;
         last = this.#operand(true, place);
       } else if (this.hasTypes && (this.eatOnSameLine("as") || this.eatOnSameLine("satisfies"))) this.type();
       else break;

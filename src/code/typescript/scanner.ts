@@ -85,8 +85,10 @@ export abstract class ScriptScanner extends EntityReader {
       }
       if (end === UNCLOSED) this.setToken(INVALID, offset, offset + 1);
       else if (isQuote(code)) this.setString(offset, quotedEnd(text, offset));
-      else if (code === HASH) this.setToken(PRIVATE_NAME, offset, this.lexicon.wordEnd(text, offset + 1));
-      else {
+      else if (code === HASH) {
+        const nameEnd = this.lexicon.wordEnd(text, offset + 1);
+        this.setToken(nameEnd > offset + 1 ? PRIVATE_NAME : INVALID, offset, nameEnd);
+      } else {
         this.scanPlain(offset);
         // `a?.5:1` is a conditional.
         if (this.at("?.") && isDigit(codeAt(text, this.end))) this.setToken("?", offset, offset + 1);
