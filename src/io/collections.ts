@@ -1,0 +1,60 @@
+import { compareText } from "./paths.ts";
+
+export function addTo<K, V>(groups: Map<K, V[]>, key: K, value: V): void {
+  const group = groups.get(key);
+  if (group) group.push(value);
+  else groups.set(key, [value]);
+}
+
+export function groupBy<K, V>(values: Iterable<V>, keyOf: (value: V) => K): Map<K, V[]> {
+  const groups = new Map<K, V[]>();
+  for (const value of values) addTo(groups, keyOf(value), value);
+  return groups;
+}
+
+/** The one element of `values`; `undefined` if there are none or several. */
+export function only<T>(values: readonly T[] | undefined): T | undefined {
+  return values?.length === 1 ? values[0] : undefined;
+}
+
+/** Computes a value on first use. */
+export function lazy<T>(compute: () => T): () => T {
+  let holder: { value: T } | undefined;
+  return () => {
+    holder ??= { value: compute() };
+    return holder.value;
+  };
+}
+
+/** Computes a value once per key. */
+export function memoize<K, V>(compute: (key: K) => V): (key: K) => V {
+  const known = new Map<K, V>();
+  return (key) => {
+    let value = known.get(key);
+    if (value === undefined && !known.has(key)) {
+      value = compute(key);
+      known.set(key, value);
+    }
+    return value as V;
+  };
+}
+
+/** Counts how often each name comes up. */
+export class Tally {
+  private readonly counts = new Map<string, number>();
+
+  /** Returns the count before this one. */
+  add(name: string): number {
+    const before = this.count(name);
+    this.counts.set(name, before + 1);
+    return before;
+  }
+
+  count(name: string): number {
+    return this.counts.get(name) ?? 0;
+  }
+
+  toObject(): Record<string, number> {
+    return Object.fromEntries([...this.counts].sort(([a], [b]) => compareText(a, b)));
+  }
+}

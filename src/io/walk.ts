@@ -1,0 +1,108 @@
+import { type Dirent, readdirSync, realpathSync, type Stats, statSync } from "node:fs";
+import path from "node:path";
+import { describeError, GigamindError } from "./errors.ts";
+import { compareText, fileNameOf, pathInside } from "./paths.ts";
+import type { Warning } from "./warnings.ts";
+
+export type ExclusionTest = (path: string, isFolder: boolean) => boolean;
+
+/** Paths are relative, use `/` and are in code unit order. */
+export interface Listing {
+  /** The real, absolute path of the folder. */
+  root: string;
+  files: string[];
+  folders: string[];
+  excluded: string[];
+  /** The real paths that followed links lead to. They are input as much as the root is. */
+  linkTargets: string[];
+  warnings: Warning[];
+}
+
+/** The real path of an input folder, or an error that names the flag. */
+export function requireFolder(flag: string, folder: string): string {
+  try {
+    if (!statSync(folder).isDirectory()) throw new Error("it is a file, not a folder");
+    return realpathSync.native(folder);
+  } catch (error) {
+    throw new GigamindError(`Can't read ${flag} ${folder}: ${describeError(error)}.`);
+  }
+}
+
+export function walkFolder(root: string, isExcluded: ExclusionTest, followSymlinks = false): Listing {
+  const listing: Listing = { root, files: [], folders: [], excluded: [], linkTargets: [], warnings: [] };
+  const links: string[] = [];
+  const enteredFolders = new Set([root]);
+  const warn = (code: string, file: string, message: string): void => {
+    listing.warnings.push({ code, file, message });
+  };
+
+  function enter(folder: string): void {
+    let entries: Dirent[];
+    try {
+      entries = readdirSync(path.join(root, folder), { withFileTypes: true });
+    } catch (error) {
+      if (folder === "") throw new GigamindError(`Can't read ${root}: ${describeError(error)}.`);
+      warn("unreadable", folder, `skipped: ${describeError(error)}`);
+      return;
+    }
+    for (const entry of entries.sort((a, b) => compareText(a.name, b.name))) {
+      const file = folder === "" ? entry.name : `${folder}/${entry.name}`;
+      // A link may stand for either, so either kind of pattern excludes it.
+      const isLink = entry.isSymbolicLink();
+      if (isExcluded(file, entry.isDirectory()) || (isLink && isExcluded(file, true))) listing.excluded.push(file);
+      else if (!isLink) add(file, entry);
+      else if (followSymlinks) links.push(file);
+      else warn("symlink", file, "skipped: it is a symbolic link (--follow-symlinks follows it)");
+    }
+  }
+
+  function add(file: string, kind: Dirent | Stats): void {
+    if (kind.isFile()) listing.files.push(file);
+    else if (!kind.isDirectory()) warn("unreadable", file, "skipped: it is neither a file nor a folder");
+    else if (followSymlinks && !isFirstVisit(file)) warn("symlink", file, "skipped: its folder is read already");
+    else {
+      listing.folders.push(file);
+      enter(file);
+    }
+  }
+
+  function isFirstVisit(folder: string): boolean {
+    const before = enteredFolders.size;
+    return enteredFolders.add(realpathSync.native(path.join(root, folder))).size > before;
+  }
+
+  function follow(link: string): void {
+    try {
+      const target = realpathSync.native(path.join(root, link));
+      if (pathInside(target, root) !== undefined) {
+        warn("symlink", link, "skipped: it loops back to a folder that holds it");
+        return;
+      }
+      if (pathInside(root, target) === undefined) listing.linkTargets.push(target);
+      add(link, statSync(target));
+    } catch (error) {
+      warn("symlink", link, `skipped: ${describeError(error)}`);
+    }
+  }
+
+  enter("");
+  // Links come last, so that a folder keeps its real name. Following one may queue more.
+  for (const link of links) follow(link);
+  listing.files.sort();
+  listing.folders.sort();
+  return listing;
+}
+
+/** Says what a walk left out, for the error when it found nothing. */
+export function describeExcluded({ excluded, warnings }: Listing): string {
+  const list = (paths: string[]): string =>
+    paths.slice(0, 5).join(", ") + (paths.length > 5 ? ` and ${paths.length - 5} more` : "");
+  const skipped = warnings[0] ? ` ${warnings[0].file} was ${warnings[0].message}.` : "";
+  return (excluded.length > 0 ? `Excluded: ${list(excluded)}.` : "Nothing was excluded.") + skipped;
+}
+
+/** Whether `file` or a folder above it is excluded. */
+export function isExcludedAtAnyDepth(isExcluded: ExclusionTest, file: string, isFolder: boolean): boolean {
+  const parent = file.slice(0, -fileNameOf(file).length - 1);
+  return (parent !== "" && isExcludedAtAnyDepth(isExcluded, parent, true)) || isExcluded(file, isFolder);
+}

@@ -1,0 +1,36 @@
+const NON_ASCII = /[\u0080-\uffff]/;
+
+export function toNfc(text: string): string {
+  return NON_ASCII.test(text) ? text.normalize("NFC") : text;
+}
+
+/** The form in which names that differ only in letter case or Unicode form are equal. */
+export function fold(text: string): string {
+  return toNfc(text.toLowerCase());
+}
+
+export function collapseSpace(text: string): string {
+  return text.replace(/[ \t\r\n]{2,}|[\t\r\n]/g, " ").trim();
+}
+
+export function countCodePoints(text: string): number {
+  let count = text.length;
+  for (let i = 1; i < text.length; i++) if (splitsPair(text, i)) count--;
+  return count;
+}
+
+/** `text.slice(start, end)`, narrowed where an end would fall inside a surrogate pair. */
+export function sliceWhole(text: string, start: number, end: number): string {
+  const from = Math.max(0, start);
+  return text.slice(splitsPair(text, from) ? from + 1 : from, splitsPair(text, end) ? end - 1 : end);
+}
+
+function splitsPair(text: string, index: number): boolean {
+  return (text.charCodeAt(index) & 0xfc00) === 0xdc00 && (text.charCodeAt(index - 1) & 0xfc00) === 0xd800;
+}
+
+/** At most `length` code units of `text` on one line, for a message. */
+export function excerpt(text: string, length = 80): string {
+  const line = collapseSpace(sliceWhole(text, 0, length * 4));
+  return line.length > length ? `${sliceWhole(line, 0, length - 1)}…` : line;
+}

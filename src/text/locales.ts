@@ -1,0 +1,62 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { lazy } from "../io/collections.ts";
+import { packageUrl } from "../io/package.ts";
+import { fold } from "./fold.ts";
+import type { LocaleFile } from "./locale-file.ts";
+
+export const ENGLISH = "en";
+
+/** The wording and word lists of one language. Words are folded. */
+export interface Locale {
+  language: string;
+  script: LocaleFile["script"];
+  templates: LocaleFile["templates"];
+  stoplist: ReadonlySet<string>;
+  commonWords: ReadonlySet<string>;
+  vagueWords: ReadonlySet<string>;
+  suffixes: readonly string[];
+}
+
+/** By language, English first. */
+export type Locales = ReadonlyMap<string, Locale>;
+
+/** A user's locale, in the form that can be sent to a worker. */
+export interface AddedLocale {
+  language: string;
+  file: LocaleFile;
+}
+
+export const builtInLocales: () => Locales = lazy(() => {
+  const languages = readdirSync(packageUrl("locales")).flatMap((name) => /^(.+)\.json$/.exec(name)?.[1] ?? []);
+  const read = (language: string): LocaleFile =>
+    JSON.parse(readFileSync(packageUrl(`locales/${language}.json`), "utf8"));
+  const ordered = new Set([ENGLISH, ...languages.sort()]);
+  return new Map([...ordered].map((language) => [language, toLocale({ language, file: read(language) })]));
+});
+
+export function localesWith(added: AddedLocale | undefined): Locales {
+  return added ? new Map([...builtInLocales(), [added.language, toLocale(added)]]) : builtInLocales();
+}
+
+/** Whether a folded word is on a list of this locale or of English, which notes in any language borrow from. */
+export function isListed(word: string, locale: Locale, list: "stoplist" | "commonWords" | "vagueWords"): boolean {
+  return locale[list].has(word) || (builtInLocales().get(ENGLISH) as Locale)[list].has(word);
+}
+
+/** Whether a folded word says nothing about a subject. */
+export function isEmptyWord(word: string, locale: Locale): boolean {
+  return isListed(word, locale, "commonWords") || isListed(word, locale, "vagueWords");
+}
+
+function toLocale({ language, file }: AddedLocale): Locale {
+  const words = (list: string[] = []): Set<string> => new Set(list.map(fold));
+  return {
+    language,
+    script: file.script,
+    templates: file.templates,
+    stoplist: words(file.stoplist),
+    commonWords: words(file.common_words),
+    vagueWords: words(file.vague_words),
+    suffixes: [...words(file.suffixes)].sort((a, b) => b.length - a.length),
+  };
+}

@@ -1,0 +1,65 @@
+/** What a character is to a word. From `Han` on, words can't be told by spaces and are indexed as bigrams. */
+export const Script = {
+  None: 1,
+  Mark: 2,
+  Digit: 3,
+  Latin: 4,
+  Cyrillic: 5,
+  OtherSpaced: 6,
+  Han: 7,
+  Hiragana: 8,
+  Katakana: 9,
+  Hangul: 10,
+  OtherUnspaced: 11,
+} as const;
+
+export type Script = (typeof Script)[keyof typeof Script];
+
+const PATTERNS: readonly (readonly [Script, RegExp])[] = [
+  [Script.OtherUnspaced, /(?=[\p{L}\p{M}])[\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}]/u],
+  // Variation selectors and the keycap belong to emoji.
+  [Script.None, /[^\p{L}\p{M}\p{N}]|\p{Variation_Selector}|\p{Me}/u],
+  [Script.Mark, /\p{M}/u],
+  [Script.Han, /\p{sc=Han}/u],
+  [Script.Digit, /\p{N}/u],
+  [Script.Latin, /\p{sc=Latin}/u],
+  [Script.Cyrillic, /\p{sc=Cyrillic}/u],
+  [Script.Katakana, /\p{scx=Katakana}/u],
+  [Script.Hiragana, /\p{sc=Hiragana}/u],
+  [Script.Hangul, /\p{sc=Hangul}/u],
+];
+
+// Filled as characters are met: a table is many times faster than Unicode property patterns.
+const known = new Uint8Array(0x10000);
+
+/** The script of the character that the code unit at `index` belongs to. */
+export function scriptAt(text: string, index: number): Script {
+  return (known[text.charCodeAt(index)] as Script | 0) || lookUp(text, index);
+}
+
+function lookUp(text: string, index: number): Script {
+  const unit = text.charCodeAt(index);
+  if (Number.isNaN(unit)) return Script.None;
+  if ((unit & 0xf800) === 0xd800) {
+    return classify(text.codePointAt(unit >= 0xdc00 ? index - 1 : index) ?? unit);
+  }
+  known[unit] = classify(unit);
+  return known[unit] as Script;
+}
+
+function classify(codePoint: number): Script {
+  const character = String.fromCodePoint(codePoint);
+  return PATTERNS.find(([, pattern]) => pattern.test(character))?.[0] ?? Script.OtherSpaced;
+}
+
+/** The share of letters in scripts that are written without spaces. */
+export function countLetters(text: string): { letters: number; unspaced: number } {
+  let letters = 0;
+  let unspaced = 0;
+  for (let i = 0; i < text.length; i++) {
+    const script = scriptAt(text, i);
+    if (script >= Script.Latin) letters++;
+    if (script >= Script.Han && script !== Script.Hangul) unspaced++;
+  }
+  return { letters, unspaced };
+}

@@ -1,0 +1,57 @@
+import { toNfc } from "./fold.ts";
+import type { Locale } from "./locales.ts";
+
+const PUNCTUATION = /(?![-_'’])\p{P}/u;
+const CLOSING_MARKS = ".?!…。？！．";
+const COLONS = ":： ";
+/** `{after a consonant|after a vowel|after anything else}`, for Korean. */
+const PARTICLE = /\{([^{}|]*)\|([^{}|]*)\|([^{}|]*)\}/g;
+const FIRST_SYLLABLE = 0xac00;
+const LAST_SYLLABLE = 0xd7a3;
+const FINALS_PER_SYLLABLE = 28;
+
+export function hasPunctuation(topic: string): boolean {
+  return PUNCTUATION.test(topic);
+}
+
+/** `Setup:` and `Setup?` ask for the same thing as `Setup`. */
+export function stripClosingMarks(topic: string): string {
+  return trimEnd(topic, CLOSING_MARKS + COLONS);
+}
+
+function trimEnd(text: string, characters: string): string {
+  let end = text.length;
+  while (end > 0 && characters.includes(text.charAt(end - 1))) end--;
+  return end === 0 ? text : text.slice(0, end);
+}
+
+export function fillTemplate(template: string, topic: string): string {
+  const text = trimEnd(topic, COLONS);
+  const at = template.indexOf("{topic}");
+  let after = template.slice(at + "{topic}".length);
+  if (after.includes("{")) after = after.replace(PARTICLE, (_, ...forms: string[]) => forms[particleForm(text)] ?? "");
+  const isClosedTwice = CLOSING_MARKS.includes(text.slice(-1)) && CLOSING_MARKS.includes(after.trim());
+  return template.slice(0, at) + text + (isClosedTwice ? "" : after);
+}
+
+function particleForm(topic: string): 0 | 1 | 2 {
+  const last = toNfc(topic.slice(-3)).slice(-1).charCodeAt(0);
+  if (!(last >= FIRST_SYLLABLE && last <= LAST_SYLLABLE)) return 2;
+  return (last - FIRST_SYLLABLE) % FINALS_PER_SYLLABLE === 0 ? 1 : 0;
+}
+
+export function qualifyTopic(topic: string, context: string, { templates }: Locale): string {
+  const parts = { topic: trimEnd(topic, `${COLONS}.。`), context: trimEnd(context, COLONS) };
+  return templates.qualified.replace(/\{(topic|context)\}/g, (_, name: keyof typeof parts) => parts[name]);
+}
+
+/** The fixed text before and after the topic, in every wording that a locale's templates can produce. */
+export function templateFrames({ templates }: Locale): { before: string; after: string }[] {
+  const wordings = [templates.title, templates.explain, ...templates.heading].flatMap((template) =>
+    ["$3", "$1", "$2"].map((form) => template.replace(PARTICLE, form)),
+  );
+  return [...new Set(wordings)].map((wording) => {
+    const [before = "", after = ""] = wording.split("{topic}");
+    return { before, after };
+  });
+}
