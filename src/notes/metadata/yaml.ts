@@ -1,0 +1,73 @@
+import { createRequire } from "node:module";
+import type * as Yaml from "yaml";
+import { lazy } from "../../io/collections.ts";
+import { type FieldName, type Fields, isFieldName } from "./fields.ts";
+
+const require = createRequire(import.meta.url);
+const yaml = lazy((): typeof Yaml => require("yaml"));
+
+/** A wanted key at the left margin, with the lines that continue it. */
+const ENTRY = /^(["']?)(title|alias(?:es)?|lang)\1[ \t]*:(?!\S)(.*(?:\n(?:[ \t#].*|-(?!\S).*|$))*)/gm;
+const MENTIONS_FIELD = /title|alias|lang/;
+/** A block that is JSON, or indented as a whole, has no keys at the margin. */
+const HAS_NO_MARGIN = /^(?:[ \t]*(?:#.*)?\n){0,100}(?:[ \t]+[^\s#]|\{)/;
+const PLAIN = /^(?![\s\-?:,[\]{}#&*!|>'"%@`])(?!.*(?::(?!\S)|\s#))/;
+const QUOTED = /^(?:"([^"\\]*)"|'([^']*)')$/;
+/** The YAML parser is slow and recursive, so only this much is ever given to it at once. */
+const MAX_PARSED_LENGTH = 100_000;
+
+/** Reads the wanted entries one by one, so that a broken line elsewhere hides nothing. `block` has `\n` line ends. */
+export function readYamlFields(block: string): Fields {
+  if (!MENTIONS_FIELD.test(block)) return { values: {} };
+  if (HAS_NO_MARGIN.test(block)) return parseFields(block);
+  const fields: Fields = { values: {} };
+  const seen = new Set<FieldName>();
+  for (const match of block.matchAll(ENTRY)) {
+    const name = match[2] as FieldName;
+    if (seen.has(name)) continue;
+    seen.add(name);
+    const simple = readSimpleValue(match[3] as string);
+    // A value that refers to an anchor needs the rest of the block.
+    const parsed = simple === undefined ? parseFields(/\s\*\w/.test(match[0]) ? block : match[0]) : undefined;
+    fields.values[name] = simple ?? parsed?.values[name];
+    if (name === "title") fields.titleFault = parsed?.titleFault;
+  }
+  return fields;
+}
+
+/** Nearly every value is one plain line or a list of them, and needs no parser. */
+function readSimpleValue(source: string): string | string[] | undefined {
+  const [first = "", ...rest] = source.trimEnd().split("\n");
+  if (rest.length === 0) return first.trim() === "[]" ? [] : readSimpleScalar(first.trim());
+  const bullet = /^ *- /.exec(rest[0] as string)?.[0];
+  if (first.trim() !== "" || bullet === undefined || !rest.every((line) => line.startsWith(bullet))) return undefined;
+  const items = rest.map((line) => readSimpleScalar(line.slice(bullet.length).trim()));
+  return items.every((item) => item !== undefined) ? items : undefined;
+}
+
+function readSimpleScalar(text: string): string | undefined {
+  if (PLAIN.test(text)) return text;
+  const quoted = QUOTED.exec(text);
+  return quoted?.[1] ?? quoted?.[2];
+}
+
+function parseFields(source: string): Fields {
+  const { parseDocument, isAlias, isMap, isScalar, isSeq } = yaml();
+  const fields: Fields = { values: {} };
+  const options = { schema: "failsafe", uniqueKeys: false, prettyErrors: false, logLevel: "silent" } as const;
+  const document = parseDocument(source.slice(0, MAX_PARSED_LENGTH), options);
+  const textOf = (node: unknown): string | undefined => {
+    const resolved = isAlias(node) ? node.resolve(document) : node;
+    return isScalar(resolved) ? String(resolved.value ?? "") : undefined;
+  };
+  for (const { key, value } of isMap(document.contents) ? document.contents.items : []) {
+    const name = textOf(key);
+    if (!isFieldName(name) || name in fields.values || !value) continue;
+    const isBroken = document.errors.some(({ pos }) => pos[0] >= value.range[0] && pos[0] <= value.range[2]);
+    if (!isBroken)
+      fields.values[name] = isSeq(value) ? value.items.flatMap((item) => textOf(item) ?? []) : textOf(value);
+  }
+  const error = document.errors[0];
+  if (error && fields.values.title === undefined && /title["']?\s*:/.test(source)) fields.titleFault = error.message;
+  return fields;
+}

@@ -1,0 +1,36 @@
+import { checkJobs, type RunOptions } from "../io/options.ts";
+import { type Warning, warningAbout } from "../io/warnings.ts";
+import { runInParallel } from "../io/workers.ts";
+import { type FactNeeds, type NoteFacts, readFacts } from "./facts.ts";
+import type { Vault } from "./vault.ts";
+
+const BATCH_SIZE = 100;
+/** A worker takes about as long to start and warm up as this thread takes to read so many notes. */
+const NOTES_PER_THREAD = 1500;
+
+/** The facts of every note, in path order, with the warnings of both listing and reading. */
+export async function readVault(
+  vault: Vault,
+  needs: FactNeeds,
+  { jobs, onProgress }: RunOptions,
+): Promise<{ notes: NoteFacts[]; warnings: Warning[] }> {
+  const total = vault.notes.length;
+  const notes: NoteFacts[] = [];
+  const warnings = [...vault.warnings];
+  const batches = runInParallel({
+    run: readFacts,
+    moduleUrl: new URL("facts.js", import.meta.url).href,
+    items: vault.notes,
+    settings: { ...needs, root: vault.root, dialect: vault.dialect },
+    batchSize: BATCH_SIZE,
+    threads: Math.min(checkJobs(jobs), Math.ceil(total / NOTES_PER_THREAD)),
+  });
+  for await (const batch of batches) {
+    for (const note of batch) {
+      notes.push(note);
+      if (note.problem) warnings.push(warningAbout(note.path, note.problem));
+    }
+    onProgress?.({ stage: "Reading notes", done: notes.length, total });
+  }
+  return { notes, warnings };
+}

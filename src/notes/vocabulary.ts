@@ -1,0 +1,76 @@
+import { fnv } from "../io/hash.ts";
+import { seededRandom, toIndex } from "../io/random.ts";
+import { fold } from "../text/fold.ts";
+import { splitKeywords } from "../text/keywords.ts";
+import type { Locale } from "../text/locales.ts";
+import { forEachTerm } from "../text/words.ts";
+import type { Stretch } from "./markdown/hidden-spans.ts";
+import { stripMarkup } from "./markdown/strip-markup.ts";
+
+const PARAGRAPHS_PER_NOTE = 3;
+const PARAGRAPH_DRAWS = 12;
+const MIN_PARAGRAPH_LENGTH = 20;
+const MAX_PARAGRAPH_LENGTH = 1500;
+const MIN_WORDS = 3;
+/** Links name other notes, and the rest is hidden or no prose. Tags, paths and `snake_case` are no words. */
+const NOT_OWN_WORDS =
+  /\[\[[^[\]]*\]\]|\{\{[^{}]*\}\}|%%[^%]*%%|\$[^$]*\$|\[!\w+\]|&\w+;|^.{0,40}::.*|\b\w+(?:[_/\\@.]\w+)+/gm;
+
+export interface Paragraph extends Stretch {
+  text: string;
+  /** Its words that could be keywords, folded and in order, and how often the note has each. */
+  words: string[];
+  counts: number[];
+}
+
+/** The words of a note, small enough to keep for a whole vault. */
+export interface Vocabulary {
+  /** A hash of each distinct search term in the whole file. */
+  terms: Int32Array;
+  /** A few paragraphs, drawn from anywhere in the note. */
+  paragraphs: Paragraph[];
+}
+
+/** The hashes of the search terms in folded text: one for a word, one for each bigram in Chinese, Japanese or Korean. */
+export function hashTerms(text: string): number[] {
+  const hashes: number[] = [];
+  forEachTerm(text, (start, end) => hashes.push(hashTerm(text, start, end)));
+  return hashes;
+}
+
+/** 30 bits: larger numbers are slow as keys. */
+function hashTerm(text: string, start: number, end: number): number {
+  return fnv(text, start, end) >>> 2;
+}
+
+/** The search terms of a note's file and name count; paragraphs come from its prose alone. */
+export function readVocabulary(
+  note: { path: string; text: string; paragraphs: readonly Stretch[]; locale: Locale },
+  seed: number,
+): Vocabulary {
+  const counts = new Map<number, number>();
+  const whole = fold(`${note.path}\n${note.text}`);
+  forEachTerm(whole, (start, end) => {
+    const term = hashTerm(whole, start, end);
+    counts.set(term, (counts.get(term) ?? 0) + 1);
+  });
+  const countOf = (word: string): number => Math.min(...hashTerms(word).map((term) => counts.get(term) ?? 0));
+
+  const pool = note.paragraphs.filter(
+    ({ start, end }) => end - start >= MIN_PARAGRAPH_LENGTH && end - start <= MAX_PARAGRAPH_LENGTH,
+  );
+  const random = seededRandom(`${fold(note.path)}|${seed}`);
+  const paragraphs: Paragraph[] = [];
+  for (let draw = 0; draw < PARAGRAPH_DRAWS && pool.length > 0 && paragraphs.length < PARAGRAPHS_PER_NOTE; draw++) {
+    const [{ start, end }] = pool.splice(toIndex(random(), pool.length), 1) as [Stretch];
+    const text = note.text.slice(start, end).trimEnd();
+    const words = paragraphWords(text, note.locale).filter((word) => countOf(word) > 0);
+    if (words.length >= MIN_WORDS)
+      paragraphs.push({ start, end: start + text.length, text, words, counts: words.map(countOf) });
+  }
+  return { terms: Int32Array.from(counts.keys()), paragraphs };
+}
+
+function paragraphWords(markdown: string, locale: Locale): string[] {
+  return [...new Set(splitKeywords(fold(stripMarkup(markdown).replace(NOT_OWN_WORDS, " ")), locale))];
+}
