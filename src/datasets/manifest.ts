@@ -1,0 +1,105 @@
+import { existsSync } from "node:fs";
+import { z } from "zod";
+import { GigamindError } from "../io/errors.ts";
+import { VERSION } from "../io/package.ts";
+import { resolveRealPath } from "../io/paths.ts";
+import { readJsonIfAny } from "../io/read.ts";
+import { findSchemaFault } from "../io/schema-faults.ts";
+import type { Warning } from "../io/warnings.ts";
+import { jsonWithRows, mapLazily } from "../io/write.ts";
+import { DIALECTS } from "../notes/dialect.ts";
+import type { NoteFacts } from "../notes/facts.ts";
+import type { Vault, VaultOptions } from "../notes/vault.ts";
+
+export const FORMAT_VERSION = 1;
+export const TASKS = ["search", "links", "entities"] as const;
+
+export type Task = (typeof TASKS)[number];
+
+const fileEntrySchema = z.looseObject({
+  sha256: z.string(),
+  title: z.string().optional(),
+  lines: z.array(z.number()).optional().describe("32-bit FNV-1a hashes of the note's eight longest lines."),
+});
+
+export const manifestSchema = z.looseObject({
+  format_version: z.literal(FORMAT_VERSION),
+  generator_version: z.string(),
+  task: z.enum(TASKS),
+  options: z
+    .looseObject({
+      dialect: z.enum(DIALECTS).optional(),
+      exclude: z.array(z.string()).optional(),
+      follow_symlinks: z.boolean().optional(),
+    })
+    .describe("The options that shaped the dataset."),
+  dataset_sha256: z.string(),
+  copy_sha256: z.string().optional().describe("Identifies the masked copy that a link dataset belongs to."),
+  files: z.record(z.string(), fileEntrySchema).describe("Each note or source file, as it was when it was labelled."),
+});
+
+export type Manifest = z.infer<typeof manifestSchema>;
+export type FileEntry = z.infer<typeof fileEntrySchema>;
+
+/** A manifest before its dataset is written. */
+export interface ManifestDraft {
+  task: Task;
+  options: Manifest["options"];
+  files: Iterable<readonly [string, FileEntry]>;
+}
+
+export function manifestPathOf(dataset: string): string {
+  return `${resolveRealPath(dataset)}.manifest.json`;
+}
+
+export function formatManifest(
+  { files, ...draft }: ManifestDraft,
+  hashes: Pick<Manifest, "dataset_sha256" | "copy_sha256">,
+): Iterable<string> {
+  const head = { format_version: FORMAT_VERSION, generator_version: VERSION, ...draft, ...hashes };
+  const rows = mapLazily(files, ([file, entry]) => `${JSON.stringify(file)}: ${JSON.stringify(entry)}`);
+  return jsonWithRows(head, "files", "{}", rows);
+}
+
+/** No command needs a manifest, so a damaged one is only a warning. */
+export function readManifest(dataset: string, warnings: Warning[]): Manifest | undefined {
+  const file = manifestPathOf(dataset);
+  if (!existsSync(file)) return undefined;
+  const content = readJsonIfAny(file);
+  refuseNewerFormat(`${dataset}.manifest.json`, content);
+  const fault = content === undefined ? "it is not JSON" : findSchemaFault(manifestSchema, content);
+  if (!fault) return content as Manifest;
+  warnings.push({ code: "bad-manifest", file: `${dataset}.manifest.json`, message: `ignored: ${fault}` });
+  return undefined;
+}
+
+export function refuseNewerFormat(file: string, content: unknown): void {
+  const version = (content as { format_version?: unknown } | null | undefined)?.format_version;
+  if (typeof version === "number" && version > FORMAT_VERSION) {
+    throw new GigamindError(
+      `${file} has format version ${version}, and this release reads ${FORMAT_VERSION}. Upgrade gigamind-eval.`,
+    );
+  }
+}
+
+/** Every note is listed, labelled or not, so that a repair can tell a moved note from one that was always there. */
+export function* noteEntries(notes: readonly NoteFacts[]): Generator<[string, FileEntry]> {
+  for (const { path, stamp, title, lineHashes } of notes) {
+    if (stamp) yield [path, { sha256: stamp.sha256, title, lines: lineHashes }];
+  }
+}
+
+export function describeVaultOptions(vault: Vault, options: VaultOptions): Manifest["options"] {
+  return { dialect: vault.dialect, exclude: [...(options.exclude ?? [])], follow_symlinks: !!options.followSymlinks };
+}
+
+/** Reads a vault as the dataset's generator did, unless told otherwise. */
+export function withManifestDefaults(options: VaultOptions, manifest: Manifest | undefined): VaultOptions {
+  const { dialect, exclude = [], follow_symlinks } = manifest?.options ?? {};
+  return {
+    notes: options.notes,
+    dialect: options.dialect ?? dialect,
+    exclude: options.exclude?.length ? options.exclude : exclude,
+    followSymlinks: options.followSymlinks ?? follow_symlinks,
+  };
+}

@@ -1,0 +1,115 @@
+import { closeSync, mkdirSync, openSync, readdirSync, rmSync, statSync, writeFileSync } from "node:fs";
+import path from "node:path";
+import { describeError, GigamindError } from "../io/errors.ts";
+import { sha256 } from "../io/hash.ts";
+import { isObject } from "../io/json-values.ts";
+import { absolutePath, fileNameOf } from "../io/paths.ts";
+import { hashFile, readJsonIfAny } from "../io/read.ts";
+import { walkFolder } from "../io/walk.ts";
+import type { Problem } from "../io/warnings.ts";
+import { jsonLine, writeContent } from "../io/write.ts";
+
+const MARKER_FOLDER = ".gigamind";
+const MARKER = path.join(MARKER_FOLDER, "copy.json");
+
+/** Marks a folder as this tool's own copy of a vault, and records what was put in it. */
+interface Marker {
+  dataset_sha256: string;
+  copy_sha256: string;
+  files: Record<string, string>;
+}
+
+export function readMarker(copy: string): Marker | undefined {
+  const marker = readJsonIfAny(path.join(copy, MARKER));
+  return isObject(marker) && isObject(marker.files) ? (marker as unknown as Marker) : undefined;
+}
+
+/** Builds a copy in `folder`. Without one it only hashes, which is a dry run. */
+export class CopyWriter {
+  private readonly folder: string | undefined;
+  private readonly hashes = new Map<string, string>();
+
+  constructor(folder: string | undefined) {
+    this.folder = folder;
+  }
+
+  /** Parents must come before their children. */
+  addFolders(folders: readonly string[]): void {
+    if (this.folder === undefined) return;
+    for (const folder of ["", MARKER_FOLDER, ...folders]) mkdirSync(absolutePath(this.folder, folder));
+  }
+
+  addBytes(file: string, bytes: Buffer, mode: number, hash: string): void {
+    if (this.folder !== undefined) writeFileSync(absolutePath(this.folder, file), bytes, { mode });
+    this.hashes.set(file, hash);
+  }
+
+  /** Copies a file of any size. A source that can't be read is a problem; a copy that can't be written, an error. */
+  addFile(file: string, source: string): Problem | undefined {
+    const target = this.folder === undefined ? undefined : absolutePath(this.folder, file);
+    let descriptor: number | undefined;
+    let isWriting = false;
+    const write = (step: () => void): void => {
+      isWriting = true;
+      step();
+      isWriting = false;
+    };
+    try {
+      const { mode } = statSync(source);
+      write(() => {
+        if (target !== undefined) descriptor = openSync(target, "w", mode);
+      });
+      const hash = hashFile(source, (chunk) =>
+        write(() => descriptor !== undefined && writeFileSync(descriptor, chunk)),
+      );
+      this.hashes.set(file, hash);
+      return undefined;
+    } catch (error) {
+      if (isWriting) throw error;
+      if (target !== undefined) rmSync(target, { force: true });
+      return { code: "unreadable", message: `not copied: ${describeError(error)}` };
+    } finally {
+      if (descriptor !== undefined) closeSync(descriptor);
+    }
+  }
+
+  /** Writes the marker, and returns the hash that identifies the copy. */
+  async finish(datasetHash: string): Promise<string> {
+    const files = Object.fromEntries(this.hashes);
+    const marker: Marker = { dataset_sha256: datasetHash, copy_sha256: sha256(JSON.stringify(files)), files };
+    if (this.folder !== undefined) await writeContent(path.join(this.folder, MARKER), jsonLine(marker));
+    return marker.copy_sha256;
+  }
+}
+
+/** Only a missing or empty folder, or one with the marker, can take a copy. */
+export function refuseForeignFolder(copy: string, name: string): void {
+  const stats = statSync(copy, { throwIfNoEntry: false });
+  if (stats?.isDirectory() === false) throw new GigamindError(`--out-notes ${name} is a file. Name a new folder.`);
+  if (stats && readdirSync(copy).some((entry) => entry !== ".DS_Store") && !readMarker(copy)) {
+    throw new GigamindError(
+      `--out-notes ${name} holds files that gigamind didn't put there, and is never replaced, even with --force.\nName a new or empty folder.`,
+    );
+  }
+}
+
+export function refuseEditedCopy(copy: string, name: string): void {
+  const edit = findEdit(copy);
+  if (edit)
+    throw new GigamindError(`${path.join(name, edit)} since the copy was made. Pass --force to replace the copy.`);
+}
+
+function findEdit(copy: string): string | undefined {
+  const marker = readMarker(copy);
+  if (!marker) return undefined;
+  const written = new Map(Object.entries(marker.files));
+  const { files, warnings } = walkFolder(copy, (file) => file === MARKER_FOLDER || fileNameOf(file) === ".DS_Store");
+  if (warnings[0]) return `${warnings[0].file} was added`;
+  for (const file of files) {
+    if (!written.has(file)) return `${file} was added`;
+    if (hashFile(absolutePath(copy, file)) !== written.get(file)) return `${file} was edited`;
+    written.delete(file);
+  }
+  const [missing] = written.keys();
+  return missing === undefined ? undefined : `${missing} was deleted`;
+}

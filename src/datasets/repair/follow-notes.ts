@@ -1,0 +1,151 @@
+import { addTo, groupBy, only } from "../../io/collections.ts";
+import type { NoteFacts } from "../../notes/facts.ts";
+import { allLineHashes } from "../../notes/line-hashes.ts";
+import { nameOfNote } from "../../notes/names.ts";
+import { fold } from "../../text/fold.ts";
+import type { NoteStore } from "../note-store.ts";
+
+/** Fewer shared characters than this ("See also") could be chance. */
+const MIN_SHARED_LENGTH = 16;
+
+/** A note as it was when the dataset was made. Without a manifest, only its path and perhaps its title are known. */
+export interface FormerNote {
+  path: string;
+  sha256?: string;
+  title?: string;
+  lines?: readonly number[];
+}
+
+/** Where each former note is now. One that is gone, or has no single successor, is left out. */
+export function followNotes(
+  former: readonly FormerNote[],
+  current: readonly NoteFacts[],
+  store: NoteStore,
+): Map<string, string> {
+  const byPath = new Map(current.map((note) => [note.path, note]));
+  const atOldPath = (old: FormerNote): NoteFacts | undefined => byPath.get(store.find(old.path) ?? "");
+  const successors = new Map<string, string>();
+  const unclaimed = new Set(current);
+  const pending = new Set(former);
+  const settle = (pairs: Iterable<readonly [FormerNote, NoteFacts | undefined]>): void => {
+    for (const [old, note] of pairs) {
+      if (note && unclaimed.delete(note) && pending.delete(old)) successors.set(old.path, note.path);
+    }
+  };
+  const stayIf = (test: (old: FormerNote, note: NoteFacts) => boolean): void =>
+    settle([...pending].map((old) => [old, [atOldPath(old)].find((note) => note && test(old, note))]));
+
+  stayIf((old, note) => old.sha256 === undefined || old.sha256 === note.stamp?.sha256);
+  // An edited note stays itself even if a backup has its old bytes, unless another note was moved onto its path.
+  const formerHashes = new Set([...pending].map((old) => old.sha256));
+  stayIf((old, note) => !formerHashes.has(note.stamp?.sha256) && keepsMostLines(old, store.text(note.path)));
+
+  // All empty files have one hash, so there the name has to agree too.
+  const isEmpty = (note: NoteFacts): boolean => note.isBlank && note.bodyStart === 0;
+  settle(
+    pairUniquely(
+      pending,
+      [...unclaimed].filter((note) => !isEmpty(note)),
+      (old) => old.sha256,
+      (note) => note.stamp?.sha256,
+    ),
+  );
+  settle(
+    pairUniquely(
+      pending,
+      unclaimed,
+      (old) => `${old.sha256} ${old.title}`,
+      (note) => `${note.stamp?.sha256} ${note.title}`,
+    ),
+  );
+
+  const byLines = pending.size > 0 ? pairByLines(pending, current, unclaimed, store) : new Map<FormerNote, NoteFacts>();
+  const takenByLines = new Set(byLines.values());
+  // A note that was rewritten where it stands, or lent its lines to a new one, is still that note.
+  stayIf((old, note) => !takenByLines.has(note) && (!byLines.has(old) || keepsAnyLine(old, store.text(note.path))));
+
+  const name = (path: string): string => fold(nameOfNote(path, store.dialect));
+  const byName = new Map([
+    ...pairUniquely(
+      pending,
+      unclaimed,
+      (old) => name(old.path),
+      (note) => name(note.path),
+    ).filter(([old]) => old.title === undefined),
+    ...pairUniquely(
+      pending,
+      unclaimed,
+      (old) => fold(old.title ?? name(old.path)),
+      (note) => fold(note.title),
+    ),
+  ]);
+  for (const old of [...pending]) {
+    const named = byName.get(old);
+    const matched = byLines.get(old);
+    const isNameFree = named !== undefined && !takenByLines.has(named);
+    const isReplaced = named !== undefined && named === atOldPath(old);
+    // Where its name and its lines point to different notes, either would be a guess.
+    if (matched ? !isNameFree || isReplaced : isNameFree) settle([[old, matched ?? named]]);
+  }
+  return successors;
+}
+
+function countKeptLines({ lines = [] }: FormerNote, text = ""): number {
+  const present = allLineHashes(text);
+  return lines.filter((line) => present.has(line)).length;
+}
+
+function keepsMostLines(old: FormerNote, text: string | undefined): boolean {
+  return countKeptLines(old, text) * 2 > (old.lines?.length ?? 0);
+}
+
+function keepsAnyLine(old: FormerNote, text: string | undefined): boolean {
+  return countKeptLines(old, text) > 0;
+}
+
+/** The pairs whose key no other note has, on either side. */
+function pairUniquely(
+  former: Iterable<FormerNote>,
+  current: Iterable<NoteFacts>,
+  formerKey: (old: FormerNote) => string | undefined,
+  currentKey: (note: NoteFacts) => string | undefined,
+): [FormerNote, NoteFacts][] {
+  const candidates = groupBy(current, currentKey);
+  return [...groupBy(former, formerKey)].flatMap(([key, olds]): [FormerNote, NoteFacts][] => {
+    const [old, note] = [only(olds), only(candidates.get(key))];
+    return key !== undefined && old && note ? [[old, note]] : [];
+  });
+}
+
+/** Pairs by the lines that are a note's own. A line that a template put in several notes is no evidence. */
+function pairByLines(
+  former: ReadonlySet<FormerNote>,
+  current: readonly NoteFacts[],
+  unclaimed: ReadonlySet<NoteFacts>,
+  store: NoteStore,
+): Map<FormerNote, NoteFacts> {
+  const formerHolders = new Map<number, FormerNote[]>();
+  for (const old of former) for (const line of old.lines ?? []) addTo(formerHolders, line, old);
+  const holders = new Map<number, { note: NoteFacts; length: number }[]>();
+  for (const note of current) {
+    for (const [line, length] of allLineHashes(store.text(note.path) ?? "")) {
+      if (formerHolders.has(line)) addTo(holders, line, { note, length });
+    }
+  }
+
+  const proposals = [...former].flatMap((old): [FormerNote, NoteFacts][] => {
+    const ownLines = (old.lines ?? []).filter(
+      (line) => only(formerHolders.get(line)) && (holders.get(line)?.length ?? 0) < 2,
+    );
+    const byNote = groupBy(
+      ownLines.flatMap((line) => holders.get(line) ?? []),
+      ({ note }) => note,
+    );
+    const best = only([...byNote].filter(([, lines]) => lines.length * 2 >= ownLines.length));
+    if (!best || !unclaimed.has(best[0])) return [];
+    return best[1].reduce((sum, { length }) => sum + length, 0) >= MIN_SHARED_LENGTH ? [[old, best[0]]] : [];
+  });
+  return new Map(
+    [...groupBy(proposals, ([, note]) => note).values()].flatMap((rivals) => (rivals.length === 1 ? rivals : [])),
+  );
+}
