@@ -1,0 +1,144 @@
+import path from "node:path";
+import type { Entity } from "../../code/entity.ts";
+import { isBuiltIn, languageOfFile } from "../../code/registry.ts";
+import { GROUND_TRUTH_FILE } from "../../datasets/ground-truth.ts";
+import type { GroundTruth } from "../../datasets/ground-truth-schema.ts";
+import { type Draft, publishDataset } from "../../datasets/publish.ts";
+import { Tally } from "../../io/collections.ts";
+import { GigamindError } from "../../io/errors.ts";
+import { checkChoice, checkJobs, checkPath, type RunOptions, type WriteOptions } from "../../io/options.ts";
+import { absolutePath, pathInside, resolveRealPath } from "../../io/paths.ts";
+import { assertUnchanged, type FileStamp } from "../../io/read.ts";
+import { type Warning, warningAbout } from "../../io/warnings.ts";
+import { runInParallel } from "../../io/workers.ts";
+import { createSelfCheck } from "../self-check.ts";
+import { type Extracted, extractWithHandlers } from "./extract.ts";
+import { extractWithCompilers } from "./from-compilers.ts";
+import { listSources, type SourceOptions, type Sources } from "./sources.ts";
+
+const BATCH_SIZE = 8;
+/** A worker takes about as long to start and load a parser as this thread takes to parse so many files. */
+const FILES_PER_THREAD = 100;
+
+export interface GenerateEntitiesOptions extends SourceOptions, RunOptions, WriteOptions {
+  /** Needed for a folder. For a file it defaults to `expected_entities.json` beside it. */
+  out?: string;
+  /** `compiler` asks the language's own front end, and not the handler under test. Defaults to `handler`. */
+  from?: "handler" | "compiler";
+}
+
+export interface EntitiesSummary {
+  out: string;
+  /** Files that got a document. */
+  files_processed: number;
+  entities: number;
+  by_language: Record<string, number>;
+  by_type: Record<string, number>;
+  /** The document, where the source is one file. */
+  document?: GroundTruth & { entities: Entity[] };
+  /** False after a dry run, or a warning under `strict`. */
+  written: boolean;
+  warnings: Warning[];
+}
+
+/** Writes ground truth for a source file, or for every source file in a folder. */
+export async function generateEntities(options: GenerateEntitiesOptions): Promise<EntitiesSummary> {
+  const from = checkChoice("--from", options.from ?? "handler", ["handler", "compiler"]);
+  const jobs = checkJobs(options.jobs);
+  checkPath("--source", options.source);
+  const sources = listSources(options);
+  const out = chooseOut(options, sources);
+  const { warnings } = sources;
+  const stamps = new Map<string, FileStamp>();
+  const [languages, types] = [new Tally(), new Tally()];
+  const summary: Pick<EntitiesSummary, "entities" | "document"> = { entities: 0 };
+
+  async function* documents(): AsyncGenerator<string> {
+    const check = createSelfCheck("entities");
+    let done = 0;
+    for await (const batch of from === "compiler"
+      ? extractWithCompilers(sources, jobs)
+      : extractInParallel(sources, jobs)) {
+      for (const extracted of batch) {
+        if ("problem" in extracted) {
+          warnings.push(warningAbout(extracted.file, extracted.problem));
+          continue;
+        }
+        const document = JSON.parse(extracted.json);
+        check(document);
+        stamps.set(extracted.file, extracted.stamp);
+        summary.entities += document.entities.length;
+        for (const { entity_type } of document.entities as Entity[]) {
+          languages.add(document.language);
+          types.add(entity_type);
+        }
+        if (!sources.isFolder) summary.document = document;
+        yield `${sources.isFolder || out.endsWith(".jsonl") ? extracted.json : JSON.stringify(document, null, 2)}\n`;
+      }
+      done += batch.length;
+      options.onProgress?.({ stage: "Parsing", done, total: sources.files.length });
+    }
+    if (stamps.size === 0) refuseNoDocument(options.source, warnings);
+  }
+
+  const manifest: Draft["manifest"] = () => ({
+    task: "entities",
+    options: {
+      from,
+      language: options.language,
+      module_path: options.modulePath,
+      exclude: [...(options.exclude ?? [])],
+      follow_symlinks: !!options.followSymlinks,
+    },
+    files: [...stamps].map(([file, { sha256 }]) => [file, { sha256 }]),
+  });
+  const written = await publishDataset({ ...options, dataset: out }, () => ({
+    content: documents(),
+    manifest: sources.isFolder ? manifest : undefined,
+    warnings,
+    assertFresh(): void {
+      for (const [file, stamp] of stamps) assertUnchanged(absolutePath(sources.root, file), file, stamp);
+    },
+  }));
+  return {
+    out,
+    files_processed: stamps.size,
+    ...summary,
+    by_language: languages.toObject(),
+    by_type: types.toObject(),
+    written,
+    warnings,
+  };
+}
+
+function chooseOut({ source, out }: GenerateEntitiesOptions, { root, isFolder, linkTargets }: Sources): string {
+  if (out === undefined && isFolder)
+    throw new GigamindError("--out is needed when --source is a folder. For example: --out eval/entities.jsonl");
+  const chosen = checkPath("--out", out ?? path.join(path.dirname(source), GROUND_TRUTH_FILE));
+  const real = resolveRealPath(chosen);
+  const isAmongSources = [root, ...linkTargets].some((input) => pathInside(input, real) !== undefined);
+  if (linkTargets.includes(real) || (isAmongSources && languageOfFile(real) !== undefined)) {
+    throw new GigamindError(
+      `--out ${chosen} would overwrite or add a source file, and sources are only read. Name a .json or .jsonl file.`,
+    );
+  }
+  return chosen;
+}
+
+function extractInParallel({ root, files }: Sources, jobs: number): AsyncGenerator<Extracted[]> {
+  // A handler that the user registered exists in this thread only.
+  const canUseWorkers = files.every(({ language }) => isBuiltIn(language));
+  return runInParallel({
+    run: extractWithHandlers,
+    moduleUrl: new URL("extract.js", import.meta.url).href,
+    items: files,
+    settings: { root },
+    batchSize: BATCH_SIZE,
+    threads: canUseWorkers ? Math.min(jobs, Math.ceil(files.length / FILES_PER_THREAD)) : 1,
+  });
+}
+
+function refuseNoDocument(source: string, warnings: readonly Warning[]): never {
+  const { file, message } = warnings.at(-1) as Warning;
+  throw new GigamindError(`Nothing in ${source} could be labelled. ${file}: ${message}`);
+}

@@ -1,0 +1,105 @@
+import { memoize, Tally } from "../../io/collections.ts";
+import type { NoteFacts } from "../../notes/facts.ts";
+import type { Link } from "../../notes/markdown/inline-scanner.ts";
+import { holdsPlaceholder, nameOfNote, stripNoteExtension } from "../../notes/names.ts";
+import { LinkResolver, type Resolution, toSlug } from "../../notes/resolver.ts";
+import type { Vault } from "../../notes/vault.ts";
+import { fold, toNfc } from "../../text/fold.ts";
+import { recordId } from "../ids.ts";
+import type { LinkSettings, LinkTag } from "./options.ts";
+
+export interface RemovableLink {
+  id: string;
+  source: string;
+  /** Of the link in the original note. */
+  start: number;
+  end: number;
+  anchor: string;
+  target: string;
+  note: string | undefined;
+  /** The same for every link to one note, existing or not. */
+  targetKey: string;
+  tags: readonly LinkTag[];
+}
+
+export interface NoteLinks {
+  removable: RemovableLink[];
+  /** The targets of the links, embeds and definitions that are never removed. */
+  keptTargets: string[];
+}
+
+/** Sorts each note's links into those that can be removed and those that stay, and counts why they stay. */
+export function findRemovableLinks(
+  vault: Vault,
+  notes: readonly NoteFacts[],
+  settings: LinkSettings,
+  skipped: Tally,
+): NoteLinks[] {
+  const resolver = new LinkResolver(notes, vault.files);
+  const titles = new Map(notes.map(({ path, title }) => [path, title]));
+  const namesOf = memoize((path: string) =>
+    [titles.get(path) as string, nameOfNote(path, vault.dialect), path].map(nameKey),
+  );
+
+  function tagsOf(link: Link, anchor: string, resolution: Resolution): LinkTag[] {
+    const isNote = resolution.kind === "note";
+    const shown = nameKey(anchor);
+    const names = isNote ? namesOf(resolution.path) : [nameKey(link.target)];
+    const isName = names.includes(shown) || (shown.includes("/") && anchor === link.target);
+    const tags: LinkTag[] = isNote ? [] : ["dangling"];
+    if (isName) tags.push("anchor-is-name");
+    if (isNote && resolution.isAmbiguous) tags.push("ambiguous");
+    return tags;
+  }
+
+  return notes.map(({ path: source, links }) => {
+    const found: NoteLinks = { removable: [], keptTargets: [] };
+    const anchors = new Tally();
+    for (const link of links) {
+      const resolution = resolver.resolve(link, source);
+      const note = resolution.kind === "note" ? resolution.path : undefined;
+      // Foam defines a link by its label, and points it nowhere if the note is missing.
+      if (link.role === "definition") found.keptTargets.push(danglingKey(link.label as string));
+      if (resolution.kind === "external") continue;
+      const targetKey = note ?? danglingKey(link.target);
+      const isWanted = link.role !== "definition" && settings.linkTypes.includes(link.syntax);
+      const reason = isWanted ? reasonToStay(link, resolution, source) : undefined;
+      if (reason) skipped.add(reason);
+      if (reason || !isWanted) {
+        found.keptTargets.push(targetKey);
+        continue;
+      }
+      const anchor = link.label ?? link.target;
+      const id = recordId("l", source, anchor, settings.seed, anchors.add(toNfc(anchor)));
+      const { start, end, target } = link;
+      found.removable.push({
+        id,
+        source,
+        start,
+        end,
+        anchor,
+        target,
+        note,
+        targetKey,
+        tags: tagsOf(link, anchor, resolution),
+      });
+    }
+    return found;
+  });
+}
+
+function reasonToStay(link: Link, resolution: Resolution, source: string): string | undefined {
+  if (link.role !== "prose") return link.role;
+  if (resolution.kind === "note") return resolution.path === source ? "same-note" : undefined;
+  if (resolution.kind === "attachment") return "attachment";
+  return holdsPlaceholder(link.target) ? "placeholder" : undefined;
+}
+
+/** No path holds a NUL, so this can't be taken for a note. */
+export function danglingKey(target: string): string {
+  return `\0${fold(stripNoteExtension(target))}`;
+}
+
+function nameKey(name: string): string {
+  return toSlug(stripNoteExtension(name));
+}

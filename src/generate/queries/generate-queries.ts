@@ -1,0 +1,80 @@
+import { describeVaultOptions, noteEntries } from "../../datasets/manifest.ts";
+import { NoteStore } from "../../datasets/note-store.ts";
+import { publishDataset } from "../../datasets/publish.ts";
+import type { QueryRecord } from "../../datasets/records.ts";
+import { Tally } from "../../io/collections.ts";
+import { checkPath } from "../../io/options.ts";
+import { absolutePath } from "../../io/paths.ts";
+import { assertUnchanged } from "../../io/read.ts";
+import type { Warning } from "../../io/warnings.ts";
+import { jsonLine, mapLazily } from "../../io/write.ts";
+import type { Dialect } from "../../notes/dialect.ts";
+import type { FactNeeds } from "../../notes/facts.ts";
+import { readVault } from "../../notes/read-vault.ts";
+import { openVault } from "../../notes/vault.ts";
+import { refuseDatasetOverNote } from "../destinations.ts";
+import { createSelfCheck } from "../self-check.ts";
+import { KINDS } from "./kinds.ts";
+import { describeQuerySettings, type GenerateQueriesOptions, resolveQuerySettings } from "./options.ts";
+import { planQueries } from "./plan.ts";
+
+export interface QueriesSummary {
+  notes_processed: number;
+  queries: number;
+  dialect: Dialect;
+  by_kind: Record<string, number>;
+  by_language: Record<string, number>;
+  by_tag: Record<string, number>;
+  /** Headings that made no query, by reason. */
+  skipped: Record<string, number>;
+  /** False after a dry run, or a warning under `strict`. */
+  written: boolean;
+  warnings: Warning[];
+}
+
+/** Writes a search dataset, and its manifest, from a vault. */
+export async function generateQueries(options: GenerateQueriesOptions): Promise<QueriesSummary> {
+  const settings = resolveQuerySettings(options);
+  const vault = openVault(options);
+  refuseDatasetOverNote("--out", checkPath("--out", options.out), vault);
+
+  const needs: FactNeeds = { language: settings.locale, addedLocale: settings.addedLocale };
+  for (const kind of settings.kinds) Object.assign(needs, KINDS[kind].needs(settings));
+  const read = await readVault(vault, needs, options);
+  const { records, skipped, ...plan } = planQueries(vault, read.notes, settings);
+  const warnings = read.warnings.concat(plan.warnings);
+
+  const check = createSelfCheck("search", new NoteStore(vault));
+  const written = await publishDataset({ ...options, dataset: options.out }, () => ({
+    content: mapLazily(records, (record) => jsonLine(check(record))),
+    manifest: () => ({
+      task: "search",
+      options: { ...describeQuerySettings(settings), ...describeVaultOptions(vault, options) },
+      files: noteEntries(read.notes),
+    }),
+    warnings,
+    assertFresh(): void {
+      for (const { path, stamp } of read.notes) if (stamp) assertUnchanged(absolutePath(vault.root, path), path, stamp);
+    },
+  }));
+
+  return {
+    notes_processed: read.notes.filter((note) => note.isReadable).length,
+    queries: records.length,
+    dialect: vault.dialect,
+    ...countRecords(records),
+    skipped: skipped.toObject(),
+    written,
+    warnings,
+  };
+}
+
+function countRecords(records: readonly QueryRecord[]): Pick<QueriesSummary, "by_kind" | "by_language" | "by_tag"> {
+  const [kinds, languages, tags] = [new Tally(), new Tally(), new Tally()];
+  for (const record of records) {
+    kinds.add(record.kind as string);
+    languages.add(record.language as string);
+    for (const tag of record.tags ?? []) tags.add(tag);
+  }
+  return { by_kind: kinds.toObject(), by_language: languages.toObject(), by_tag: tags.toObject() };
+}

@@ -1,0 +1,58 @@
+import type { HeadingFacts, NoteFacts } from "../../../notes/facts.ts";
+import { isPlaceholder } from "../../../notes/names.ts";
+import { MAX_TOPIC_LEVEL } from "../../../notes/sections.ts";
+import { countCodePoints, toNfc } from "../../../text/fold.ts";
+import { isListed } from "../../../text/locales.ts";
+import { fillTemplate, hasPunctuation, qualifyTopic } from "../../../text/templates.ts";
+import { pickById } from "../../ids.ts";
+import type { Candidate, KindDefinition, VaultContext } from "../kind.ts";
+import { topicKey } from "../topics.ts";
+
+/** A heading in more notes than this comes from a template. */
+const MAX_NOTES_PER_HEADING = 10;
+/** A longer one is a paragraph that happens to have a rule below it. */
+const MAX_HEADING_LENGTH = 300;
+
+export const heading: KindDefinition = {
+  needs: () => ({ headings: true }),
+  prepare: (context) => (note) => {
+    const candidates: Candidate[] = [];
+    const seen = new Set([topicKey(note.title)]);
+    for (const found of note.headings) {
+      if (found.level > MAX_TOPIC_LEVEL) continue;
+      const key = topicKey(found.text);
+      const reason = seen.has(key) ? "duplicate" : reasonToSkip(found.text, key, note, context);
+      seen.add(key);
+      if (reason) context.skipped.add(reason);
+      else candidates.push(ask(found, key, note, context));
+    }
+    return candidates;
+  },
+};
+
+function reasonToSkip(text: string, key: string, note: NoteFacts, context: VaultContext): string | undefined {
+  const { minHeadingLength, sharedTopics } = context.settings;
+  const length = countCodePoints(toNfc(text));
+  if (isListed(key, context.localeOf(note), "stoplist")) return "stoplist";
+  if (length < Math.max(1, minHeadingLength)) return "too-short";
+  if (length > MAX_HEADING_LENGTH) return "too-long";
+  if (isPlaceholder(text)) return "placeholder";
+  const isBoilerplate = sharedTopics !== "keep" && context.topics.countNotesWithHeading(key) > MAX_NOTES_PER_HEADING;
+  return isBoilerplate ? "boilerplate" : undefined;
+}
+
+function ask(found: HeadingFacts, key: string, note: NoteFacts, context: VaultContext): Candidate {
+  const { topics, settings } = context;
+  const { text: topic, start } = found;
+  const locale = context.localeOf(note);
+  const id = context.idOf(note, topic);
+  const isShared = settings.sharedTopics !== "keep" && (topics.isTitle(key) || topics.countNotesWithHeading(key) > 1);
+  const subject = isShared ? qualifyTopic(topic, topics.distinctTitle(note), locale) : topic;
+  const template =
+    isShared || hasPunctuation(topic) ? locale.templates.explain : pickById(id, locale.templates.heading);
+  const span =
+    settings.span === "section"
+      ? { note_path: note.path, start, end: found.sectionEnd }
+      : { note_path: note.path, start, end: found.end, text: found.source };
+  return { kind: "heading", id, topic, subject, query: fillTemplate(template, subject), span };
+}

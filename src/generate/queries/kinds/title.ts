@@ -1,0 +1,14 @@
+import { fillTemplate, hasPunctuation } from "../../../text/templates.ts";
+import type { KindDefinition } from "../kind.ts";
+
+export const title: KindDefinition = {
+  needs: () => ({}),
+  prepare:
+    ({ topics, settings, localeOf, idOf }) =>
+    (note) => {
+      const { templates } = localeOf(note);
+      const subject = settings.sharedTopics === "keep" ? note.title : topics.distinctTitle(note);
+      const query = fillTemplate(hasPunctuation(subject) ? templates.explain : templates.title, subject);
+      return [{ kind: "title", id: idOf(note, note.title), topic: note.title, subject, query }];
+    },
+};

@@ -1,0 +1,68 @@
+import type { NoteFacts } from "../../notes/facts.ts";
+
+/** Which notes hold which search terms, by the terms' hashes. A collision can only make a query look less unique. */
+export class TermIndex {
+  readonly noteCount: number;
+  private readonly slotOf = new Map<number, number>();
+  /** The notes that hold the term of slot `s` are `holders[starts[s]]` up to `holders[starts[s + 1]]`, ascending. */
+  private readonly starts: Int32Array;
+  private readonly holders: Int32Array;
+
+  constructor(notes: readonly NoteFacts[]) {
+    this.noteCount = notes.length;
+    const sizes: number[] = [];
+    const slotsByNote = notes.map(({ vocabulary }) =>
+      vocabulary?.terms.map((term) => {
+        let slot = this.slotOf.get(term);
+        if (slot === undefined) {
+          slot = sizes.push(0) - 1;
+          this.slotOf.set(term, slot);
+        }
+        (sizes[slot] as number)++;
+        return slot;
+      }),
+    );
+    this.starts = new Int32Array(sizes.length + 1);
+    for (const [slot, size] of sizes.entries()) this.starts[slot + 1] = (this.starts[slot] as number) + size;
+    this.holders = new Int32Array(this.starts[sizes.length] as number);
+    const next = this.starts.slice();
+    for (const [note, slots] of slotsByNote.entries()) {
+      for (const slot of slots ?? []) this.holders[(next[slot] as number)++] = note;
+    }
+  }
+
+  /** The number of notes that hold the rarest of the terms. */
+  frequency(terms: readonly number[]): number {
+    return terms.reduce((least, term) => Math.min(least, this.holdersOf(term).length), this.noteCount);
+  }
+
+  /** The number of notes that hold all the terms, counted no further than `limit`. */
+  countHolders(terms: readonly number[], limit: number): number {
+    const [rarest = [], ...others] = terms.map((term) => this.holdersOf(term)).sort((a, b) => a.length - b.length);
+    let count = 0;
+    for (const note of rarest) {
+      if (others.every((holders) => includesSorted(holders, note)) && ++count === limit) break;
+    }
+    return count;
+  }
+
+  private holdersOf(term: number): Int32Array {
+    const slot = this.slotOf.get(term);
+    return slot === undefined ? new Int32Array() : this.holders.subarray(this.starts[slot], this.starts[slot + 1]);
+  }
+}
+
+export function includesSorted(sorted: Int32Array, value: number): boolean {
+  return sorted[lowerBound(sorted, value)] === value;
+}
+
+/** The index of the first element that is not below `value`. */
+export function lowerBound(sorted: Int32Array, value: number): number {
+  let low = 0;
+  for (let high = sorted.length; low < high; ) {
+    const middle = (low + high) >>> 1;
+    if ((sorted[middle] as number) < value) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}
