@@ -1,0 +1,68 @@
+import { sha1 } from "../io/hash.ts";
+import { checkCount, checkNumber, checkSeed, type RunOptions } from "../io/options.ts";
+import { compareText } from "../io/paths.ts";
+import { type CompareOptions, checkCompareOptions, loadComparable } from "./compare.ts";
+import type { Result } from "./result.ts";
+import type { Pacing } from "./run-system.ts";
+
+const MAX_TIMER_MS = 2 ** 31 - 1;
+const GENERATED_ID = /^[ql]-([0-9a-f]{40})$/;
+
+/** What scoring takes in every task. */
+export interface ScoreOptions extends RunOptions, CompareOptions {
+  dataset: string;
+  /** Scores only so many records, always the same ones. */
+  sample?: number;
+  /** Requests in flight at once. Defaults to 4. */
+  concurrency?: number;
+  /** For each request. Defaults to 15000. */
+  timeoutMs?: number;
+  /** For the first request to a process or module, which may index first. Defaults to 600000. */
+  startupTimeoutMs?: number;
+  /** `Name: value` lines for an HTTP system. They are never saved. */
+  headers?: readonly string[];
+  /** Leaves out the records that no longer fit their files, instead of stopping. */
+  skipStale?: boolean;
+  /** An earlier result, or its folder or file. The new result then holds a `comparison`. */
+  baseline?: Result | string;
+}
+
+export interface ScoreSettings extends Pacing {
+  sample: number | undefined;
+  seed: number;
+  baseline: Result | undefined;
+}
+
+/** Checks everything that can be checked before a system is started. */
+export function resolveScoreSettings(options: ScoreOptions, run: Pick<Result, "task" | "k">): ScoreSettings {
+  const time = { min: 1, max: MAX_TIMER_MS, whole: true };
+  checkCompareOptions(options);
+  return {
+    concurrency: checkCount("--concurrency", options.concurrency ?? 4),
+    timeoutMs: checkNumber("--timeout-ms", options.timeoutMs ?? 15_000, time),
+    startupTimeoutMs: checkNumber("--startup-timeout-ms", options.startupTimeoutMs ?? 600_000, time),
+    onProgress: options.onProgress,
+    sample: options.sample === undefined ? undefined : checkCount("--sample", options.sample),
+    seed: checkSeed(options.seed),
+    baseline: options.baseline === undefined ? undefined : loadComparable(options.baseline, "baseline", run),
+  };
+}
+
+/** Keeps the lowest ids, in their order. An id that isn't a hash already is hashed, or `q1` to `q9` would be the sample. */
+export function takeSample<T extends { id: string }>(
+  records: readonly T[],
+  { sample, seed }: ScoreSettings,
+): readonly T[] {
+  if (sample === undefined || sample >= records.length) return records;
+  const drawn = records.map((record) => ({
+    record,
+    key: GENERATED_ID.exec(record.id)?.[1] ?? sha1(`${record.id}|${seed}`),
+  }));
+  const chosen = new Set(
+    drawn
+      .sort((a, b) => compareText(a.key, b.key))
+      .slice(0, sample)
+      .map(({ record }) => record),
+  );
+  return records.filter((record) => chosen.has(record));
+}

@@ -1,0 +1,33 @@
+import path from "node:path";
+import { isFolder } from "../datasets/ground-truth.ts";
+import { refuseNewerFormat } from "../datasets/manifest.ts";
+import { GigamindError } from "../io/errors.ts";
+import { parseJson } from "../io/json-values.ts";
+import { checkPath } from "../io/options.ts";
+import { resolveRealPath } from "../io/paths.ts";
+import { readRequiredText } from "../io/read.ts";
+import { findSchemaFault } from "../io/schema-faults.ts";
+import { type Result, resultSchema } from "./result.ts";
+
+export const RESULT_FILE = "result.json";
+
+function resultFileOf(place: string): string {
+  return isFolder(checkPath("A result", place)) ? path.join(place, RESULT_FILE) : place;
+}
+
+/** Reads a saved result, from its file or from the folder that holds it. */
+export function readResult(place: string): Result {
+  const file = resultFileOf(place);
+  const content = parseJson(readRequiredText("the result", file).text);
+  refuseNewerFormat(file, content);
+  const fault = content === undefined ? "it is not JSON" : findSchemaFault(resultSchema, content);
+  if (fault)
+    throw new GigamindError(`${file} is no result: ${fault}.\nPass a folder that a scoring command wrote with --out.`);
+  return content as Result;
+}
+
+export function refuseOverwritingBaseline(baseline: string, out: string): void {
+  if (resolveRealPath(resultFileOf(baseline)) === resolveRealPath(path.join(out, RESULT_FILE))) {
+    throw new GigamindError(`--out ${out} would overwrite the baseline. Name another folder.`);
+  }
+}

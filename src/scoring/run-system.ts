@@ -1,0 +1,134 @@
+import { setImmediate as nextTurn } from "node:timers/promises";
+import { describeError, GigamindError } from "../io/errors.ts";
+import { isObject } from "../io/json-values.ts";
+import type { RunOptions } from "../io/options.ts";
+import { type AnyRequest, type Connection, SystemGoneError } from "../systems/system.ts";
+import { excerpt } from "../text/fold.ts";
+
+/** So many failures before any success, or time-outs in a row, stop the run. */
+const PATIENCE = 10;
+/** A system in this thread gives way this often, which lets Ctrl-C in. */
+const TURN_MS = 100;
+const NEVER = new AbortController().signal;
+
+export interface Pacing extends Pick<RunOptions, "onProgress"> {
+  concurrency: number;
+  timeoutMs: number;
+  startupTimeoutMs: number;
+}
+
+export interface Outcome {
+  latency_ms?: number;
+  error?: string;
+}
+
+/** The part of a reply that every task shares. */
+export interface Reply extends Record<string, unknown> {
+  results: unknown[];
+}
+
+export interface Questions<Request> {
+  count: number;
+  requestAt(index: number): Request;
+  /** Throws if the results are malformed. */
+  accept(index: number, reply: Reply): void;
+}
+
+class TimeoutError extends Error {}
+
+/** Puts every question to a system, and then closes it. A failure is recorded as such, and never scored. */
+export async function runSystem<Request extends AnyRequest>(
+  connection: Connection<Request>,
+  questions: Questions<Request>,
+  pacing: Pacing,
+): Promise<Outcome[]> {
+  const outcomes: Outcome[] = [];
+  const tally = { next: 0, successes: 0, failures: 0, timeoutsInARow: 0 };
+  let stoppedBecause: string | undefined;
+  let turnStart = performance.now();
+
+  async function askNext(isStartup: boolean): Promise<void> {
+    const index = tally.next++;
+    const request = questions.requestAt(index);
+    const start = performance.now();
+    try {
+      const ask = (signal: AbortSignal): unknown => connection.ask(request, signal);
+      const [flag, ms] = isStartup
+        ? ["--startup-timeout-ms", pacing.startupTimeoutMs]
+        : ["--timeout-ms", pacing.timeoutMs];
+      const raw = await (connection.pace ? ask(NEVER) : withTimeout(ask, flag, ms, () => connection.lastWords?.()));
+      const latency_ms = Math.round((performance.now() - start) * 1000) / 1000;
+      questions.accept(index, unwrap(raw));
+      outcomes[index] = isStartup || connection.pace === "recorded" ? {} : { latency_ms };
+      tally.successes++;
+      tally.timeoutsInARow = 0;
+    } catch (error) {
+      if (error instanceof GigamindError) throw error;
+      const message = describeError(error) || "the system failed";
+      outcomes[index] = { error: message };
+      if (error instanceof SystemGoneError) stoppedBecause ??= message;
+      const isHung = error instanceof TimeoutError && (isStartup || ++tally.timeoutsInARow >= PATIENCE);
+      if (isHung) stoppedBecause ??= "not asked: the system had stopped answering";
+      if (++tally.failures >= PATIENCE && tally.successes === 0)
+        stoppedBecause ??= `not asked: the first ${PATIENCE} requests failed`;
+    }
+    pacing.onProgress?.({ stage: "Scoring", done: tally.successes + tally.failures, total: questions.count });
+  }
+
+  async function askUntilDone(): Promise<void> {
+    while (tally.next < questions.count && stoppedBecause === undefined) {
+      await askNext(false);
+      if (performance.now() - turnStart < TURN_MS) continue;
+      await nextTurn();
+      turnStart = performance.now();
+    }
+  }
+
+  try {
+    if (connection.startsOnFirstRequest && questions.count > 0) await askNext(true);
+    await Promise.all(
+      Array.from({ length: connection.pace ? 1 : Math.min(pacing.concurrency, questions.count) }, askUntilDone),
+    );
+  } finally {
+    tally.next = questions.count;
+    await connection.close?.();
+  }
+  return Array.from({ length: questions.count }, (_, index) => outcomes[index] ?? { error: stoppedBecause });
+}
+
+async function withTimeout(
+  ask: (signal: AbortSignal) => unknown,
+  flag: string,
+  ms: number,
+  lastWords: () => string | undefined,
+): Promise<unknown> {
+  const controller = new AbortController();
+  let timer: NodeJS.Timeout | undefined;
+  const timeout = new Promise((_, reject) => {
+    timer = setTimeout(() => {
+      const said = lastWords();
+      reject(new TimeoutError(`timed out after ${ms} ms (${flag})${said ? `; it last said: ${said}` : ""}`));
+      controller.abort();
+    }, ms);
+  });
+  try {
+    return await Promise.race([timeout, ask(controller.signal)]);
+  } finally {
+    clearTimeout(timer);
+  }
+}
+
+function unwrap(raw: unknown): Reply {
+  if (Array.isArray(raw)) return { results: raw };
+  if (isObject(raw) && raw.error) {
+    throw new Error(
+      `the system reported an error: ${excerpt(typeof raw.error === "string" ? raw.error : JSON.stringify(raw.error), 300)}`,
+    );
+  }
+  if (isObject(raw) && Array.isArray(raw.results)) return raw as Reply;
+  throw malformed("a list of results", isObject(raw) && "results" in raw ? raw.results : raw);
+}
+
+export function malformed(expected: string, found: unknown): Error {
+  return new Error(`malformed reply: expected ${expected}, got ${excerpt(JSON.stringify(found) ?? "nothing")}`);
+}

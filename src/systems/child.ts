@@ -1,0 +1,83 @@
+import { type ChildProcess, type StdioOptions, spawn, spawnSync } from "node:child_process";
+import type { Readable } from "node:stream";
+import { onExit } from "signal-exit";
+import { describeError, errorCode } from "../io/errors.ts";
+import { excerpt } from "../text/fold.ts";
+import { SystemGoneError } from "./system.ts";
+
+const IS_WINDOWS = process.platform === "win32";
+const LOG_TAIL_LENGTH = 4000;
+/** How long output may take to drain after the process has gone. */
+const DRAIN_MS = 500;
+
+/** No reply needs this much, and a system that prints without end must not fill the memory. */
+export const MAX_REPLY_LENGTH = 128 * 1024 * 1024;
+
+export interface Ending {
+  status: number | null;
+  /** Completes "the system …". */
+  description: string;
+}
+
+/** A system's process. It and whatever it starts are killed when it ends, and when this process does. */
+export class Child {
+  readonly process: ChildProcess;
+  /** Rejects if the program can't be started. */
+  readonly ended: Promise<Ending>;
+  private log = "";
+
+  constructor([program, ...args]: readonly [string, ...string[]], root: string, stdio: StdioOptions) {
+    // A process group of its own is what lets its children be killed too.
+    const child = spawn(program, args, {
+      stdio,
+      detached: !IS_WINDOWS,
+      windowsHide: true,
+      env: { ...process.env, GIGAMIND_NOTES: root },
+    });
+    const forgetExitHook = onExit(() => this.kill());
+    this.process = child;
+    // A process that has stopped reading is reported when it ends.
+    child.stdin?.on("error", () => {});
+    this.logFrom(child.stderr);
+    this.ended = new Promise<Ending>((resolve, reject) => {
+      child.once("error", (error) => {
+        const cause = errorCode(error) === "ENOENT" ? "there is no such program on PATH" : describeError(error);
+        reject(new SystemGoneError(`can't start ${program}: ${cause}`));
+      });
+      child.once("exit", () => {
+        this.kill();
+        setTimeout(() => child.stdio.forEach((stream) => void stream?.destroy()), DRAIN_MS).unref();
+      });
+      child.once("close", (status, signal) => {
+        const said = this.lastWords();
+        const how = signal ? `was killed by ${signal}` : `exited with status ${status}`;
+        resolve({ status, description: said ? `${how}: ${said}` : how });
+      });
+    }).finally(forgetExitHook);
+  }
+
+  logFrom(stream: Readable | null): void {
+    stream?.setEncoding("utf8").on("data", (chunk: string) => {
+      this.log = (this.log + chunk).slice(-LOG_TAIL_LENGTH);
+    });
+  }
+
+  /** The line of its log that most likely names a cause: the last that speaks of an error, or else the last. */
+  lastWords(): string | undefined {
+    const lines = this.log.split("\n").filter((line) => line.trim() !== "");
+    const line = lines.findLast((text) => /^\S*(?:error|exception|panic|fatal)\b/i.test(text)) ?? lines.at(-1);
+    return line && excerpt(line, 300);
+  }
+
+  kill(signal: NodeJS.Signals = "SIGKILL"): void {
+    const { pid } = this.process;
+    if (pid === undefined) return;
+    try {
+      if (!IS_WINDOWS) process.kill(-pid, signal);
+      else if (this.process.exitCode === null)
+        spawnSync("taskkill", ["/pid", String(pid), "/t", "/f"], { stdio: "ignore" });
+    } catch {
+      // They are all gone already.
+    }
+  }
+}

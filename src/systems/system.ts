@@ -1,0 +1,73 @@
+import type { Entity } from "../code/entity.ts";
+import type { Warning } from "../io/warnings.ts";
+
+export interface SearchRequest {
+  id: string;
+  query: string;
+  /** How many notes to return. */
+  k: number;
+}
+
+export interface LinkRequest {
+  id: string;
+  source_note: string;
+  anchor: string;
+  anchor_range: { start: number; end: number };
+  context: string;
+  /** How many notes to return. */
+  k: number;
+}
+
+export interface EntityRequest {
+  id: string;
+  file: string;
+  language: string;
+  module_path: string;
+  source: string;
+}
+
+/** A note's path, or a part of a note. */
+export type NoteResult = string | { note: string; score?: number; start?: number; end?: number };
+
+/** The entities of a file, and the fields that the extractor can't give, if any. */
+export type EntityReply =
+  readonly Partial<Entity>[] | { results: readonly Partial<Entity>[]; unsupported_fields?: readonly string[] };
+
+/** Is given the absolute path of the notes or sources, and returns what answers each request. */
+export type System<Request, Reply> = (context: {
+  notes: string;
+}) => Responder<Request, Reply> | Promise<Responder<Request, Reply>>;
+
+export type Responder<Request, Reply> = ((request: Request) => Reply | Promise<Reply>) & { close?: () => unknown };
+
+export type SearchSystem = System<SearchRequest, readonly NoteResult[]>;
+export type LinkSystem = System<LinkRequest, readonly NoteResult[]>;
+export type EntitySystem = System<EntityRequest, EntityReply>;
+
+export type AnyRequest = SearchRequest | LinkRequest | EntityRequest;
+
+/** A started system, however it is reached. */
+export interface Connection<Request = AnyRequest> {
+  /** Resolves to the raw reply. `signal` aborts when the request's time is up. */
+  ask(request: Request, signal: AbortSignal): unknown;
+  close?(): Promise<void>;
+  /** `serial`: in this thread, so requests would only queue. `recorded`: answers are looked up, and have no latency. */
+  pace?: "serial" | "recorded";
+  /** Whether the first request waits for the system to index. */
+  startsOnFirstRequest?: boolean;
+  /** What it last said that wasn't a reply, to explain a time-out. */
+  lastWords?(): string | undefined;
+}
+
+export interface ConnectionContext {
+  /** The absolute path of the notes or sources. */
+  root: string;
+  /** Of the whole dataset, sampled or not. */
+  ids: ReadonlySet<string>;
+  headers: readonly string[];
+  /** For the connection to add to, until it is closed. */
+  warnings: Warning[];
+}
+
+/** The system can answer no more requests. */
+export class SystemGoneError extends Error {}
