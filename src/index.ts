@@ -1,4 +1,32 @@
 export type { Entity, EntityType, LanguageHandler, ParseOptions, ParseWarning } from "./code/entity.ts";
-export type { BuiltInLanguage, RegisteredLanguage } from "./code/registry.ts";
 export { getHandler, LANGUAGE_HANDLERS, registerHandler } from "./code/registry.ts";
+export { type ExportOptions, type ExportSummary, exportDataset } from "./datasets/export/export-dataset.ts";
+export { loadGroundTruth } from "./datasets/ground-truth.ts";
+export type { GroundTruth } from "./datasets/ground-truth-schema.ts";
+export type { LinkRecord, QueryRecord } from "./datasets/records.ts";
+export { type ValidateOptions, type Validation, validateDataset } from "./datasets/validate.ts";
+export {
+  type EntitiesSummary,
+  type GenerateEntitiesOptions,
+  generateEntities,
+} from "./generate/entities/generate-entities.ts";
+export { generateLinks, type LinksSummary } from "./generate/links/generate-links.ts";
+export type { GenerateLinksOptions } from "./generate/links/options.ts";
+export { generateQueries, type QueriesSummary } from "./generate/queries/generate-queries.ts";
+export type { GenerateQueriesOptions } from "./generate/queries/options.ts";
 export { GigamindError } from "./io/errors.ts";
+export type { Warning } from "./io/warnings.ts";
+export { type ParsedNote, parseNote, parseWikilinks, type Wikilink } from "./notes/parse.ts";
+export { writeReports } from "./reports/write-reports.ts";
+export { type Audit, type AuditOptions, auditDataset } from "./scoring/audit/audit.ts";
+export { type CompareOptions, compareResults } from "./scoring/compare.ts";
+export { assertGroundTruth } from "./scoring/entities/assert-ground-truth.ts";
+export { type ScoreEntitiesOptions, scoreEntities } from "./scoring/entities/score-entities.ts";
+export {
+  type ScoreLinksOptions,
+  type ScoreSearchOptions,
+  scoreLinks,
+  scoreSearch,
+} from "./scoring/ranking/score-ranking.ts";
+export type { Comparison, EntityResult, RankingResult } from "./scoring/result.ts";
+export type { EntitySystem, LinkSystem, SearchSystem } from "./systems/system.ts";

@@ -1,0 +1,17 @@
+import type { Command } from "commander";
+import type { AuditOptions } from "../../scoring/audit/audit.ts";
+import { addGateFlags, addSkipStaleFlag, addVaultFlags, finishCommand } from "../flags.ts";
+
+export function define(command: Command): void {
+  command
+    .requiredOption("--dataset <path>", "a search dataset")
+    .requiredOption("--notes <dir>", "the vault that it was made from");
+  addVaultFlags(addGateFlags(addSkipStaleFlag(command), { hasMetric: false }));
+
+  finishCommand<AuditOptions>(command, "--dataset eval/queries.jsonl --notes ~/vault", async (options) => {
+    const { auditDataset } = await import("../../scoring/audit/audit.ts");
+    const { auditAsText } = await import("../../reports/audit.ts");
+    const audit = await auditDataset(options);
+    return { json: audit, text: () => auditAsText(audit) };
+  });
+}

@@ -1,0 +1,20 @@
+import type { Command } from "commander";
+import type { ScoreEntitiesOptions } from "../../scoring/entities/score-entities.ts";
+import { addWriteFlags, finishCommand } from "../flags.ts";
+import type { ScoringFlags } from "../run-scoring.ts";
+import { addScoringFlags } from "../scoring-flags.ts";
+
+const EXAMPLE = "--dataset eval/entities.jsonl --source src --system ctags";
+
+export function define(command: Command): void {
+  command
+    .requiredOption("--dataset <path>", "an entities.jsonl, an expected_entities.json, or a folder of fixtures")
+    .option("--source <dir>", "the folder that its paths start from (default: the dataset's own)")
+    .option("--exact", "fail on an extra entity too");
+  addWriteFlags(addScoringFlags(command, "handlers (default), ctags"));
+  finishCommand<ScoreEntitiesOptions & ScoringFlags>(command, EXAMPLE, async (options) => {
+    const { runScoring } = await import("../run-scoring.ts");
+    const { scoreEntities } = await import("../../scoring/entities/score-entities.ts");
+    return runScoring(options, scoreEntities);
+  });
+}

@@ -1,0 +1,40 @@
+import type { Command } from "commander";
+import type { GenerateLinksOptions } from "../../generate/links/options.ts";
+import { countOf, formatCount } from "../../reports/format.ts";
+import { addJobsFlag, addSeedFlag, addVaultFlags, addWriteFlags, finishCommand, toList, toNumber } from "../flags.ts";
+import { describeCounts, describeWriting } from "../output.ts";
+
+const HOW_TO_GET_SOME =
+  "The vault has no wikilink to remove. If it uses [text](note.md), add --link-types wiki,markdown.";
+
+export function define(command: Command): void {
+  command
+    .requiredOption("--notes <dir>", "the vault; it is only read")
+    .requiredOption("--out-notes <dir>", "where to put the copy without the removed links")
+    .requiredOption("--dataset <path>", "the dataset to write, as JSON Lines")
+    .option("--remove-ratio <number>", "the share of links to remove, from 0 to 1 (default: 0.3)", toNumber)
+    .option("--at-least-one", "remove a link from every note that has one, even past the ratio")
+    .option("--max-per-target <int>", "the most records for one target, even below the ratio", toNumber)
+    .option("--link-types <list>", "wiki, markdown or both (default: wiki)", toList)
+    .option("--skip <tags>", "don't draw links tagged dangling, anchor-is-name or ambiguous", toList);
+  addWriteFlags(addVaultFlags(addJobsFlag(addSeedFlag(command))));
+
+  finishCommand<GenerateLinksOptions>(
+    command,
+    "--notes ~/vault --out-notes eval/notes --dataset eval/links.jsonl",
+    async (options) => {
+      const { generateLinks } = await import("../../generate/links/generate-links.ts");
+      const summary = await generateLinks(options);
+      return {
+        json: summary,
+        text: () => [
+          `${formatCount(summary.links_removed)} of ${countOf(summary.links_found, "link")} removed, in ${countOf(summary.notes_processed, "note")} (${summary.dialect})`,
+          ...describeCounts("tags", summary.by_tag),
+          ...describeCounts("links skipped", summary.skipped),
+          ...describeWriting(summary.written, options, `${options.dataset} and ${options.outNotes}`),
+          ...(summary.links_found === 0 && !options.linkTypes ? [HOW_TO_GET_SOME] : []),
+        ],
+      };
+    },
+  );
+}

@@ -1,0 +1,43 @@
+import type { Command } from "commander";
+import type { GenerateQueriesOptions } from "../../generate/queries/options.ts";
+import { countOf } from "../../reports/format.ts";
+import { addJobsFlag, addSeedFlag, addVaultFlags, addWriteFlags, finishCommand, toList, toNumber } from "../flags.ts";
+import { describeCounts, describeWriting } from "../output.ts";
+
+const HOW_TO_GET_MORE =
+  "That is one title query a note. Add --include-headers or --kinds all for more, and harder, ones.";
+
+export function define(command: Command): void {
+  command
+    .requiredOption("--notes <dir>", "the vault; it is only read")
+    .requiredOption("--out <path>", "the dataset to write, as JSON Lines")
+    .option("--kinds <list>", "all, or some of title, heading, alias, anchor, keywords, typo (default: title)", toList)
+    .option("--include-headers", "add queries for headings of levels 1 to 3")
+    .option("--max-per-note <int>", "the most queries for one note (default: 3, or the number of kinds)", toNumber)
+    .option("--min-heading-length <int>", "skip headings with fewer characters (default: 3)", toNumber)
+    .option("--span <extent>", "a heading query's span: heading or section (default: heading)")
+    .option("--shared-topics <mode>", "qualify topics that several notes have, or keep them (default: qualify)")
+    .option("--skip <tags>", "leave out records tagged qualified, empty-note or date-title", toList)
+    .option("--locale <code>", "auto, en, ko, ja, zh, de, es, fr, pt or ru (default: auto, note by note)")
+    .option("--locale-file <path>", "add a locale from a JSON file");
+  addWriteFlags(addVaultFlags(addJobsFlag(addSeedFlag(command))));
+
+  type Flags = Omit<GenerateQueriesOptions, "kinds"> & { kinds?: string[] };
+  finishCommand<Flags>(command, "--notes ~/vault --out eval/queries.jsonl --include-headers", async (options) => {
+    const { generateQueries } = await import("../../generate/queries/generate-queries.ts");
+    const kinds = (options.kinds?.join() === "all" ? "all" : options.kinds) as GenerateQueriesOptions["kinds"];
+    const summary = await generateQueries({ ...options, kinds });
+    return {
+      json: summary,
+      text: () => [
+        `${countOf(summary.queries, "query", "queries")} from ${countOf(summary.notes_processed, "note")} (${summary.dialect})`,
+        ...describeCounts("kinds", summary.by_kind),
+        ...describeCounts("languages", summary.by_language),
+        ...describeCounts("tags", summary.by_tag),
+        ...describeCounts("headings skipped", summary.skipped),
+        ...describeWriting(summary.written, options, options.out),
+        ...(kinds === undefined && !options.includeHeaders ? [HOW_TO_GET_MORE] : []),
+      ],
+    };
+  });
+}

@@ -1,0 +1,85 @@
+import { type Command, InvalidArgumentError } from "commander";
+import type { RunOptions } from "../io/options.ts";
+import { type Outcome, type OutputFlags, printOutcome } from "./output.ts";
+import { withProgress } from "./progress.ts";
+
+/** The library checks ranges; this only refuses what is no number, which `Number` would take for 0 or hex. */
+export function toNumber(value: string): number {
+  if (/^[+-]?(?:\d+\.?\d*|\.\d+)(?:e[+-]?\d+)?$/i.test(value)) return Number(value);
+  throw new InvalidArgumentError("It is not a number.");
+}
+
+/** For a list with commas, which may also be given more than once. */
+export function toList(value: string, earlier: string[] = []): string[] {
+  return [
+    ...earlier,
+    ...value
+      .split(",")
+      .map((item) => item.trim())
+      .filter((item) => item !== ""),
+  ];
+}
+
+export function toRepeated(value: string, earlier: string[] = []): string[] {
+  return [...earlier, value];
+}
+
+export function addWalkFlags(command: Command): Command {
+  return command
+    .optionsGroup("Input:")
+    .option("--exclude <pattern>", "also leave out these paths, in gitignore syntax; can be repeated", toRepeated)
+    .option("--follow-symlinks", "follow symbolic links instead of skipping them");
+}
+
+export function addVaultFlags(command: Command): Command {
+  return addWalkFlags(command).option("--dialect <name>", "obsidian, dendron or logseq (default: detected)");
+}
+
+export function addSkipStaleFlag(command: Command): Command {
+  return command.option("--skip-stale", "leave out records that no longer fit their files, instead of stopping");
+}
+
+export function addSeedFlag(command: Command): Command {
+  return command.option("--seed <int>", "seed of everything that is drawn (default: 42)", toNumber);
+}
+
+export function addJobsFlag(command: Command): Command {
+  return command.option("--jobs <int>", "threads to use; never changes the output (default: all cores)", toNumber);
+}
+
+export function addGateFlags(command: Command, { hasMetric = true } = {}): Command {
+  if (hasMetric)
+    command.option("--metric <name>", "the metric that is compared (default: ndcg@10, or f1 for entities)");
+  command
+    .option("--max-drop <number>", "the largest drop that passes (default: 0.02)", toNumber)
+    .option("--alpha <number>", "the p-value within which a drop counts as real (default: 0.05)", toNumber);
+  return addSeedFlag(command);
+}
+
+export function addWriteFlags(command: Command): Command {
+  return command
+    .optionsGroup("Output:")
+    .option("--dry-run", "do everything but write")
+    .option("--force", "replace output that was edited, or that gigamind has no record of writing");
+}
+
+/** Adds the flags that every command has, its example, and what it does. Flags are the library's options by name. */
+export function finishCommand<Options>(
+  command: Command,
+  example: string,
+  run: (options: Options & OutputFlags & RunOptions, ...operands: string[]) => Promise<Outcome>,
+): void {
+  command
+    .optionsGroup("Output:")
+    .option("--strict", "on any warning, write nothing and exit 1")
+    .option("--json", "print one JSON object and nothing else")
+    .option("--quiet", "print only errors and findings")
+    .addHelpText("after", `\nExample:\n  gigamind eval ${command.name()} ${example}`)
+    .action(async () => {
+      const flags = command.opts() as Options & OutputFlags;
+      printOutcome(
+        await withProgress(!!flags.quiet, (onProgress) => run({ ...flags, onProgress }, ...command.args)),
+        flags,
+      );
+    });
+}

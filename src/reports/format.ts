@@ -1,0 +1,53 @@
+import type { Estimate } from "../scoring/result.ts";
+
+/** Rows of text that each kind of report draws in its own way. */
+export interface Table {
+  header: string[];
+  rows: string[][];
+  /** The columns that hold figures, and are set flush right. */
+  figures: number[];
+}
+
+/** Control characters, and those that reorder the text around them. */
+const UNPRINTABLE = /[\p{Cc}\u202a-\u202e\u2066-\u2069]/gu;
+
+/** Text that is safe on one line of a terminal. */
+export function printable(text: string): string {
+  return text.replace(UNPRINTABLE, (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`);
+}
+
+/** For HTML and XML, in text and in attributes. What XML 1.0 can't hold is spelled out. */
+export function escapeMarkup(text: string): string {
+  return text
+    .replace(
+      /[^\t\n\r\u0020-\ud7ff\ue000-\ufffd\u{10000}-\u{10ffff}]/gu,
+      (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`,
+    )
+    .replace(/[&<>"']/g, (character) => `&#${character.charCodeAt(0)};`);
+}
+
+export function formatCount(count: number): string {
+  return String(count).replace(/\B(?=(?:\d{3})+$)/g, ",");
+}
+
+export function countOf(count: number, singular: string, plural = `${singular}s`): string {
+  return `${formatCount(count)} ${count === 1 ? singular : plural}`;
+}
+
+/** Never rounds up to 1, which would pass for a perfect score. */
+export function formatScore(score: number): string {
+  return (score < 1 ? Math.min(score, 0.999) : score).toFixed(3);
+}
+
+export function formatChange(change: number): string {
+  const size = Math.abs(change).toFixed(3);
+  return `${Number(size) === 0 ? "" : change < 0 ? "-" : "+"}${size}`;
+}
+
+export function formatInterval({ low, high }: Estimate, format = formatScore): string {
+  return `${format(low)} to ${format(high)}`;
+}
+
+export function formatP(p: number): string {
+  return p < 0.001 ? "<0.001" : p.toFixed(3);
+}

@@ -1,0 +1,57 @@
+import type { Result } from "../scoring/result.ts";
+import { printable, type Table } from "./format.ts";
+import { describeMismatches } from "./mismatches.ts";
+import {
+  changesTable,
+  describeErrors,
+  describeMovements,
+  describeRun,
+  describeVerdict,
+  lossesTable,
+  metricsTable,
+  slicesTable,
+} from "./tables.ts";
+
+const SHOWN_ERRORS = 10;
+
+/** Users' text can't start markup, a table cell or a mention. */
+function escapeMarkdown(text: string): string {
+  return printable(text)
+    .replace(/[&<>]/g, (mark) => ({ "&": "&amp;", "<": "&lt;", ">": "&gt;" })[mark] as string)
+    .replace(/[\\`*[\]|~$#]|(?<![a-z0-9])_|_(?![a-z0-9])/gi, "\\$&")
+    .replace(/(?<!\w)@(?=\w)/g, "@&#8203;");
+}
+
+function table({ header, rows, figures }: Table): string {
+  if (rows.length === 0) return "";
+  const line = (cells: string[]): string => `| ${cells.join(" | ")} |`;
+  const rule = header.map((_, column) => (figures.includes(column) ? "--:" : "---"));
+  return [line(header.map(escapeMarkdown)), line(rule), ...rows.map((row) => line(row.map(escapeMarkdown)))].join("\n");
+}
+
+function list(lines: readonly string[]): string {
+  return lines.map((line) => `- ${escapeMarkdown(line)}`).join("\n");
+}
+
+/** A summary for a pull request. */
+export function resultAsMarkdown(result: Result): string {
+  const { comparison } = result;
+  const verdict = comparison && [
+    `**${escapeMarkdown(describeVerdict(comparison))}**`,
+    table(changesTable(comparison)),
+    describeMovements(comparison),
+    table(lossesTable(comparison)),
+  ];
+  const sections = [
+    `## ${result.task} with ${escapeMarkdown(result.system)}`,
+    `${escapeMarkdown(describeRun(result).join("; "))}.`,
+    result.errors.length > 0
+      ? `**The system failed, so these figures are incomplete.**\n\n${list(describeErrors(result).slice(0, SHOWN_ERRORS))}`
+      : "",
+    ...(verdict ?? []),
+    table(metricsTable(result)),
+    table(slicesTable(result)),
+    comparison ? "" : list(describeMismatches(result)),
+  ];
+  return `${sections.filter((section) => section !== "").join("\n\n")}\n`;
+}

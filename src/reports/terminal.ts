@@ -1,0 +1,33 @@
+import type { Comparison, Result } from "../scoring/result.ts";
+import { describeMismatches } from "./mismatches.ts";
+import {
+  changesTable,
+  describeMovements,
+  describeRun,
+  describeVerdict,
+  lossesTable,
+  metricsTable,
+  slicesTable,
+} from "./tables.ts";
+import { drawTable, paragraphs } from "./terminal-table.ts";
+
+const SHOWN_LOSSES = 10;
+
+export function resultAsText(result: Result): string[] {
+  return paragraphs(
+    [`${result.task} with ${result.system}: ${describeRun(result).join("; ")}`],
+    drawTable(metricsTable(result)),
+    drawTable(slicesTable(result)),
+    result.comparison ? comparisonAsText(result.comparison) : describeMismatches(result),
+  );
+}
+
+export function comparisonAsText(comparison: Comparison): string[] {
+  const losses = lossesTable(comparison);
+  return paragraphs(
+    drawTable(changesTable(comparison)),
+    [describeMovements(comparison)],
+    drawTable({ ...losses, rows: losses.rows.slice(0, SHOWN_LOSSES) }),
+    [describeVerdict(comparison)],
+  );
+}
