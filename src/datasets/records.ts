@@ -1,5 +1,8 @@
 import { z } from "zod";
 
+/** The kinds that are generated. A hand-written record may have any other. */
+export const QUERY_KINDS = ["title", "heading", "alias", "anchor", "keywords", "typo"] as const;
+
 const id = z.string().min(1).describe("Unique in the dataset.");
 const notePath = z.string().min(1);
 const offset = z.int().min(0);

@@ -101,7 +101,18 @@ function factsOf(path: string, settings: FactSettings): NoteFacts {
     links: body.links.map(detachLink),
     vocabulary:
       settings.vocabulary &&
-      structuredClone(readVocabulary({ path, text, paragraphs: body.paragraphs, locale }, settings.vocabulary.seed)),
+      structuredClone(
+        readVocabulary(
+          {
+            path,
+            text,
+            names: [title, ...metadata.aliases, ...body.headings.map((heading) => heading.text)],
+            paragraphs: body.paragraphs,
+            locale,
+          },
+          settings.vocabulary.seed,
+        ),
+      ),
   };
 }
 

@@ -27,6 +27,8 @@ export interface Paragraph extends Stretch {
 export interface Vocabulary {
   /** A hash of each distinct search term in the whole file. */
   terms: Int32Array;
+  /** The words of its title, aliases and headings. */
+  subjects: string[];
   /** A few paragraphs, drawn from anywhere in the note. */
   paragraphs: Paragraph[];
 }
@@ -45,7 +47,7 @@ function hashTerm(text: string, start: number, end: number): number {
 
 /** The search terms of a note's file and name count; paragraphs come from its prose alone. */
 export function readVocabulary(
-  note: { path: string; text: string; paragraphs: readonly Stretch[]; locale: Locale },
+  note: { path: string; text: string; names: readonly string[]; paragraphs: readonly Stretch[]; locale: Locale },
   seed: number,
 ): Vocabulary {
   const counts = new Map<number, number>();
@@ -68,7 +70,8 @@ export function readVocabulary(
     if (words.length >= MIN_WORDS)
       paragraphs.push({ start, end: start + text.length, text, words, counts: words.map(countOf) });
   }
-  return { terms: Int32Array.from(counts.keys()), paragraphs };
+  const subjects = [...new Set(splitKeywords(fold(note.names.join("\n")), note.locale))];
+  return { terms: Int32Array.from(counts.keys()), subjects, paragraphs };
 }
 
 function paragraphWords(markdown: string, locale: Locale): string[] {

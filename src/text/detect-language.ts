@@ -66,7 +66,8 @@ function weighScripts(text: string): { weights: number[]; words: string[] } {
       const next = scriptAt(text, position);
       if (next !== script && next !== Script.Mark) break;
     }
-    if (words.length < WORDS_TO_READ) words.push(text.slice(start, position));
+    // A single letter is as often a key or a variable as a word.
+    if (words.length < WORDS_TO_READ && position - start > 1) words.push(text.slice(start, position));
   }
   return { weights, words };
 }

@@ -45,7 +45,7 @@ export function isListed(word: string, locale: Locale, list: "stoplist" | "commo
 
 /** Whether a folded word says nothing about a subject. */
 export function isEmptyWord(word: string, locale: Locale): boolean {
-  return isListed(word, locale, "commonWords") || isListed(word, locale, "vagueWords");
+  return isListed(word, locale, "commonWords") || isListed(word, locale, "vagueWords") || locale.stoplist.has(word);
 }
 
 function toLocale({ language, file }: AddedLocale): Locale {

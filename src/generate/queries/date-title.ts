@@ -14,11 +14,9 @@ const DATES = [
   `${DAY}(?:st|nd|rd|th)? ${MONTH_NAME},? ${YEAR}`,
 ];
 const TIME = String.raw`[-_ t]?\d\d[-:.]?\d\d(?:[-:.]?\d\d)?`;
-/** Dendron puts a hierarchy first: `daily.journal.2031.04.09`. */
-const HIERARCHY = String.raw`(?:[a-z][\w-]*\.)*`;
 
 const DATE_TITLE = new RegExp(
-  `^${HIERARCHY}(?:${WEEKDAY},? )?(?:${DATES.join("|")})(?:${TIME})?(?:[-_, ]*[(（]?${WEEKDAY}[)）]?)?$`,
+  `^(?:${WEEKDAY},? )?(?:${DATES.join("|")})(?:${TIME})?(?:[-_, ]*[(（]?${WEEKDAY}[)）]?)?$`,
   "i",
 );
 

@@ -1,3 +1,4 @@
+import { QUERY_KINDS } from "../../datasets/records.ts";
 import { GigamindError } from "../../io/errors.ts";
 import { sha256 } from "../../io/hash.ts";
 import {
@@ -13,7 +14,6 @@ import type { VaultOptions } from "../../notes/vault.ts";
 import { readLocaleFile } from "../../text/locale-file.ts";
 import { type AddedLocale, localesWith } from "../../text/locales.ts";
 
-const QUERY_KINDS = ["title", "heading", "alias", "anchor", "keywords", "typo"] as const;
 const QUERY_TAGS = ["qualified", "empty-note", "date-title"] as const;
 const DEFAULT_MAX_PER_NOTE = 3;
 const DEFAULT_MIN_HEADING_LENGTH = 3;

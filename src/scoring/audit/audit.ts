@@ -1,4 +1,5 @@
 import { type LabelledVaultOptions, loadLabelledVault } from "../../datasets/judgments.ts";
+import { QUERY_KINDS } from "../../datasets/records.ts";
 import { groupBy } from "../../io/collections.ts";
 import { GigamindError } from "../../io/errors.ts";
 import type { Warning } from "../../io/warnings.ts";
@@ -71,6 +72,8 @@ export async function auditDataset(options: AuditOptions): Promise<Audit> {
 
   const sound = await scoreWith({ name: "the sound engine" });
   const indicesByKind = [...groupBy(judgments.keys(), (index) => String(judgments[index]?.record.kind ?? NO_KIND))];
+  const order: readonly string[] = QUERY_KINDS;
+  indicesByKind.sort(([a], [b]) => order.indexOf(a) - order.indexOf(b));
   const kinds = indicesByKind.map(([kind]) => kind);
   const faults: AuditedFault[] = [];
   for (const fault of PLANTED_FAULTS) {
@@ -109,9 +112,6 @@ export async function auditDataset(options: AuditOptions): Promise<Audit> {
 }
 
 function remedyFor({ remedies }: PlantedFault, kinds: readonly string[]): string | null {
-  const lacking = remedies.filter((kind) => !kinds.includes(kind));
-  const generated = new Set(PLANTED_FAULTS.flatMap((fault) => fault.remedies));
-  return lacking.length === 0
-    ? null
-    : `--kinds ${[...kinds.filter((kind) => generated.has(kind)), ...lacking].join(",")}`;
+  if (remedies.every((kind) => kinds.includes(kind))) return null;
+  return `--kinds ${QUERY_KINDS.filter((kind) => kinds.includes(kind) || remedies.includes(kind)).join(",")}`;
 }

@@ -9,7 +9,8 @@ import type { TermIndex } from "../term-index.ts";
 
 const MIN_WORDS = 3;
 const MAX_WORDS = 4;
-const DRAWS_PER_PARAGRAPH = 2;
+const STEM_LENGTH = 6;
+const DRAWS_PER_PARAGRAPH = 4;
 /** The rarest word's notes are looked through to prove a query unique. This bound keeps that linear. */
 const MAX_FREQUENCY = 300;
 /** In a smaller vault most words are in one note only, and can't be done without. */
@@ -19,72 +20,89 @@ interface Word {
   text: string;
   place: number;
   terms: number[];
+  frequency: number;
   weight: number;
 }
 
+/** What the vault shows about words, in place of a dictionary. */
+interface Lexicon {
+  /** Words of titles, aliases and headings: what the author thinks of as subjects. */
+  subjects: Set<string>;
+  /** In how many notes each run of Han stands by itself. One that does in several is a word, and no fragment. */
+  hanWords: Tally;
+}
+
 export const keywords: KindDefinition = {
-  needs: ({ seed }) => ({ vocabulary: { seed } }),
+  needs: ({ seed }) => ({ headings: true, vocabulary: { seed } }),
   prepare(context): Proposer {
-    const attested = countWholeWords(context.notes);
-    return (note) =>
-      (note.vocabulary?.paragraphs ?? []).flatMap((paragraph) => ask(paragraph, note, attested, context));
+    const lexicon = buildLexicon(context);
+    return (note) => (note.vocabulary?.paragraphs ?? []).flatMap((paragraph) => ask(paragraph, note, lexicon, context));
   },
 };
 
-/** In how many notes each run of Han stands by itself. One that does in several is a word, and no fragment. */
-function countWholeWords(notes: readonly NoteFacts[]): Tally {
-  const tally = new Tally();
+function buildLexicon({ notes }: VaultContext): Lexicon {
+  const lexicon: Lexicon = { subjects: new Set(), hanWords: new Tally() };
   for (const { vocabulary } of notes) {
+    for (const word of vocabulary?.subjects ?? []) lexicon.subjects.add(word);
     const words = (vocabulary?.paragraphs ?? []).flatMap((paragraph) => paragraph.words.filter(isHan));
-    for (const word of new Set(words)) tally.add(word);
+    for (const word of new Set(words)) lexicon.hanWords.add(word);
   }
-  return tally;
+  return lexicon;
 }
 
 function isHan(word: string): boolean {
   return scriptAt(word, 0) === Script.Han;
 }
 
-function ask(paragraph: Paragraph, note: NoteFacts, attested: Tally, context: VaultContext): Candidate[] {
+function ask(paragraph: Paragraph, note: NoteFacts, lexicon: Lexicon, context: VaultContext): Candidate[] {
   const index = context.terms();
-  const words = weighWords(paragraph, note, attested, index);
+  const words = weighWords(paragraph, note, lexicon, index);
   if (words.length < MIN_WORDS) return [];
   const random = seededRandom(context.idOf(note, paragraph.words.join(" ")));
-  for (let draw = 0; draw < DRAWS_PER_PARAGRAPH; draw++) {
-    const drawn = drawByWeight(words, random);
-    const chosen = [drawn.slice(0, MIN_WORDS), drawn].find((some) => isUnique(some, index));
-    if (!chosen) continue;
-    const topic = chosen
-      .toSorted((a, b) => a.place - b.place)
-      .map(({ text }) => text)
-      .join(" ");
-    const span = { note_path: note.path, start: paragraph.start, end: paragraph.end, text: paragraph.text };
-    return [{ ...bareQuery("keywords", note, topic, context), span }];
-  }
-  return [];
+  // The draw whose rarest word is commonest goes first: there, no single word gives the note away.
+  const draws = Array.from({ length: DRAWS_PER_PARAGRAPH }, () => drawByWeight(words, random))
+    .flatMap((drawn) => [drawn.slice(0, MIN_WORDS), drawn])
+    .map((drawn) => ({ drawn, rarest: Math.min(...drawn.map(({ frequency }) => frequency)) }))
+    .filter(({ drawn, rarest }) => drawn.length >= MIN_WORDS && rarest <= MAX_FREQUENCY)
+    .sort((a, b) => b.rarest - a.rarest);
+  const chosen = draws.find(
+    ({ drawn }) =>
+      index.countHolders(
+        drawn.flatMap(({ terms }) => terms),
+        2,
+      ) === 1,
+  )?.drawn;
+  if (!chosen) return [];
+  const topic = chosen
+    .sort((a, b) => a.place - b.place)
+    .map(({ text }) => text)
+    .join(" ");
+  const span = { note_path: note.path, start: paragraph.start, end: paragraph.end, text: paragraph.text };
+  return [{ ...bareQuery("keywords", note, topic, context), span }];
 }
 
 /** A word of the title, or one that no other note has, would find the note by itself and test nothing. */
-function weighWords({ words, counts }: Paragraph, note: NoteFacts, attested: Tally, index: TermIndex): Word[] {
+function weighWords({ words, counts }: Paragraph, note: NoteFacts, lexicon: Lexicon, index: TermIndex): Word[] {
   const title = fold(note.title);
-  const minNotes = index.noteCount < MIN_NOTES_TO_BE_CHOOSY ? 1 : 2;
+  const isChoosy = index.noteCount >= MIN_NOTES_TO_BE_CHOOSY;
   return words.flatMap((text, place) => {
-    if (title.includes(text) || (isHan(text) && attested.count(text) < minNotes)) return [];
+    const count = counts[place] as number;
+    if (title.includes(text) || (isChoosy && !isTopical(text, count, lexicon))) return [];
     const terms = hashTerms(text);
     const frequency = index.frequency(terms);
-    if (frequency < minNotes) return [];
-    return [
-      {
-        text,
-        place,
-        terms,
-        weight: log2(1 + (counts[place] as number)) * log2(1 + Math.floor(index.noteCount / frequency)),
-      },
-    ];
+    if (isChoosy && frequency < 2) return [];
+    const weight = count * log2(1 + Math.floor(index.noteCount / frequency));
+    return [{ text, place, terms, frequency, weight }];
   });
 }
 
-/** In whole numbers: `Math.log` may differ in its last digit between machines. */
+/** People remember what a note is about, not its passing words. Longer runs of Han are mostly phrases. */
+function isTopical(word: string, count: number, { subjects, hanWords }: Lexicon): boolean {
+  if (!isHan(word)) return count > 1 || subjects.has(word);
+  return subjects.has(word) || (count > 1 && word.length === 2 && hanWords.count(word) > 1);
+}
+
+/** In whole numbers, which no machine rounds differently. */
 function log2(value: number): number {
   return 31 - Math.clz32(value);
 }
@@ -98,12 +116,9 @@ function drawByWeight(words: readonly Word[], random: () => number): Word[] {
     for (; rest >= (pool[at] as Word).weight; at++) rest -= (pool[at] as Word).weight;
     const [word] = pool.splice(at, 1) as [Word];
     // `glaze` and `glazes` are one word to a reader.
-    if (!drawn.some(({ text }) => text.includes(word.text) || word.text.includes(text))) drawn.push(word);
+    const isAlike = ({ text }: Word): boolean =>
+      text.includes(word.text.slice(0, STEM_LENGTH)) || word.text.includes(text.slice(0, STEM_LENGTH));
+    if (!drawn.some(isAlike)) drawn.push(word);
   }
   return drawn;
-}
-
-function isUnique(words: readonly Word[], index: TermIndex): boolean {
-  const terms = words.flatMap((word) => word.terms);
-  return words.length >= MIN_WORDS && index.frequency(terms) <= MAX_FREQUENCY && index.countHolders(terms, 2) === 1;
 }
