@@ -14,7 +14,7 @@ const LEXICON = new Lexicon({
   numberSuffixes: "i",
 });
 const BEFORE_SEMICOLON = wordSet(") ] }");
-const UNARY_OPERATORS = wordSet("+ - ! ^ * & <-");
+const UNARY_OPERATORS = wordSet("+ - ! ^ ~ * & <-");
 const BINARY_OPERATORS = wordSet("+ - * / % & | ^ << >> &^ && || == != < <= > >=");
 const TYPE_LITERAL_STARTS = wordSet("[ struct interface map chan func <-");
 const OPENERS = wordSet("( [ {");

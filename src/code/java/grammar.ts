@@ -167,7 +167,7 @@ export abstract class JavaGrammar extends CStyleReader {
       if (this.eat("new")) this.#creation();
       else if (MEMBER_KEYWORDS.has(this.token)) this.next();
       else this.skipName();
-    } else if (this.at("<")) return this.attempt(() => this.#restOfReferencedType()) ?? false;
+    } else if (this.at("<")) return this.attempt("type", () => this.#restOfReferencedType()) ?? false;
     else return this.eat("++") || this.eat("--");
     return true;
   }

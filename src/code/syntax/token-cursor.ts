@@ -37,7 +37,7 @@ export abstract class TokenCursor {
   protected docComment: Span | undefined;
   protected depth = 0;
   #rereadBudget: number;
-  readonly #failedAttempts = new Set<number>();
+  readonly #failedGuesses = new Map<number, string>();
 
   constructor(source: SourceText, lexicon: Lexicon) {
     this.source = source;
@@ -187,10 +187,10 @@ export abstract class TokenCursor {
 
   /**
    * Makes a guess. If `read` meets a syntax error or returns nothing true, comes back and gives `undefined`.
-   * A guess that failed at a token is not made again, so a parser may have only one kind of guess for each.
+   * The same `guess` is not made there again, or nested guesses would take exponential time.
    */
-  protected attempt<Result>(read: () => Result | false | undefined): Result | undefined {
-    if (this.#failedAttempts.has(this.start)) return undefined;
+  protected attempt<Result>(guess: string, read: () => Result | false | undefined): Result | undefined {
+    if (this.#failedGuesses.get(this.start) === guess) return undefined;
     const mark = this.mark();
     try {
       const result = read();
@@ -198,7 +198,7 @@ export abstract class TokenCursor {
     } catch (thrown) {
       if (!isSyntaxError(thrown)) throw thrown;
     }
-    this.#failedAttempts.add(mark.start);
+    this.#failedGuesses.set(mark.start, guess);
     this.reset(mark);
     return undefined;
   }

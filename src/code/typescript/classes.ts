@@ -110,7 +110,6 @@ export abstract class ClassParser extends ExpressionParser {
       isStatic ||= this.at("static");
       isAsync ||= this.at("async");
       this.next();
-      this.decorators(head.decorators);
     }
     if (isStatic && this.at("{")) this.functionBody();
     else if (this.indexSignature()) this.endStatement();
@@ -124,9 +123,7 @@ export abstract class ClassParser extends ExpressionParser {
   #atModifier(): boolean {
     const isStatic = this.at("static");
     if (!JAVASCRIPT_MODIFIERS.has(this.token) && !(this.hasTypes && TYPESCRIPT_MODIFIERS.has(this.token))) return false;
-    return this.lookAhead(
-      () => (isStatic || !this.startsLine) && (this.atKey() || this.at("*") || this.at("@") || this.at("{")),
-    );
+    return this.lookAhead(() => (isStatic || !this.startsLine) && (this.atKey() || this.at("*") || this.at("{")));
   }
 
   #methodOrProperty(head: Head, isAsync: boolean): Entity | undefined {

@@ -125,7 +125,7 @@ export abstract class ExpressionParser extends OperandParser {
   }
 
   #guessArrow(isAsync: boolean, place: Place): Callable | undefined {
-    const head = this.attempt(() => {
+    const head = this.attempt(place === "before-colon" ? "arrow in a branch" : "arrow", () => {
       const parameters = this.parameters();
       const mayBeBranches = place === "before-colon" && this.at(":");
       this.annotation();

@@ -115,7 +115,7 @@ export abstract class OperandParser extends JsxParser {
   /** Tells `f<T>(x)` from `a < b` as TypeScript does: by whether types fit, and by what follows them. */
   #typeArgumentsOfExpression(): boolean {
     if (this.text[this.end] === "=") return false;
-    const fits = this.attempt(() => {
+    const fits = this.attempt("type arguments", () => {
       this.typeArguments();
       const after = this.text[this.previousEnd];
       if (after === "=" || NEVER_AFTER_TYPE_ARGUMENTS.has(this.token)) return false;

@@ -136,16 +136,19 @@ export class RefereeWalk {
   /** The node's tokens between two offsets, with one space for every gap or run of white space. */
   #textOf(node: TS.Node, from = node.getStart(), to = node.end): string {
     let text = "";
+    let copied = to;
     const stack = [node];
     for (let next = stack.pop(); next; next = stack.pop()) {
       if (next.end <= from || next.pos >= to || next.pos === next.end) continue;
+      if (!this.#ts.isToken(next)) {
+        for (const child of next.getChildren().toReversed()) stack.push(child);
+        continue;
+      }
+      // The children of `f<<T>() => T>()` lack the first `<`.
+      if (copied < next.pos) text += this.#file.text[copied] === "<" ? "<" : " <";
+      copied = next.end;
       if (this.#ts.isJsxText(next)) text += next.text;
-      else if (!this.#ts.isToken(next)) {
-        const children = next.getChildren();
-        // Stops early, or each of a statement's many declarators would cost as much as all of them.
-        const past = children.findIndex((child) => child.pos >= to);
-        for (const child of children.slice(0, past < 0 ? undefined : past).reverse()) stack.push(child);
-      } else if (next.getStart() < to) text += (next.getStart() > next.pos ? " " : "") + next.getText();
+      else if (next.getStart() < to) text += (next.getStart() > next.pos ? " " : "") + next.getText();
     }
     return trim(text.replace(/[ \t\n\f\v]+/g, " "));
   }

@@ -49,7 +49,7 @@ export abstract class TypeParser extends SignatureParser {
   #functionTypeHead(): boolean {
     if (this.at("abstract") && this.peek().token === "new") this.next();
     const isOne = this.eat("new") || this.at("<") || (this.at("(") && this.startsParameters());
-    if (isOne === "maybe") return this.attempt(() => this.parameters() && this.eat("=>")) ?? false;
+    if (isOne === "maybe") return this.attempt("function type", () => this.parameters() && this.eat("=>")) ?? false;
     if (isOne) {
       this.parameters();
       this.expect("=>");
@@ -62,7 +62,7 @@ export abstract class TypeParser extends SignatureParser {
     this.next();
     if (!this.at("extends")) return;
     // Elsewhere than in a condition, `infer U extends T ? …` is a conditional type, and `T` no constraint.
-    this.attempt(() => {
+    this.attempt("constraint", () => {
       this.open("extends");
       this.#union(true);
       this.leave();
