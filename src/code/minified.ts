@@ -7,21 +7,29 @@ const QUOTE_OR_STATEMENT = /\\.|["'`;]|\)\{|=>|\s\/\/ |^\s*(?:\/\/|#|\*)/g;
 
 /** Whether most of the text lies in very long lines that hold many statements. Long strings and tables don't count. */
 export function looksMinified(text: string): boolean {
+  const isMost = (lines: string[]): boolean => lines.reduce((sum, line) => sum + line.length, 0) > text.length / 2;
+  const lines = longLines(text);
+  return isMost(lines) && isMost(lines.filter(isPacked));
+}
+
+/** Takes long strides, so that ordinary lines cost next to nothing. */
+function longLines(text: string): string[] {
   const lineBreak = text.includes("\n") ? "\n" : "\r";
-  let packed = 0;
-  // Jumps from line break to line break by whole strides, so that ordinary lines cost next to nothing.
+  const lines: string[] = [];
   for (let start = 0; start + LONG_LINE < text.length; ) {
-    const lastBreak = text.lastIndexOf(lineBreak, start + LONG_LINE);
-    if (lastBreak >= start) start = lastBreak + 1;
-    else {
-      const nextBreak = text.indexOf(lineBreak, start);
-      const line = text.slice(start, nextBreak < 0 ? text.length : nextBreak);
-      if (countStatements(line) >= Math.max(MIN_STATEMENTS, line.length / CHARACTERS_PER_STATEMENT))
-        packed += line.length;
-      start += line.length + 1;
+    let end = text.lastIndexOf(lineBreak, start + LONG_LINE);
+    if (end < start) {
+      end = text.indexOf(lineBreak, start);
+      if (end < 0) end = text.length;
+      lines.push(text.slice(start, end));
     }
+    start = end + 1;
   }
-  return packed > text.length / 2;
+  return lines;
+}
+
+function isPacked(line: string): boolean {
+  return countStatements(line) >= Math.max(MIN_STATEMENTS, line.length / CHARACTERS_PER_STATEMENT);
 }
 
 /** A rough count, outside strings and line comments. */

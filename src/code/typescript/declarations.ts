@@ -1,7 +1,7 @@
 import type { Entity } from "../entity.ts";
 import type { Scope } from "../syntax/entity-reader.ts";
 import { syntaxError } from "../syntax/fault.ts";
-import { END, STRING, wordSet } from "../syntax/lexicon.ts";
+import { END, NAME, STRING, wordSet } from "../syntax/lexicon.ts";
 import type { Span } from "../syntax/source-text.ts";
 import type { Head } from "./classes.ts";
 import { StatementParser } from "./statements.ts";
@@ -32,7 +32,7 @@ export class DeclarationParser extends StatementParser {
   /** Most of the words that start declarations may also be names. */
   #atDeclaration(): boolean {
     const { token } = this;
-    if (!DECLARATION_STARTS.has(token)) return false;
+    if (token === NAME || !DECLARATION_STARTS.has(token)) return false;
     if (!this.atName()) return true;
     return this.lookAhead(() => {
       if (token === "let") return this.atPattern();

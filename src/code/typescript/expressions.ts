@@ -1,4 +1,4 @@
-import { wordSet } from "../syntax/lexicon.ts";
+import { NAME, wordSet } from "../syntax/lexicon.ts";
 import type { Span } from "../syntax/source-text.ts";
 import { BINARY_OPERATORS, OperandParser, PREFIX_OPERATORS } from "./operands.ts";
 import { ASSIGNMENTS } from "./scanner.ts";
@@ -47,9 +47,11 @@ export abstract class ExpressionParser extends OperandParser {
   /** Gives the function, if the operand is nothing else. */
   #operand(mayBeArrow: boolean, place: Place): Callable | undefined {
     const { start } = this;
-    let callable = mayBeArrow ? this.#arrowWithParentheses(place) : undefined;
+    // Most operands start with a plain name, which rules out the first two forms.
+    const isPlain = this.at(NAME);
+    let callable = mayBeArrow && !isPlain ? this.#arrowWithParentheses(place) : undefined;
     if (callable) return callable;
-    if (this.#prefixes()) {
+    if (!isPlain && this.#prefixes()) {
       // What `yield` gives may be an arrow function.
       if (mayBeArrow && this.text.startsWith("yield", start)) return this.#yielded(place);
       if (this.eat(".")) this.skipWord();
