@@ -17,6 +17,16 @@ export type Expression = Span &
     | { kind: "sequence"; items: Expression[] }
   );
 
+export function isTarget({ kind }: Expression): boolean {
+  return kind !== "other" && kind !== "call";
+}
+
+/** Items matter only while all can be assigned to. Keeping the rest of a large table would fill the memory. */
+function addItem(items: Expression[], item: Expression): void {
+  const last = items.at(-1);
+  if (last === undefined || isTarget(last)) items.push(item);
+}
+
 export abstract class PythonExpressions extends PythonScanner {
   protected atExpression(): boolean {
     return this.atName() || this.#atConstant() || this.at(STRING) || OTHER_STARTS.has(this.token);
@@ -32,8 +42,12 @@ export abstract class PythonExpressions extends PythonScanner {
     const first = this.expression();
     if (!this.at(",")) return first;
     const items = [first];
-    while (this.eat(",") && this.atExpression()) items.push(this.expression());
-    return { kind: "sequence", start, end: this.previousEnd, items };
+    while (this.eat(",") && this.atExpression()) addItem(items, this.expression());
+    return this.#sequence(start, items);
+  }
+
+  #sequence(start: number, items: Expression[]): Expression {
+    return items.every(isTarget) ? { kind: "sequence", start, end: this.previousEnd, items } : this.#other(start);
   }
 
   /** Operands and operators must alternate. Precedence has no bearing on where an expression ends. */
@@ -114,7 +128,7 @@ export abstract class PythonExpressions extends PythonScanner {
     let isSequence = closer === "]";
     let isComprehension = false;
     for (this.open(this.token); !this.at(closer); this.endItem(closer)) {
-      items.push(this.expression());
+      addItem(items, this.expression());
       isComprehension ||= this.#comprehensionClauses();
       // As in `with (a as b, c as d):`.
       if (this.eat("as")) this.expression();
@@ -122,7 +136,7 @@ export abstract class PythonExpressions extends PythonScanner {
     }
     this.close(closer);
     if (isComprehension) return this.#other(start);
-    return (!isSequence && items[0]) || { kind: "sequence", start, end: this.previousEnd, items };
+    return (!isSequence && items[0]) || this.#sequence(start, items);
   }
 
   #comprehensionClauses(): boolean {

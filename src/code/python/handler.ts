@@ -2,7 +2,7 @@ import type { Entity, EntityType, LanguageHandler } from "../entity.ts";
 import { deliver, memberScope, type Scope } from "../syntax/entity-reader.ts";
 import { syntaxError } from "../syntax/fault.ts";
 import { END, wordSet } from "../syntax/lexicon.ts";
-import { type Expression, PythonExpressions } from "./expressions.ts";
+import { type Expression, isTarget, PythonExpressions } from "./expressions.ts";
 import { ARITHMETIC, NEWLINE } from "./scanner.ts";
 import { docstringOfLiterals } from "./strings.ts";
 
@@ -226,7 +226,7 @@ class PythonReader extends PythonExpressions {
     if (target.kind === "name") names.push(this.source.slice(target.start, target.end));
     else if (target.kind === "starred") this.#collectBound(target.target, names);
     else if (target.kind === "sequence") for (const item of target.items) this.#collectBound(item, names);
-    else if (target.kind === "call" || target.kind === "other") throw syntaxError(target.start, "can't assign to this");
+    else if (!isTarget(target)) throw syntaxError(target.start, "can't assign to this");
   }
 }
 
