@@ -1,3 +1,5 @@
+//go:build ignore
+
 // Lists the entities of Go sources as go/parser sees them. ../compiler-process.ts describes its input and output.
 package main
 
@@ -122,7 +124,8 @@ func (x *extractor) function(decl *ast.FuncDecl) error {
 			return fmt.Errorf("line %d: invalid receiver of %s", x.line(decl.Pos()), decl.Name.Name)
 		}
 	}
-	x.add(decl.Name.Name, kind, parent, decl, x.text(decl.Pos(), decl.Type.End()), decl.Doc).Parameters = parameters(decl.Type)
+	signature := x.text(decl.Pos(), decl.Type.End())
+	x.add(decl.Name.Name, kind, parent, decl, signature, decl.Doc).Parameters = parameters(decl.Type)
 	return nil
 }
 

@@ -1,5 +1,5 @@
-// Lists the entities of Java sources as javac's parser sees them. ../compiler-process.ts describes its input and output.
-// It is one file so that `java` can run it from source.
+// Lists the entities of Java sources as javac's parser sees them. ../compiler-process.ts describes its input and
+// output. It is one file so that `java` can run it from source.
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;

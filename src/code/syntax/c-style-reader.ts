@@ -1,4 +1,4 @@
-import { codeAt, isWhiteSpace, LINE_FEED, SLASH, slashCommentEnd, UNCLOSED } from "./characters.ts";
+import { codeAt, SLASH, slashCommentEnd, UNCLOSED } from "./characters.ts";
 import { isDocComment } from "./docstring.ts";
 import { INVALID } from "./lexicon.ts";
 import { SkimmingReader } from "./skimming-reader.ts";
@@ -13,12 +13,8 @@ export abstract class CStyleReader extends SkimmingReader {
     this.startsLine = false;
     this.docComment = undefined;
     for (let offset = from; ; ) {
+      offset = this.skipWhiteSpace(offset);
       const code = codeAt(text, offset);
-      if (isWhiteSpace(code)) {
-        if (code === LINE_FEED) this.startsLine = true;
-        offset++;
-        continue;
-      }
       const end = this.opaqueEnd(offset);
       if (end === offset) this.scanPlain(offset);
       else if (end === UNCLOSED) this.setToken(INVALID, offset, offset + 1);

@@ -8,8 +8,9 @@ export const END = "the end of the file";
 export const INVALID = "an invalid token";
 
 const LETTERS = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
+/** Hexadecimal, then octal or binary, then decimal. */
 const NUMBER_BODY =
-  /0[xX][\da-fA-F_]*(?:(?:\.[\da-fA-F_]*)?[pP][+-]?[\d_]+)?|0[oObB][\d_]+|[\d_]*(?:\.(?:\d[\d_]*)?)?(?:[eE][+-]?\d[\d_]*)?/y;
+  /0x[\da-f_]*(?:(?:\.[\da-f_]*)?p[+-]?[\d_]+)?|0[ob][\d_]+|[\d_]*(?:\.(?:\d[\d_]*)?)?(?:e[+-]?\d[\d_]*)?/iy;
 const KEYWORD_SLOTS = 1024;
 
 interface Spelling {

@@ -23,7 +23,7 @@ export const LANDMARKS = asciiTable("()[]{}\"'`/#\\\n");
  * hold no entity, so they are skimmed, not parsed: an error there matters only if it moves the closing bracket.
  */
 export abstract class SkimmingReader extends EntityReader {
-  /** The end of the literal or comment that starts at `offset`; `offset` itself if none does. Notes a comment as a gap. */
+  /** The end of the literal or comment that starts at `offset`; `offset` itself if none does. Notes gaps. */
   protected abstract opaqueEnd(offset: number): number;
 
   /** Moves past the group that the current token opens. */

@@ -1,5 +1,5 @@
 import { MAX_NESTING } from "../../io/limits.ts";
-import { codeAt, DOT, isDigit, UNCLOSED } from "./characters.ts";
+import { codeAt, DOT, isDigit, isWhiteSpace, LINE_FEED, UNCLOSED } from "./characters.ts";
 import { type Fault, isSyntaxError, syntaxError, tooDeep } from "./fault.ts";
 import { END, INVALID, type Lexicon, NAME, NUMBER, STRING } from "./lexicon.ts";
 import type { SourceText, Span } from "./source-text.ts";
@@ -59,6 +59,15 @@ export abstract class TokenCursor {
   protected setString(start: number, end: number): void {
     if (end === UNCLOSED) this.setToken(INVALID, start, start + 1);
     else this.setToken(STRING, start, end);
+  }
+
+  /** The end of the white space at `start`. A line feed in it sets `startsLine`. */
+  protected skipWhiteSpace(start: number): number {
+    let end = start;
+    for (let code = codeAt(this.text, end); isWhiteSpace(code); code = codeAt(this.text, ++end)) {
+      if (code === LINE_FEED) this.startsLine = true;
+    }
+    return end;
   }
 
   /** Reads the word, number or punctuator at `start`: what all languages scan alike. */

@@ -8,7 +8,6 @@ import {
   HASH,
   isDigit,
   isQuote,
-  isWhiteSpace,
   LINE_FEED,
   matchEnd,
   OPEN_BRACE,
@@ -72,12 +71,8 @@ export abstract class ScriptScanner extends EntityReader {
     this.startsLine = false;
     this.docComment = undefined;
     for (let offset = from; ; ) {
+      offset = this.skipWhiteSpace(offset);
       const code = codeAt(text, offset);
-      if (isWhiteSpace(code)) {
-        if (code === LINE_FEED) this.startsLine = true;
-        offset++;
-        continue;
-      }
       const end = code === SLASH || code === HASH || code >= FIRST_NON_ASCII ? this.#skipGap(offset, code) : offset;
       if (end > offset) {
         offset = end;
