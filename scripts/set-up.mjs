@@ -1,6 +1,6 @@
 // Installs and builds on a fresh clone. Plain JavaScript, because nothing is installed when it runs.
 import { spawnSync } from "node:child_process";
-import { statSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 
 /** @param {string[]} args */
 function npm(args) {
@@ -9,14 +9,16 @@ function npm(args) {
 }
 
 /**
- * @param {string} path
- * @returns {number}
+ * @param {string} lockfile
+ * @returns {Record<string, {version?: string, optional?: boolean}>}
  */
-function modifiedAt(path) {
-  return statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0;
+function packagesIn(lockfile) {
+  return existsSync(lockfile) ? JSON.parse(readFileSync(lockfile, "utf8")).packages : {};
 }
 
-if (modifiedAt("node_modules/.package-lock.json") < modifiedAt("package-lock.json")) {
+const installed = packagesIn("node_modules/.package-lock.json");
+const wanted = Object.entries(packagesIn("package-lock.json")).filter(([path, { optional }]) => path && !optional);
+if (wanted.some(([path, { version }]) => installed[path]?.version !== version)) {
   npm(["ci", "--include=dev", "--ignore-scripts", "--no-audit", "--no-fund"]);
 }
 npm(["run", "--silent", "build"]);

@@ -1,0 +1,57 @@
+import { cpSync, mkdirSync, readdirSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { seededRandom, toIndex } from "../src/io/random.ts";
+
+const SYLLABLES = "ba ce di fo gu ha ki lo mu ne pa ri so tu ve wo za lin mor tas".split(" ");
+const VOCABULARY_SIZE = 60_000;
+const NOTES_PER_FOLDER = 200;
+
+function wordAt(index: number): string {
+  const syllable = SYLLABLES[index % SYLLABLES.length] as string;
+  return index < SYLLABLES.length ? syllable : syllable + wordAt(Math.floor(index / SYLLABLES.length));
+}
+
+/** Notes of about 1.5 kB, with front matter, headings, links and code, whose words follow Zipf's law. */
+export function generateVault(folder: string, count: number): string {
+  const random = seededRandom("bench");
+  const word = (): string => wordAt(Math.floor(VOCABULARY_SIZE ** (random() / 2 ** 32)));
+  const words = (length: number): string => Array.from({ length }, word).join(" ");
+  const nameAt = (index: number): string => `${wordAt(index + 400)} ${wordAt((index * 7919) % 3000)}`;
+  const link = (): string => `[[${nameAt(toIndex(random(), count))}${random() % 4 === 0 ? `|${words(2)}` : ""}]]`;
+  const section = (): string =>
+    `## ${words(3)}\n\n${words(35)} ${link()} ${words(20)}.\n\n- ${words(8)} \`${word()}\`\n- ${words(6)}\n\n`;
+  for (let index = 0; index < count; index++) {
+    const file = join(folder, `part ${Math.floor(index / NOTES_PER_FOLDER)}`, `${nameAt(index)}.md`);
+    if (index % NOTES_PER_FOLDER === 0) mkdirSync(dirname(file), { recursive: true });
+    const frontMatter = `---\ntitle: ${nameAt(index)}\n${index % 5 === 0 ? `aliases:\n  - ${words(3)}\n` : ""}tags: [${word()}]\n---\n`;
+    writeFileSync(file, frontMatter + section() + section() + section());
+  }
+  return folder;
+}
+
+export function copyTimes(source: string, folder: string, times: number): string {
+  for (let copy = 0; copy < times; copy++) cpSync(source, join(folder, `copy ${copy}`), { recursive: true });
+  return folder;
+}
+
+export function countNotes(folder: string): number {
+  return readdirSync(folder, { recursive: true, encoding: "utf8" }).filter((path) =>
+    /\.(?:md|markdown|mdx)$/i.test(path),
+  ).length;
+}
+
+/** A TREC run of `depth` results a query, with the right note at a random rank in most of them. */
+export function writeRun(file: string, qrels: readonly string[][], depth: number): void {
+  const random = seededRandom("run");
+  const notes = [...new Set(qrels.map(([, , note]) => note))];
+  const rankings = qrels.map(([query, , answer]) => {
+    const ranking = new Set<string | undefined>();
+    const answerRank = toIndex(random(), 15);
+    while (ranking.size < Math.min(depth, notes.length))
+      ranking.add(
+        ranking.size === answerRank && !ranking.has(answer) ? answer : notes[toIndex(random(), notes.length)],
+      );
+    return [...ranking].map((note, rank) => `${query} Q0 ${note} ${rank + 1} ${(depth - rank) / 4} bench\n`).join("");
+  });
+  writeFileSync(file, rankings.join(""));
+}

@@ -1,0 +1,2 @@
+// Loaded into each measured Node process: reports its peak resident memory, in kilobytes, on descriptor 3.
+process.on("exit", () => require("node:fs").writeSync(3, String(process.resourceUsage().maxRSS)));
