@@ -1,0 +1,72 @@
+import { expect, test } from "vitest";
+import { EXAMPLE_VAULT, read, snapshot } from "../support/cli.ts";
+import { queriesOf } from "../support/vaults.ts";
+
+test("alias: not the title, an old path, or another note's name", async () => {
+  const files = {
+    "Kiln.md": "---\naliases: [Pottery Oven, kiln, old/kiln, Wheel, Cones, Both]\n---\n",
+    "Wheel.md": "---\nalias: both\n---\n#### Cones\n",
+  };
+  expect((await queriesOf(files, { kinds: ["alias"] })).texts).toEqual(["pottery oven"]);
+});
+
+test("anchor: a label that names the whole note and nothing else, with its linking notes ignored", async () => {
+  const { records } = await queriesOf(
+    {
+      "Kiln.md": "An electric oven for pots.\n",
+      "Wheel.md": "It spins.\n",
+      "a.md":
+        "[[Kiln|**Electric** oven]], [[Kiln|here]], [[Kiln|previous years]], [[Kiln|kiln]], [[Kiln#Top|kiln shelf]], [[Kiln|pots]]",
+      "b.md": "[electric oven](Kiln.md), [[Wheel|pots]], [[Kiln|purple monkey]]",
+    },
+    { kinds: ["anchor"] },
+  );
+  expect(records).toMatchObject([
+    { query: "electric oven", expected_notes: ["Kiln.md"], ignore_notes: ["a.md", "b.md"] },
+  ]);
+});
+
+test("keywords: three or four words of the span that no other note holds all of, in every script", async () => {
+  const texts = Object.keys(snapshot(EXAMPLE_VAULT)).map((note) => [note, read(EXAMPLE_VAULT, note).toLowerCase()]);
+  const { records } = await queriesOf(EXAMPLE_VAULT, { kinds: ["keywords"] });
+  expect(new Set(records.map(({ language }) => language))).toEqual(new Set(["en", "ja", "ko", "zh"]));
+  for (const { query, expected_notes, expected_spans } of records) {
+    const words = query.split(" ");
+    const holdsAll = (text) => words.every((word) => new RegExp(`(?<![a-z])${word}(?![a-z])`).test(text));
+    expect([3, 4]).toContain(words.length);
+    expect(holdsAll(expected_spans[0].text.toLowerCase()), query).toBe(true);
+    expect(texts.filter(([, text]) => holdsAll(text)).map(([note]) => note)).toEqual(expected_notes);
+  }
+});
+
+test("keywords: never from code, comments or the names of linked notes", async () => {
+  const body =
+    "So `alpha bravo charlie` %%delta echo foxtrot%% [[golf hotel india]] https://example.com/juliet/kilo\n\n```\nlima mike november oscar\n```\n";
+  expect((await queriesOf({ "a.md": body }, { kinds: ["keywords"] })).texts).toEqual([]);
+});
+
+test("typo: one slip, and none where another title is as near", async () => {
+  const files = { "Porcelain.md": "", "Raku.md": "", "a/Stoneware.md": "", "b/Stoneware.md": "", "2031-04-09.md": "" };
+  const oneSlipAway = [..."porcelain"].flatMap((letter, at, letters) => {
+    const [before, after] = [letters.slice(0, at).join(""), letters.slice(at + 1).join("")];
+    return [before + after, before + letter + letter + after, before + after.slice(0, 1) + letter + after.slice(1)];
+  });
+  for (let seed = 0; seed < 10; seed++) {
+    const { texts } = await queriesOf(files, { kinds: ["typo"], seed });
+    expect(texts).toHaveLength(1);
+    expect(oneSlipAway.filter((slip) => slip !== "porcelain")).toContain(texts[0]);
+  }
+});
+
+test("the title comes first, the other kinds take turns, and the cap covers them all", async () => {
+  const { records, summary } = await queriesOf(EXAMPLE_VAULT, { kinds: "all" });
+  const kinds = records
+    .filter(({ expected_notes }) => expected_notes[0] === "firing/Bisque firing.md")
+    .map(({ kind }) => kind);
+  expect(kinds[0]).toBe("title");
+  expect(kinds.toSorted()).toEqual(["alias", "anchor", "heading", "keywords", "title", "typo"]);
+  expect(new Set(records.map(({ query }) => query.toLowerCase())).size).toBe(summary.queries);
+  expect((await queriesOf(EXAMPLE_VAULT, { kinds: "all", maxPerNote: 1 })).summary.by_kind).toEqual({
+    title: summary.notes_processed,
+  });
+});

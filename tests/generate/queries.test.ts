@@ -1,0 +1,174 @@
+import { createHash } from "node:crypto";
+import { join } from "node:path";
+import { describe, expect, test } from "vitest";
+import { ROOT, read } from "../support/cli.ts";
+import { scratch } from "../support/scratch.ts";
+import { queriesOf } from "../support/vaults.ts";
+
+const ALL_HEADINGS = { includeHeaders: true, maxPerNote: 99 };
+const titled = (title, body = "Text.") => `---\ntitle: "${title}"\n---\n${body}\n`;
+
+test("a record has the documented fields, and its span counts from the start of the file", async () => {
+  const { records } = await queriesOf(
+    { "a/Kiln.md": "---\nx: 1\n---\n## Why fire? ##\r\n" },
+    { includeHeaders: true, seed: 7 },
+  );
+  const id = (topic) => `q-${createHash("sha1").update(`a/Kiln.md|${topic}|7|0`).digest("hex")}`;
+  const shared = { answerable: true, expected_notes: ["a/Kiln.md"], language: "en", tags: [] };
+  const span = { note_path: "a/Kiln.md", start: 13, end: 28, text: "## Why fire? ##" };
+  expect(records).toEqual([
+    { ...shared, id: id("Kiln"), query: "What is Kiln?", kind: "title", topic: "Kiln" },
+    {
+      ...shared,
+      id: id("Why fire?"),
+      query: "Explain Why fire?",
+      kind: "heading",
+      topic: "Why fire?",
+      expected_spans: [span],
+    },
+  ]);
+});
+
+test("headings are skipped for a counted reason", async () => {
+  const body = "# KILN\n## Overview\n## 🔥🔥\n## Cones\n## cones:\n## {{date}}\n#### Deep\n## Notes:\n";
+  const { records, summary } = await queriesOf({ "Kiln.md": body }, ALL_HEADINGS);
+  expect(records.map(({ topic }) => topic)).toEqual(["Kiln", "Cones"]);
+  expect(summary.skipped).toEqual({ duplicate: 2, placeholder: 1, stoplist: 2, "too-short": 1 });
+});
+
+test("the sample is the title and the lowest ids, in document order, with every template in use", async () => {
+  const files = { "a.md": Array.from({ length: 40 }, (_, n) => `## Part ${n}\n`).join("") };
+  const all = await queriesOf(files, ALL_HEADINGS);
+  const lowest = all.records
+    .slice(1)
+    .map(({ id }) => id)
+    .sort()
+    .slice(0, 2);
+  expect((await queriesOf(files, { includeHeaders: true })).records).toEqual(
+    all.records.filter(({ id, kind }) => kind === "title" || lowest.includes(id)),
+  );
+  expect(new Set(all.texts.map((text) => text.split(" ")[0]))).toEqual(
+    new Set(["What", "Explain", "How", "Summarize"]),
+  );
+});
+
+test("--span section runs to the next heading of the same or a higher level", async () => {
+  const text = "# One\n## Two\n#### Four\nx\n# Last\ny";
+  const { records } = await queriesOf({ "a.md": text }, { ...ALL_HEADINGS, span: "section" });
+  const spans = records.flatMap(({ expected_spans = [] }) => expected_spans);
+  expect(spans.map(({ start, end }) => text.slice(start, end))).toEqual([
+    "# One\n## Two\n#### Four\nx\n",
+    "## Two\n#### Four\nx\n",
+    "# Last\ny",
+  ]);
+  expect(spans.some((span) => "text" in span)).toBe(false);
+});
+
+test.each([
+  ["Potter's slip-cast_mug", "What is Potter's slip-cast_mug?"],
+  ["Cones, explained", "Explain Cones, explained."],
+  ["Steps:", "Explain Steps."],
+  ["Fire it!", "Explain Fire it!"],
+  ["$& {topic}", "Explain $& {topic}."],
+])("the title %j is asked as %j", async (title, query) => {
+  expect((await queriesOf({ "a.md": titled(title) })).texts).toEqual([query]);
+});
+
+describe("no query has two answers", () => {
+  test("a shared heading is qualified, and sampled last", async () => {
+    const files = { "Kiln.md": "## Setup\n## Only here\n", "Wheel.md": "## SETUP\n## Kiln\n" };
+    const { records } = await queriesOf(files, ALL_HEADINGS);
+    const qualified = records.filter(({ tags }) => tags.includes("qualified")).map(({ query }) => query);
+    expect(qualified).toEqual(["Explain Setup in Kiln.", "Explain SETUP in Wheel.", "Explain Kiln in Wheel."]);
+    expect((await queriesOf(files, { includeHeaders: true, maxPerNote: 2 })).records[1].topic).toBe("Only here");
+  });
+
+  test("a heading in more than ten notes is dropped, unless topics are kept", async () => {
+    const files = (count) => Object.fromEntries(Array.from({ length: count }, (_, n) => [`n${n}.md`, "## Agenda\n"]));
+    expect((await queriesOf(files(10), ALL_HEADINGS)).summary.by_kind.heading).toBe(10);
+    expect((await queriesOf(files(11), ALL_HEADINGS)).summary.skipped).toEqual({ boilerplate: 11 });
+    expect((await queriesOf(files(11), { ...ALL_HEADINGS, sharedTopics: "keep" })).summary).toMatchObject({
+      by_kind: { heading: 11 },
+      by_tag: {},
+    });
+  });
+
+  test("a shared title takes the shortest end of its path that tells it apart", async () => {
+    const files = {
+      "Log.md": "x",
+      "a/x/Log.md": "x",
+      "b/x/log.md": "x",
+      "shop/Log.md": "x",
+      "y/one.md": titled("Log"),
+      "y/two.md": titled("Log"),
+    };
+    expect((await queriesOf(files)).texts).toEqual([
+      "Explain Log in Log.md.",
+      "Explain Log in a/x.",
+      "Explain log in b/x.",
+      "What is Log in shop?",
+      "What is Log in one?",
+      "What is Log in two?",
+    ]);
+  });
+
+  test("a heading that equals a qualified query is dropped", async () => {
+    const { texts, summary } = await queriesOf(
+      { "Kiln.md": "## Setup\n", "Wheel.md": "## Setup\n## Setup in Kiln\n" },
+      ALL_HEADINGS,
+    );
+    expect(texts).toEqual(["What is Kiln?", "What is Wheel?", "Explain Setup in Wheel."]);
+    expect(summary.skipped).toEqual({ ambiguous: 2 });
+  });
+});
+
+test("empty and dated notes are tagged, and can be skipped", async () => {
+  const files = {
+    "2031-04-09.md": "x",
+    "a.md": titled("Apr 9th, 2031"),
+    "b.md": "---\nx: 1\n---\n \n",
+    "c 2031.md": "x",
+  };
+  expect((await queriesOf(files)).records.map(({ tags }) => tags)).toEqual([
+    ["date-title"],
+    ["date-title"],
+    ["empty-note"],
+    [],
+  ]);
+  expect((await queriesOf(files, { skip: ["date-title", "empty-note"] })).texts).toEqual(["What is c 2031?"]);
+});
+
+describe("locales", () => {
+  test.each([
+    ["가마", "불을 땐다.", "가마란 무엇인가요?"],
+    ["유약", "그릇에 바른다.", "유약이란 무엇인가요?"],
+    ["窯", "器を焼くための設備です。", "窯とは何ですか？"],
+    ["窑", "烧制陶器的设备，用 `a lot of code words here` https://example.com/a/b/c/d/e/f/g/h/i/j の", "什么是窑？"],
+    ["Ofen", "Der Ofen ist heiß und wird mit Holz gefeuert.", "Was ist Ofen?"],
+    ["Horno", "El horno es una cámara para cocer las piezas.", "¿Qué es Horno?"],
+    ["Four", "Le four est une enceinte pour cuire les pièces.", "Qu'est-ce que Four ?"],
+    ["Forno", "O forno é uma câmara que não pode ser aberta com as peças quentes.", "O que é Forno?"],
+    ["Печь", "Печь нужна для обжига.", "Что такое Печь?"],
+    ["Keys", "Press e, o or a. Try de la Rue's 窯 in the yard.", "What is Keys?"],
+  ])("%s is detected", async (title, body, query) => {
+    expect((await queriesOf({ "a.md": titled(title, body) })).texts).toEqual([query]);
+  });
+
+  test("front matter beats detection, --locale beats both, and the English stoplist always applies", async () => {
+    const files = { "Ofen.md": "---\nlang: de-AT\n---\nThe kiln is hot.\n## Übersicht\n## Todo\n" };
+    expect((await queriesOf(files, ALL_HEADINGS)).texts).toEqual(["Was ist Ofen?"]);
+    expect((await queriesOf(files, { locale: "es" })).texts).toEqual(["¿Qué es Ofen?"]);
+  });
+
+  test("--locale-file adds a locale, and a faulty one names its field", async () => {
+    const english = JSON.parse(read(ROOT, "locales/en.json"));
+    const swedish = { templates: { ...english.templates, title: "Vad är {topic}?" }, common_words: ["och", "är"] };
+    const folder = scratch({ "sv.json": JSON.stringify(swedish), "bad.json": '{"templates": {"title": "x"}}' });
+    expect(
+      (await queriesOf({ "Ugn.md": "Ugnen är stor och het." }, { localeFile: join(folder, "sv.json") })).texts,
+    ).toEqual(["Vad är Ugn?"]);
+    await expect(queriesOf({ "a.md": "" }, { localeFile: join(folder, "bad.json") })).rejects.toThrow(
+      /"templates.title".*\{topic\}/,
+    );
+  });
+});
