@@ -1,5 +1,5 @@
 import { CStyleReader } from "../syntax/c-style-reader.ts";
-import { BACKTICK, codeAt, isQuote, quotedEnd, UNCLOSED } from "../syntax/characters.ts";
+import { BACKTICK, codeAt, isQuote, matchEnd, quotedEnd, UNCLOSED } from "../syntax/characters.ts";
 import { syntaxError } from "../syntax/fault.ts";
 import { END, Lexicon, NUMBER, STRING, wordSet } from "../syntax/lexicon.ts";
 import { SourceText } from "../syntax/source-text.ts";
@@ -125,6 +125,7 @@ export abstract class GoGrammar extends CStyleReader {
       if (this.atName()) {
         const nameEnd = this.end;
         names.push(this.name());
+        if (this.at("...") && names.length > 1 && !lastNamed) throw this.unexpected("a type");
         lastNamed = this.typeAfterName();
         anyNamed ||= lastNamed;
         anyUnnamed ||= !lastNamed && this.previousEnd > nameEnd;
@@ -174,7 +175,7 @@ export abstract class GoGrammar extends CStyleReader {
       while (UNARY_OPERATORS.has(this.token)) this.next();
       if (this.atName() || this.at(NUMBER) || this.at(STRING)) this.next();
       else if (this.at("(")) this.skipGroup();
-      else if (this.atType()) this.type();
+      else if (this.atType() && matchEnd(NAMED_FUNCTION, this.text, this.start - 1) < this.start) this.type();
       else throw this.unexpected("an expression");
     }
     for (let suffixes = 0; ; suffixes++) {

@@ -124,7 +124,9 @@ export abstract class JavaGrammar extends CStyleReader {
         this.#primary();
         break;
       }
+      const isEmpty = this.text[this.end] === ")";
       this.skipGroup();
+      if (isEmpty && !this.at("->")) throw this.unexpected('"->"');
       if (!this.#atSimpleOperand() && !AFTER_CAST.has(this.token)) break;
     }
     while (this.#suffix());

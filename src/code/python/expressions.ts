@@ -4,7 +4,7 @@ import { ARITHMETIC, NEWLINE, PythonScanner } from "./scanner.ts";
 
 const PREFIXES = "+ - ~ not await * **";
 const PREFIX_OPERATORS = wordSet(PREFIXES);
-const BINARY_OPERATORS = wordSet(`${ARITHMETIC} == != < <= > >= := and or in is not if else`);
+const BINARY_OPERATORS = wordSet(`${ARITHMETIC} == != < <= > >= and or in is not if else`);
 const CONSTANTS = wordSet("None True False ...");
 const OTHER_STARTS = wordSet(`${PREFIXES} ( [ { lambda yield`);
 
@@ -64,6 +64,15 @@ export abstract class PythonExpressions extends PythonScanner {
     return isStarred ? { kind: "starred", start, end: this.previousEnd, target: operand } : operand;
   }
 
+  /** For the places that allow `:=`. In a statement, it is a mistyped `=`. */
+  protected namedExpression(): Expression {
+    const { start } = this;
+    const target = this.expression();
+    if (!this.eat(":=")) return target;
+    this.expression();
+    return this.#other(start);
+  }
+
   #other(start: number): Expression {
     return { kind: "other", start, end: this.previousEnd };
   }
@@ -100,7 +109,7 @@ export abstract class PythonExpressions extends PythonScanner {
   #subscript(): void {
     this.open("[");
     do {
-      if (!this.at(":")) this.expression();
+      if (!this.at(":")) this.namedExpression();
       while (this.eat(":")) if (this.atExpression()) this.expression();
     } while (this.eat(",") && !this.at("]"));
     this.close("]");
@@ -128,7 +137,7 @@ export abstract class PythonExpressions extends PythonScanner {
     let isSequence = closer === "]";
     let isComprehension = false;
     for (this.open(this.token); !this.at(closer); this.endItem(closer)) {
-      addItem(items, this.expression());
+      addItem(items, this.namedExpression());
       isComprehension ||= this.#comprehensionClauses();
       // As in `with (a as b, c as d):`.
       if (this.eat("as")) this.expression();

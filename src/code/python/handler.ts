@@ -50,7 +50,7 @@ class PythonReader extends PythonExpressions {
     const { level } = this;
     const decorators: string[] = [];
     while (this.eat("@")) {
-      let callee = this.expression();
+      let callee = this.namedExpression();
       while (callee.kind === "call") callee = callee.target;
       decorators.push(this.source.textOf(callee.start, callee.end));
       this.#endLine();
@@ -75,19 +75,20 @@ class PythonReader extends PythonExpressions {
     else if (!this.eat("else") && !this.eat("try") && !this.eat("finally")) {
       const mayBeBare = this.at("except");
       this.next();
-      if (!mayBeBare || !this.at(":")) {
-        do this.expressionList();
-        while (this.eat("as"));
-        // A `case` may have a comma before its guard.
-        if (this.eat("if")) this.expression();
-      }
+      if (!mayBeBare || !this.at(":")) this.#subject();
     }
     this.#suite(owner, this.#startSuite());
   }
 
+  /** What stands between a clause's keyword and its colon. The `if` is a guard's, after the comma of `case a,`. */
+  #subject(): void {
+    do this.expressionList();
+    while (this.eat("as") || this.eat(":=") || this.eat("if"));
+  }
+
   #match(owner: Owner): void {
     this.next();
-    this.expressionList();
+    this.#subject();
     this.#startSuite();
     this.#statements(this.level, () => {
       if (!this.at("case")) throw this.unexpected('"case"');
@@ -136,7 +137,7 @@ class PythonReader extends PythonExpressions {
     const bases: Expression[] = [];
     for (this.open("("); !this.at(")"); this.endItem(")")) {
       const isOptions = this.eat("**");
-      const argument = this.expression();
+      const argument = this.namedExpression();
       if (argument.kind === "name" && this.eat("=")) this.expression();
       else if (!isOptions) bases.push(argument);
     }
