@@ -3,7 +3,7 @@ const LONG_LINE = 400;
 /** A line of code has a statement or function in every so many characters. A line of data has next to none. */
 const CHARACTERS_PER_STATEMENT = 200;
 const MIN_STATEMENTS = 4;
-const QUOTE_OR_STATEMENT = /\\.|["'`;]|\)\{|=>|\s\/\/ |^\s*(?:\/\/|#|\*)/g;
+const QUOTE_OR_STATEMENT = /\\.|["'`]|(?:;|\)\{|=>)(?! )|\s\/\/ |^\s*(?:\/\/|#|\*)/g;
 
 /** Whether most of the text lies in very long lines that hold many statements. Long strings and tables don't count. */
 export function looksMinified(text: string): boolean {
@@ -32,7 +32,7 @@ function isPacked(line: string): boolean {
   return countStatements(line) >= Math.max(MIN_STATEMENTS, line.length / CHARACTERS_PER_STATEMENT);
 }
 
-/** A rough count, outside strings and line comments. */
+/** A rough count of those with no space after them, outside strings and line comments. */
 function countStatements(line: string): number {
   let count = 0;
   let openQuote: string | undefined;

@@ -47,6 +47,7 @@ test.each([
   ["a table", `export const table = [${"[1,2],{a:3},".repeat(5000)}];\n`],
   ["a string of code", `export const script = '${PACKED.repeat(500)}';\n`],
   ["a string with escaped quotes", `export const page = "${'<a b=\\"c;d\\">&amp;'.repeat(500)}";\n`],
+  ["a long inferred type", `export declare const a: { ${"b: (c: C) => D; ".repeat(500)}};\n`],
   ["a source map", `let a;\n//# sourceMappingURL=data:application/json;base64,${"AAAA;".repeat(5000)}\n`],
   ["a packed line among many", `${PACKED.repeat(20)}\n${"let a = 1;\n".repeat(200)}`],
   ["lines that end in a lone CR", "let a = 1;\r".repeat(200)],
