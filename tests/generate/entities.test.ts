@@ -119,9 +119,9 @@ test("a missing compiler is an error that says what to install", () => {
     "--out",
     join(out, "e.jsonl"),
   ];
-  expect(cli(args, { env: { PATH: "" } })).toMatchObject({
+  expect(cli(args, { env: { PATH: scratch() } })).toMatchObject({
     status: 2,
-    stderr: expect.stringMatching(/needs Go.*PATH/s),
+    stderr: expect.stringMatching(/install Go.*PATH/),
   });
   expect(readdirSync(out)).toEqual([]);
 });

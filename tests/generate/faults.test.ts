@@ -97,7 +97,8 @@ test("a full disk at any step leaves the old output, and nothing else", async ()
 });
 
 test.each(["b.md", "sub", "pot.png"])("an unreadable %s is a warning that names it", (file) => {
-  const { status, json } = cli([...linkArgs(scratch(FILES), scratch()), "--json"], withFault("unreadable", file));
+  const notes = scratch(FILES);
+  const { status, json } = cli([...linkArgs(notes, scratch()), "--json"], withFault("unreadable", join(notes, file)));
   expect(status).toBe(0);
   expect(json.warnings).toEqual([{ code: "unreadable", file, message: expect.stringContaining("permission denied") }]);
 });

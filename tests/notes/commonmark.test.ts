@@ -34,7 +34,7 @@ test.each(["\n", "\r\n"])("headings agree with a second parser on every example,
 test("a link planted after any word is hidden by code exactly where a second parser sees code", () => {
   const seen = { code: 0, text: 0 };
   for (const example of examples) {
-    for (const { index, 0: word } of example.matchAll(/[a-z]{3,}/gi)) {
+    for (const { index, 0: word } of example.matchAll(/[a-z]{1,2}/gi)) {
       const at = index + word.length;
       const text = example.slice(0, at) + MARKER + example.slice(at);
       const leaf = descendants(fromMarkdown(text)).findLast(

@@ -30,7 +30,7 @@ if (FAULT === "kill") {
 } else if (FAULT === "full-disk") {
   before(["mkdirSync", "writeFileSync", "renameSync"], (_, name) => isTurn() && fail("ENOSPC", name));
 } else if (FAULT === "unreadable") {
-  before(["openSync", "readdirSync"], (path, name) => path.endsWith(FAULT_AT) && fail("EACCES", name));
+  before(["openSync", "readdirSync"], (path, name) => path === FAULT_AT && fail("EACCES", name));
 } else if (FAULT === "edit") {
   // Output is staged only after the input has been read.
   before(

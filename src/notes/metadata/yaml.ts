@@ -13,8 +13,9 @@ const MENTIONS_FIELD = /title|alias|lang/;
 const HAS_NO_MARGIN = /^(?:[ \t]*(?:#.*)?\n){0,100}(?:[ \t]+[^\s#]|\{)/;
 const PLAIN = /^(?![\s\-?:,[\]{}#&*!|>'"%@`])(?!.*(?::(?!\S)|\s#))/;
 const QUOTED = /^(?:"([^"\\]*)"|'([^']*)')$/;
-/** The YAML parser is slow and recursive, so only this much is ever given to it at once. */
+/** The YAML parser is slow, and so recursive that deep nesting can bring the process down. */
 const MAX_PARSED_LENGTH = 100_000;
+const MAX_DEPTH = 200;
 
 /** Reads the wanted entries one by one, so that a broken line elsewhere hides nothing. `block` has `\n` line ends. */
 export function readYamlFields(block: string): Fields {
@@ -51,7 +52,23 @@ function readSimpleScalar(text: string): string | undefined {
   return quoted?.[1] ?? quoted?.[2];
 }
 
+/** An upper bound: brackets that are open, and the marks on one line that could each open a block. */
+function isTooDeep(source: string): boolean {
+  let brackets = 0;
+  let marks = 0;
+  for (const [mark] of source.matchAll(/[[\]{}\n]|[-?:](?=[ \t])/g)) {
+    if (mark === "\n") marks = 0;
+    else if ("[{".includes(mark)) brackets++;
+    else if ("]}".includes(mark)) brackets = Math.max(0, brackets - 1);
+    else marks++;
+    if (brackets + marks > MAX_DEPTH) return true;
+  }
+  return false;
+}
+
 function parseFields(source: string): Fields {
+  const hasTitle = /title["']?\s*:/.test(source);
+  if (isTooDeep(source)) return { values: {}, titleFault: hasTitle ? "it nests too deeply" : undefined };
   const { parseDocument, isAlias, isMap, isScalar, isSeq } = yaml();
   const fields: Fields = { values: {} };
   const options = { schema: "failsafe", uniqueKeys: false, prettyErrors: false, logLevel: "silent" } as const;
@@ -68,6 +85,6 @@ function parseFields(source: string): Fields {
       fields.values[name] = isSeq(value) ? value.items.flatMap((item) => textOf(item) ?? []) : textOf(value);
   }
   const error = document.errors[0];
-  if (error && fields.values.title === undefined && /title["']?\s*:/.test(source)) fields.titleFault = error.message;
+  if (error && fields.values.title === undefined && hasTitle) fields.titleFault = error.message;
   return fields;
 }
