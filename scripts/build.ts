@@ -1,12 +1,51 @@
-import { execFileSync } from "node:child_process";
-import { chmodSync, copyFileSync, rmSync } from "node:fs";
-import { createRequire } from "node:module";
-import { copyCodeAssets } from "./copy-code-assets.ts";
+// Bundles the package into `dist/`: loading a few hundred small modules took longer than reading 5,000 notes.
 
-const tsc = createRequire(import.meta.url).resolve("typescript/bin/tsc");
+import { execFileSync } from "node:child_process";
+import { chmodSync, copyFileSync, mkdirSync, readdirSync, readFileSync, rmSync } from "node:fs";
+import { createRequire } from "node:module";
+import { dirname, join } from "node:path";
+import { buildSync } from "esbuild";
+
+/** The public entries, and what workers and child processes load by path. */
+const ENTRIES = [
+  "src/index.ts",
+  "src/cli/main.ts",
+  "src/notes/facts.ts",
+  "src/generate/entities/extract.ts",
+  "src/systems/module-host.ts",
+  "src/code/typescript/referee.ts",
+  "src/reports/html/client.ts",
+];
+
+const { dependencies } = JSON.parse(readFileSync("package.json", "utf8"));
 
 rmSync("dist", { recursive: true, force: true });
-execFileSync(process.execPath, [tsc, "--project", "tsconfig.build.json"], { stdio: "inherit" });
-copyCodeAssets();
-copyFileSync("src/reports/html/style.css", "dist/reports/html/style.css");
+buildSync({
+  entryPoints: ENTRIES,
+  outbase: "src",
+  outdir: "dist",
+  // As deep as `src/io/`, so that `packagePath` finds the package's root from there too.
+  chunkNames: "chunks/[name]-[hash]",
+  bundle: true,
+  splitting: true,
+  format: "esm",
+  platform: "node",
+  target: "node20",
+  charset: "utf8",
+  // zod is the slowest to load, and most of it is unused.
+  external: [...Object.keys(dependencies).filter((name) => name !== "zod"), "typescript"],
+  logLevel: "warning",
+});
+copyFileSync("node_modules/zod/LICENSE", "dist/chunks/zod.LICENSE");
 chmodSync("dist/cli/main.js", 0o755);
+
+// The referees in other languages, and the report's style sheet.
+for (const file of readdirSync("src", { recursive: true, encoding: "utf8" }).filter((path) =>
+  /\.(?:py|java|go|css)$/.test(path),
+)) {
+  mkdirSync(dirname(join("dist", file)), { recursive: true });
+  copyFileSync(join("src", file), join("dist", file));
+}
+
+const tsc = createRequire(import.meta.url).resolve("typescript/bin/tsc");
+execFileSync(process.execPath, [tsc, "--project", "tsconfig.build.json"], { stdio: "inherit" });

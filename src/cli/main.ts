@@ -38,7 +38,7 @@ async function createProgram(args: readonly string[]): Promise<Command> {
   const named = args.find((arg) => Object.hasOwn(COMMANDS, arg));
   for (const [name, description] of Object.entries(COMMANDS)) {
     const command = evaluate.command(name).description(description);
-    if (name === named) (await import(`./commands/${name}.js`)).define(command);
+    if (name === named) (await import(`./commands/${name}.ts`)).define(command);
   }
   return program;
 }

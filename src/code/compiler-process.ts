@@ -1,6 +1,6 @@
 import { type ChildProcessWithoutNullStreams, spawn } from "node:child_process";
-import { fileURLToPath } from "node:url";
 import { describeError, errorCode } from "../io/errors.ts";
+import { packagePath } from "../io/package.ts";
 import type { Command } from "./language.ts";
 
 const GREETING = "ready";
@@ -8,7 +8,7 @@ const KEPT_ERROR_LENGTH = 2000;
 /** How long a program may take to end by itself once its input is closed. */
 const GRACE_MILLISECONDS = 2000;
 /** Not the user's folder, where a `go.mod` or a program of the same name might be picked up. */
-const WORKING_DIRECTORY = fileURLToPath(new URL(".", import.meta.url));
+const WORKING_DIRECTORY = packagePath("dist/code");
 
 /**
  * A running referee: a program that asks a language's own parser for entities.

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { ENTITY_TYPES } from "../code/entity.ts";
 
 const names = z.array(z.string()).optional();

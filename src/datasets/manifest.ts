@@ -1,5 +1,5 @@
 import { existsSync } from "node:fs";
-import { z } from "zod";
+import * as z from "zod";
 import { GigamindError } from "../io/errors.ts";
 import { VERSION } from "../io/package.ts";
 import { resolveRealPath } from "../io/paths.ts";

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 
 /** The kinds that are generated. A hand-written record may have any other. */
 export const QUERY_KINDS = ["title", "heading", "alias", "anchor", "keywords", "typo"] as const;

@@ -15,7 +15,7 @@ export function decodeText(bytes: Buffer): DecodedText | undefined {
   if (encoding === "utf-8" && !isUtf8(bytes)) return undefined;
   const littleEndian = encoding === "utf-16be" ? Buffer.from(bytes).swap16() : bytes;
   const text = littleEndian.toString(encoding === "utf-8" ? "utf8" : "utf16le");
-  return looksBinary(text) ? undefined : { text, encoding };
+  return bytes.includes(0) && looksBinary(text) ? undefined : { text, encoding };
 }
 
 /** The inverse of `decodeText`, byte for byte. */
@@ -36,7 +36,6 @@ function detectEncoding(bytes: Buffer): Encoding {
 
 /** Unmarked UTF-16, UTF-32 and much binary data are valid UTF-8, but full of NULs. One stray NUL is still text. */
 function looksBinary(text: string): boolean {
-  if (!text.includes("\0")) return false;
   const sample = text.slice(0, 4096);
   return sample.split("\0").length - 1 > sample.length / 10;
 }

@@ -12,9 +12,9 @@ export interface Batch<Item, Settings> {
 }
 
 export interface ParallelJob<Item, Settings, Output> {
-  /** A named export of `moduleUrl`, where workers load it from. */
+  /** Workers load it from the built `module`, where it is the default export. */
   run: (batch: Batch<Item, Settings>) => Output[] | Promise<Output[]>;
-  moduleUrl: string;
+  module: string;
   items: readonly Item[];
   settings: Settings;
   batchSize: number;
@@ -28,7 +28,7 @@ export async function* runInParallel<Item, Settings, Output>(
 ): AsyncGenerator<Output[]> {
   const batchCount = Math.ceil(job.items.length / job.batchSize);
   const workerCount = Math.min(job.threads, batchCount) - 1;
-  const pool = workerCount > 0 ? await startPool(job.moduleUrl, job.run.name, workerCount) : undefined;
+  const pool = workerCount > 0 ? await startPool(job.module, workerCount) : undefined;
   const finished = new Map<number, Output[]>();
   const running = new Map<number, Promise<void>>();
   let nextBatch = 0;
@@ -68,11 +68,10 @@ export async function* runInParallel<Item, Settings, Output>(
   }
 }
 
-async function startPool(filename: string, name: string, size: number): Promise<Tinypool> {
+async function startPool(filename: string, size: number): Promise<Tinypool> {
   const { default: Pool } = await import("tinypool");
   return new Pool({
     filename,
-    name,
     minThreads: size,
     maxThreads: size,
     concurrentTasksPerWorker: QUEUE_DEPTH,

@@ -4,6 +4,7 @@ import type { Problem } from "../io/warnings.ts";
 import type { Batch } from "../io/workers.ts";
 import { detectLocale, localeForTag } from "../text/detect-language.ts";
 import { type AddedLocale, ENGLISH, type Locale, type Locales, localesWith } from "../text/locales.ts";
+import { topicKey } from "../text/templates.ts";
 import type { Dialect } from "./dialect.ts";
 import { sampleLineHashes } from "./line-hashes.ts";
 import { type Body, scanBody } from "./markdown/body.ts";
@@ -12,7 +13,7 @@ import { stripMarkup } from "./markdown/strip-markup.ts";
 import { isBlankPage } from "./metadata/logseq.ts";
 import { type Metadata, readMetadata } from "./metadata/read-metadata.ts";
 import { nameOfNote } from "./names.ts";
-import type { NamedNote } from "./resolver.ts";
+import { isWebLink, type NamedNote } from "./resolver.ts";
 import { type Section, sectionEnds } from "./sections.ts";
 import { readNote } from "./vault.ts";
 import { readVocabulary, type Vocabulary } from "./vocabulary.ts";
@@ -23,7 +24,10 @@ const NO_BODY: Body = { headings: [], links: [], paragraphs: [] };
 /** Which facts to gather, beyond a note's names. Each costs time. */
 export interface FactNeeds {
   headings?: boolean;
-  links?: boolean;
+  /** `wiki` leaves out the notes that have no wikilink. */
+  links?: "wiki" | "all";
+  /** Keeps links to the web among them. */
+  webLinks?: boolean;
   /** Draws the paragraphs with this seed. */
   vocabulary?: { seed: number };
   /** `auto`, or the language of every note. */
@@ -32,6 +36,8 @@ export interface FactNeeds {
 }
 
 export interface HeadingFacts extends Section {
+  /** Its `topicKey`. */
+  key: string;
   /** The text from `start` to `end`. */
   source: string;
 }
@@ -59,7 +65,7 @@ export interface FactSettings extends FactNeeds {
 const localesOf = memoize(localesWith);
 
 /** Runs in workers too. */
-export function readFacts({ items, settings }: Batch<string, FactSettings>): NoteFacts[] {
+export default function readFacts({ items, settings }: Batch<string, FactSettings>): NoteFacts[] {
   return items.map((path) => factsOf(path, settings));
 }
 
@@ -73,7 +79,8 @@ function factsOf(path: string, settings: FactSettings): NoteFacts {
   const metadata = readMetadata(text, dialect);
   const { bodyStart, titleFault } = metadata;
   const title = metadata.title ?? name;
-  const parts = { headings: settings.headings, links: settings.links, paragraphs: settings.vocabulary !== undefined };
+  const links = settings.links === "all" || (settings.links === "wiki" && text.includes("[["));
+  const parts = { headings: settings.headings, links, paragraphs: settings.vocabulary !== undefined };
   const body = parts.headings || parts.links || parts.paragraphs ? scanBody(text, bodyStart, dialect, parts) : NO_BODY;
   if (body.failure) return unreadable(path, title, { code: "too-deep", message: `skipped: ${body.failure}` }, stamp);
 
@@ -92,13 +99,14 @@ function factsOf(path: string, settings: FactSettings): NoteFacts {
     lineHashes: sampleLineHashes(text, bodyStart),
     headings: body.headings.map(({ text: plain, level, start, end }, index) => ({
       text: detach(plain),
+      key: detach(topicKey(plain)),
       level,
       start,
       end,
       source: detach(text.slice(start, end)),
       sectionEnd: ends[index] as number,
     })),
-    links: body.links.map(detachLink),
+    links: body.links.filter((link) => settings.webLinks || !isWebLink(link)).map(detachLink),
     vocabulary:
       settings.vocabulary &&
       structuredClone(

@@ -1,31 +1,37 @@
 import { fnv } from "../io/hash.ts";
 
 const SAMPLE_SIZE = 8;
+// The longest lines so far, longest first, with a spare place for the one that drops out.
+const starts = new Int32Array(SAMPLE_SIZE + 1);
+const lengths = new Int32Array(SAMPLE_SIZE + 1);
 
 /** Hashes of a body's longest lines: enough to know the note again after it was both renamed and edited. */
 export function sampleLineHashes(text: string, bodyStart: number): number[] {
-  const longest: { start: number; end: number }[] = [];
-  let shortest = 0;
+  let count = 0;
   forEachLine(text, bodyStart, (start, end) => {
-    if (end - start <= shortest) return;
-    let place = longest.length;
-    for (let above = longest[place - 1]; above && above.end - above.start < end - start; above = longest[place - 1])
-      place--;
-    longest.splice(place, 0, { start, end });
-    if (longest.length > SAMPLE_SIZE) longest.pop();
-    const last = longest[SAMPLE_SIZE - 1];
-    if (last) shortest = last.end - last.start;
+    let place = count < SAMPLE_SIZE ? count++ : SAMPLE_SIZE;
+    for (; place > 0 && (lengths[place - 1] as number) < end - start; place--) {
+      starts[place] = starts[place - 1] as number;
+      lengths[place] = lengths[place - 1] as number;
+    }
+    starts[place] = start;
+    lengths[place] = end - start;
   });
-  return [...new Set(longest.map(({ start, end }) => hashLine(text, start, end)))];
+  const hashes: number[] = [];
+  for (let place = 0; place < count; place++) {
+    const hash = hashLine(text, starts[place] as number, (starts[place] as number) + (lengths[place] as number));
+    if (!hashes.includes(hash)) hashes.push(hash);
+  }
+  return hashes;
 }
 
 /** The length of each line, by its hash. */
 export function allLineHashes(text: string): Map<number, number> {
-  const lengths = new Map<number, number>();
+  const byHash = new Map<number, number>();
   forEachLine(text, text.charCodeAt(0) === 0xfeff ? 1 : 0, (start, end) =>
-    lengths.set(hashLine(text, start, end), end - start),
+    byHash.set(hashLine(text, start, end), end - start),
   );
-  return lengths;
+  return byHash;
 }
 
 function hashLine(text: string, start: number, end: number): number {

@@ -1,7 +1,8 @@
 import { checkJobs, type RunOptions } from "../io/options.ts";
+import { packagePath } from "../io/package.ts";
 import { type Warning, warningAbout } from "../io/warnings.ts";
 import { runInParallel } from "../io/workers.ts";
-import { type FactNeeds, type NoteFacts, readFacts } from "./facts.ts";
+import readFacts, { type FactNeeds, type NoteFacts } from "./facts.ts";
 import type { Vault } from "./vault.ts";
 
 const BATCH_SIZE = 100;
@@ -19,7 +20,7 @@ export async function readVault(
   const warnings = [...vault.warnings];
   const batches = runInParallel({
     run: readFacts,
-    moduleUrl: new URL("facts.js", import.meta.url).href,
+    module: packagePath("dist/notes/facts.js"),
     items: vault.notes,
     settings: { ...needs, root: vault.root, dialect: vault.dialect },
     batchSize: BATCH_SIZE,

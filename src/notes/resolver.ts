@@ -1,9 +1,8 @@
-import { posix } from "node:path";
-import { addTo, groupBy, lazy, memoize, only } from "../io/collections.ts";
-import { folderOf } from "../io/paths.ts";
+import { addTo, lazy, memoize, only } from "../io/collections.ts";
 import { fold } from "../text/fold.ts";
 import type { Link } from "./markdown/inline-scanner.ts";
-import { decodePercent, hasNoteExtension, stripNoteExtension } from "./names.ts";
+import { decodePercent, hasNoteExtension } from "./names.ts";
+import { PathIndex } from "./path-index.ts";
 
 const ATTACHMENT_EXTENSION =
   /\.(?:avif|bmp|gif|heic|ico|jpe?g|png|svg|tiff?|webp|3gp|aac|flac|m4a|mp3|ogg|opus|wav|avi|m4v|mkv|mov|mp4|ogv|webm|pdf|canvas|base)$/i;
@@ -20,6 +19,10 @@ type LinkTarget = Pick<Link, "syntax" | "target" | "vault">;
 /** `external` is also whatever a Markdown link names that can't be told to be a note. */
 export type Resolution =
   { kind: "note"; path: string; isAmbiguous: boolean } | { kind: "dangling" | "attachment" | "external" };
+
+export function isWebLink({ syntax, target }: LinkTarget): boolean {
+  return syntax === "markdown" && EXTERNAL.test(target);
+}
 
 /** Finds the note that a link's author meant. */
 export class LinkResolver {
@@ -43,7 +46,7 @@ export class LinkResolver {
   resolve(link: LinkTarget, source: string): Resolution {
     const isWiki = link.syntax === "wiki";
     if (link.target === "") return { kind: "note", path: source, isAmbiguous: false };
-    if (!isWiki && EXTERNAL.test(link.target)) return { kind: "external" };
+    if (isWebLink(link)) return { kind: "external" };
     const target = isWiki ? link.target : decodePercent(link.target.replace(/\\([^\w\s])/g, "$1"));
     const inVault = link.vault === undefined ? undefined : this.findInDendronVault(link.vault, target);
     const path = inVault ?? this.notes.find(target, source, isWiki) ?? (isWiki ? this.byName(target) : undefined);
@@ -81,55 +84,4 @@ function indexNames(
     const matches = index().get(fold(name));
     return (only(matches) ?? only(matches?.filter((note) => namesOf(note).includes(name))))?.path;
   };
-}
-
-/** Looks up paths by their whole or their end, with or without a note's extension. */
-class PathIndex {
-  private readonly toKey: (text: string) => string;
-  private readonly byStem: () => Map<string, string[]>;
-  private readonly byEnd: (segmentCount: number) => Map<string, string[]>;
-
-  /** Best first: an exact match, then the shortest path, then path order. */
-  readonly endingWith = memoize((target: string): string[] => {
-    const matches = this.lookUp(this.byEnd(target.split("/").length), target);
-    const inexact = (path: string): number => (endsWithExactly(path, target) ? 0 : 1);
-    return matches.length < 2 ? matches : matches.toSorted((a, b) => inexact(a) - inexact(b) || a.length - b.length);
-  });
-
-  constructor(paths: readonly string[], toKey: (text: string) => string) {
-    const keyOf = (path: string): string => toKey(stripNoteExtension(path));
-    const deepest = lazy(() => paths.reduce((most, path) => Math.max(most, path.split("/").length), 0));
-    this.toKey = toKey;
-    this.byStem = lazy(() => groupBy(paths, keyOf));
-    this.byEnd = memoize((count) =>
-      count > deepest() ? new Map() : groupBy(paths, (path) => keyOf(path.split("/").slice(-count).join("/"))),
-    );
-  }
-
-  /** A wikilink is tried from the root first, as Obsidian does; a Markdown link from its own folder, as a browser does. */
-  find(target: string, source: string, isRootFirst: boolean): string | undefined {
-    if (target.startsWith("/")) return this.at(target.slice(1));
-    const folder = folderOf(source);
-    if (/(?:^|\/)\.\.?\//.test(target)) return this.at(posix.join(folder, target));
-    const nearby = (): string | undefined => (folder === "" ? undefined : this.at(`${folder}/${target}`));
-    return (isRootFirst ? (this.at(target) ?? nearby()) : (nearby() ?? this.at(target))) ?? this.endingWith(target)[0];
-  }
-
-  private at(target: string): string | undefined {
-    const matches = this.lookUp(this.byStem(), target);
-    return matches.length < 2 ? matches[0] : (matches.find((path) => endsWithExactly(path, target)) ?? matches[0]);
-  }
-
-  private lookUp(index: Map<string, string[]>, target: string): string[] {
-    const withoutExtension = index.get(this.toKey(target)) ?? [];
-    if (!hasNoteExtension(target)) return withoutExtension;
-    const stem = stripNoteExtension(target);
-    const extension = target.slice(stem.length).toLowerCase();
-    const withExtension = index.get(this.toKey(stem))?.filter((path) => path.toLowerCase().endsWith(extension));
-    return withExtension?.length ? withExtension : withoutExtension;
-  }
-}
-
-function endsWithExactly(path: string, target: string): boolean {
-  return path.endsWith(target) || stripNoteExtension(path).endsWith(target);
 }

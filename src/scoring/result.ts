@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { FORMAT_VERSION, TASKS } from "../datasets/manifest.ts";
 
 const count = z.int().min(0);

@@ -1,13 +1,13 @@
 import { existsSync } from "node:fs";
 import path from "node:path";
 import type { Readable } from "node:stream";
-import { fileURLToPath } from "node:url";
 import { GigamindError } from "../io/errors.ts";
+import { packagePath } from "../io/package.ts";
 import { Child } from "./child.ts";
 import { LineConnection } from "./process.ts";
 import type { Connection, ConnectionContext } from "./system.ts";
 
-const HOST = fileURLToPath(new URL("module-host.js", import.meta.url));
+const HOST = packagePath("dist/systems/module-host.js");
 /** Time for the module's own `close()`. */
 const CLOSE_MS = 15_000;
 

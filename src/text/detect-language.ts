@@ -1,13 +1,16 @@
 import { addTo, memoize } from "../io/collections.ts";
+import { FNV_SEED, fnv, fnvStep } from "../io/hash.ts";
 import { fold } from "./fold.ts";
 import { ENGLISH, type Locale, type Locales } from "./locales.ts";
 import { Script, scriptAt } from "./scripts.ts";
 
 /** Common words are counted over this many words, which is plenty to tell languages apart. */
-const WORDS_TO_READ = 80;
+const WORDS_TO_READ = 40;
 /** A foreign name or two ("de la") doesn't make a language. */
 const MIN_COMMON_WORDS = 2;
 const MIN_COMMON_SHARE = 0.1;
+/** Before Greek, and among the punctuation and emoji, there is no letter of another script. */
+const MAYBE_NOT_LATIN = /[\u0370-\u1dff\u1f00-\u1fff\u2c00-\ud83b\ud840-\udbff\uf900-\ufdff\ufe70-\ufefc\uff66-\uffdc]/;
 
 type LocaleScript = NonNullable<Locale["script"]>;
 
@@ -20,59 +23,68 @@ export function localeForTag(tag: string | undefined, locales: Locales): Locale 
 
 /** Picks by the dominant script, then by common words, and else English. */
 export function detectLocale(sample: string, locales: Locales): Locale {
-  const { weights, words } = weighScripts(sample);
   const { byScript, byCommonWord } = indexLocales(locales);
-  const script = dominantScript(weights);
+  const script = MAYBE_NOT_LATIN.test(sample) ? dominantScript(sample) : "latin";
   const candidates = byScript.get(script) ?? [];
-  const english = locales.get(ENGLISH) as Locale;
-  const fallback = script === "latin" ? english : (candidates[0] ?? english);
+  const fallback = candidates[0] ?? (locales.get(ENGLISH) as Locale);
   if (candidates.length < 2) return fallback;
 
-  const hits = new Map<Locale, number>();
+  const hits = new Int32Array(locales.size);
+  const words = hashFirstWords(sample);
   for (const word of words) {
-    for (const locale of byCommonWord.get(fold(word)) ?? []) hits.set(locale, (hits.get(locale) ?? 0) + 1);
+    const holders = byCommonWord.get(word);
+    if (holders) for (const index of holders) (hits[index] as number)++;
   }
-  const enough = Math.max(MIN_COMMON_WORDS, words.length * MIN_COMMON_SHARE);
-  let best = fallback;
-  for (const locale of candidates) {
-    const count = hits.get(locale) ?? 0;
-    if (count >= enough && count > (hits.get(best) ?? 0)) best = locale;
+  let best = { locale: fallback, hits: 0 };
+  let index = 0;
+  for (const locale of locales.values()) {
+    const count = hits[index++] as number;
+    const isEnough = locale === fallback || count >= Math.max(MIN_COMMON_WORDS, words.length * MIN_COMMON_SHARE);
+    if (isEnough && count > best.hits && candidates.includes(locale)) best = { locale, hits: count };
   }
-  return best;
+  return best.locale;
 }
 
+/** Locales by script, English first; and the places of the locales that have a common word, by the word's hash. */
 const indexLocales = memoize((locales: Locales) => {
   const byScript = new Map<LocaleScript, Locale[]>();
-  const byCommonWord = new Map<string, Locale[]>();
-  for (const locale of locales.values()) {
+  const byCommonWord = new Map<number, number[]>();
+  for (const [index, locale] of [...locales.values()].entries()) {
     addTo(byScript, locale.script ?? "latin", locale);
-    for (const word of locale.commonWords) addTo(byCommonWord, word, locale);
+    for (const word of locale.commonWords) addTo(byCommonWord, fnv(word), index);
   }
   return { byScript, byCommonWord };
 });
 
-/** A Han, kana or Hangul character weighs as much as a word of another script. */
-function weighScripts(text: string): { weights: number[]; words: string[] } {
-  const weights = new Array<number>(Script.OtherUnspaced + 1).fill(0);
-  const words: string[] = [];
-  const { length } = text;
-  for (let position = 0; position < length; ) {
-    const script = scriptAt(text, position);
-    const start = position++;
-    if (script < Script.Latin) continue;
-    weights[script] = (weights[script] as number) + 1;
-    if (script >= Script.Han) continue;
-    for (; position < length; position++) {
-      const next = scriptAt(text, position);
-      if (next !== script && next !== Script.Mark) break;
+/** Hashes of the folded words. An ASCII word is hashed in place, as this runs for every note. */
+function hashFirstWords(text: string): number[] {
+  const hashes: number[] = [];
+  for (let position = 0; position < text.length && hashes.length < WORDS_TO_READ; position++) {
+    const start = position;
+    let hash = FNV_SEED;
+    let allUnits = 0;
+    for (; position < text.length; position++) {
+      const script = scriptAt(text, position);
+      if (script < Script.Latin && script !== Script.Mark) break;
+      allUnits |= text.charCodeAt(position);
+      hash = fnvStep(hash, text.charCodeAt(position) | 0x20);
     }
     // A single letter is as often a key or a variable as a word.
-    if (words.length < WORDS_TO_READ && position - start > 1) words.push(text.slice(start, position));
+    if (position - start > 1) hashes.push(allUnits < 0x80 ? hash : fnv(fold(text.slice(start, position))));
   }
-  return { weights, words };
+  return hashes;
 }
 
-function dominantScript(weights: readonly number[]): LocaleScript {
+/** A Han, kana or Hangul character weighs as much as a word of another script. */
+function dominantScript(text: string): LocaleScript {
+  const weights = new Int32Array(Script.OtherUnspaced + 1);
+  let previous: Script = Script.None;
+  for (let position = 0; position < text.length; position++) {
+    const script = scriptAt(text, position);
+    if (script === Script.Mark) continue;
+    if (script !== previous || script >= Script.Han) (weights[script] as number)++;
+    previous = script;
+  }
   const weight = (script: Script): number => weights[script] as number;
   const kana = weight(Script.Hiragana) + weight(Script.Katakana);
   const hanAndKana = weight(Script.Han) + kana;

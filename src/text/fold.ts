@@ -1,7 +1,8 @@
-const NON_ASCII = /[\u0080-\uffff]/;
+/** Leaves out what normalizing never changes or combines: Latin-1, and most of Chinese. */
+const MAYBE_NOT_NFC = /[\u0300-\u3000\u302a-\u309a\ua000-\ufeff]/;
 
 export function toNfc(text: string): string {
-  return NON_ASCII.test(text) ? text.normalize("NFC") : text;
+  return MAYBE_NOT_NFC.test(text) ? text.normalize("NFC") : text;
 }
 
 /** The form in which names that differ only in letter case or Unicode form are equal. */

@@ -1,5 +1,5 @@
 import path from "node:path";
-import { z } from "zod";
+import * as z from "zod";
 import { describeError, GigamindError } from "../io/errors.ts";
 import { readRequiredText } from "../io/read.ts";
 import { findSchemaFault } from "../io/schema-faults.ts";

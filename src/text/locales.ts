@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { lazy } from "../io/collections.ts";
-import { packageUrl } from "../io/package.ts";
+import { packagePath } from "../io/package.ts";
 import { fold } from "./fold.ts";
 import type { LocaleFile } from "./locale-file.ts";
 
@@ -27,9 +27,9 @@ export interface AddedLocale {
 }
 
 export const builtInLocales: () => Locales = lazy(() => {
-  const languages = readdirSync(packageUrl("locales")).flatMap((name) => /^(.+)\.json$/.exec(name)?.[1] ?? []);
+  const languages = readdirSync(packagePath("locales")).flatMap((name) => /^(.+)\.json$/.exec(name)?.[1] ?? []);
   const read = (language: string): LocaleFile =>
-    JSON.parse(readFileSync(packageUrl(`locales/${language}.json`), "utf8"));
+    JSON.parse(readFileSync(packagePath(`locales/${language}.json`), "utf8"));
   const ordered = new Set([ENGLISH, ...languages.sort()]);
   return new Map([...ordered].map((language) => [language, toLocale({ language, file: read(language) })]));
 });

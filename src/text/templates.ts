@@ -1,9 +1,12 @@
-import { toNfc } from "./fold.ts";
+import { memoize } from "../io/collections.ts";
+import { fold, toNfc } from "./fold.ts";
 import type { Locale } from "./locales.ts";
 
 const PUNCTUATION = /(?![-_'’])\p{P}/u;
 const CLOSING_MARKS = ".?!…。？！．";
 const COLONS = ":： ";
+const ALL_ENDINGS = CLOSING_MARKS + COLONS;
+const COLONS_AND_STOPS = `${COLONS}.。`;
 /** `{after a consonant|after a vowel|after anything else}`, for Korean. */
 const PARTICLE = /\{([^{}|]*)\|([^{}|]*)\|([^{}|]*)\}/g;
 const FIRST_SYLLABLE = 0xac00;
@@ -14,9 +17,9 @@ export function hasPunctuation(topic: string): boolean {
   return PUNCTUATION.test(topic);
 }
 
-/** `Setup:` and `Setup?` ask for the same thing as `Setup`. */
-export function stripClosingMarks(topic: string): string {
-  return trimEnd(topic, CLOSING_MARKS + COLONS);
+/** The form in which two topics are the same to someone who searches: `Setup:` and `setup?` are `setup`. */
+export function topicKey(topic: string): string {
+  return fold(trimEnd(topic, ALL_ENDINGS));
 }
 
 function trimEnd(text: string, characters: string): string {
@@ -40,9 +43,14 @@ function particleForm(topic: string): 0 | 1 | 2 {
   return (last - FIRST_SYLLABLE) % FINALS_PER_SYLLABLE === 0 ? 1 : 0;
 }
 
+const splitQualified = memoize((template: string) => template.split(/(\{topic\}|\{context\})/));
+
 export function qualifyTopic(topic: string, context: string, { templates }: Locale): string {
-  const parts = { topic: trimEnd(topic, `${COLONS}.。`), context: trimEnd(context, COLONS) };
-  return templates.qualified.replace(/\{(topic|context)\}/g, (_, name: keyof typeof parts) => parts[name]);
+  const [bare, place] = [trimEnd(topic, COLONS_AND_STOPS), trimEnd(context, COLONS)];
+  let text = "";
+  for (const part of splitQualified(templates.qualified))
+    text += part === "{topic}" ? bare : part === "{context}" ? place : part;
+  return text;
 }
 
 /** The fixed text before and after the topic, in every wording that a locale's templates can produce. */

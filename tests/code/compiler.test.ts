@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { GigamindError } from "gigamind-eval";
 import { afterEach, describe, expect, test, vi } from "vitest";
-import { parseWithCompiler } from "../../dist/code/compiler.js";
+import { parseWithCompiler } from "../../src/code/compiler.ts";
 import { scratch, writeFiles } from "../support/scratch.ts";
 import { testWith } from "../support/tools.ts";
 import { HARD_CASES, SAMPLES } from "./cases.ts";

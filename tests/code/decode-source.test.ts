@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { decodeSource } from "../../dist/code/decode-source.js";
+import { decodeSource } from "../../src/code/decode-source.ts";
 
 const bytes = (text) => Buffer.from(text, "latin1");
 const problemOf = (text, language = "javascript") => decodeSource(Buffer.from(text), language).problem?.code;

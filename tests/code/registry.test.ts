@@ -1,6 +1,13 @@
-import { GigamindError, getHandler, LANGUAGE_HANDLERS, registerHandler } from "gigamind-eval";
 import { expect, test } from "vitest";
-import { isBuiltIn, languageOfFile, modulePathOf } from "../../dist/code/registry.js";
+import {
+  getHandler,
+  isBuiltIn,
+  LANGUAGE_HANDLERS,
+  languageOfFile,
+  modulePathOf,
+  registerHandler,
+} from "../../src/code/registry.ts";
+import { GigamindError } from "../../src/io/errors.ts";
 import { LANGUAGES } from "./cases.ts";
 
 test("five languages are built in", async () => {

@@ -1,4 +1,4 @@
-import { fileURLToPath } from "node:url";
+import { packagePath } from "../../io/package.ts";
 import type { Language } from "../language.ts";
 
 /** Builds with the installed toolchain alone, for this machine, whatever module or workspace lies around. */
@@ -20,6 +20,6 @@ export const go: Language = {
   moduleParts: (folders) => folders,
   findCompiler: () => ({
     needs: "Go 1.18 or later, as `go` on the PATH",
-    commands: [{ program: "go", args: ["run", fileURLToPath(new URL("referee.go", import.meta.url))], env: ISOLATED }],
+    commands: [{ program: "go", args: ["run", packagePath("dist/code/go/referee.go")], env: ISOLATED }],
   }),
 };

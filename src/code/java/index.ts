@@ -1,5 +1,5 @@
 import { dirname } from "node:path";
-import { fileURLToPath } from "node:url";
+import { packagePath } from "../../io/package.ts";
 import type { Language } from "../language.ts";
 
 export const java: Language = {
@@ -7,7 +7,7 @@ export const java: Language = {
   loadHandler: async () => (await import("./handler.ts")).handler,
   moduleParts: (folders) => folders,
   findCompiler: () => {
-    const referee = fileURLToPath(new URL("Referee.java", import.meta.url));
+    const referee = packagePath("dist/code/java/Referee.java");
     return {
       needs: "a JDK, version 17 or later, with `java` on the PATH",
       // Without a class path of its own, Java would load classes from the user's CLASSPATH.

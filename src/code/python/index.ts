@@ -1,4 +1,4 @@
-import { fileURLToPath } from "node:url";
+import { packagePath } from "../../io/package.ts";
 import type { Language } from "../language.ts";
 import { decodeByCodingLine } from "./coding-line.ts";
 
@@ -9,7 +9,7 @@ export const python: Language = {
   decodeDeclared: decodeByCodingLine,
   findCompiler: () => {
     // -I and -S keep out every module but the standard library's.
-    const args = ["-I", "-S", fileURLToPath(new URL("referee.py", import.meta.url))];
+    const args = ["-I", "-S", packagePath("dist/code/python/referee.py")];
     return {
       needs: "Python 3.9 or later, as `python3` or `python` on the PATH",
       commands: ["python3", "python"].map((program) => ({ program, args })),

@@ -1,8 +1,8 @@
 import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { dirname, resolve } from "node:path";
-import { fileURLToPath } from "node:url";
 import { GigamindError } from "../../io/errors.ts";
+import { packagePath } from "../../io/package.ts";
 import type { Compiler } from "../language.ts";
 
 const NEEDS = "TypeScript 5.3 to 6 in the project or the working directory (npm install --save-dev typescript@5)";
@@ -20,7 +20,7 @@ export function findTypeScript(projectDir: string, language: "typescript" | "jav
     const reason = Number.parseInt(first.version, 10) >= 7 ? "has no parser API" : "is too old";
     throw new GigamindError(`TypeScript ${first.version} ${reason}. Asking the compiler needs ${NEEDS}.`);
   }
-  const referee = fileURLToPath(new URL("referee.js", import.meta.url));
+  const referee = packagePath("dist/code/typescript/referee.js");
   return {
     needs: NEEDS,
     commands: usable.map(({ folder }) => ({ program: process.execPath, args: [referee, folder, language] })),

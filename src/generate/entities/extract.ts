@@ -30,7 +30,7 @@ export function toDocument(
 }
 
 /** Runs in workers too. */
-export async function extractWithHandlers({
+export default async function extractWithHandlers({
   items,
   settings,
 }: Batch<SourceFile, { root: string }>): Promise<Extracted[]> {

@@ -7,12 +7,13 @@ import { type Draft, publishDataset } from "../../datasets/publish.ts";
 import { Tally } from "../../io/collections.ts";
 import { GigamindError } from "../../io/errors.ts";
 import { checkChoice, checkJobs, checkPath, type RunOptions, type WriteOptions } from "../../io/options.ts";
+import { packagePath } from "../../io/package.ts";
 import { absolutePath, pathInside, resolveRealPath } from "../../io/paths.ts";
 import { assertUnchanged, type FileStamp } from "../../io/read.ts";
 import { type Warning, warningAbout } from "../../io/warnings.ts";
 import { runInParallel } from "../../io/workers.ts";
 import { createSelfCheck } from "../self-check.ts";
-import { type Extracted, extractWithHandlers } from "./extract.ts";
+import extractWithHandlers, { type Extracted } from "./extract.ts";
 import { extractWithCompilers } from "./from-compilers.ts";
 import { listSources, type SourceOptions, type Sources } from "./sources.ts";
 
@@ -130,7 +131,7 @@ function extractInParallel({ root, files }: Sources, jobs: number): AsyncGenerat
   const canUseWorkers = files.every(({ language }) => isBuiltIn(language));
   return runInParallel({
     run: extractWithHandlers,
-    moduleUrl: new URL("extract.js", import.meta.url).href,
+    module: packagePath("dist/generate/entities/extract.js"),
     items: files,
     settings: { root },
     batchSize: BATCH_SIZE,

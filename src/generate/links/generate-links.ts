@@ -48,7 +48,11 @@ export async function generateLinks(options: GenerateLinksOptions): Promise<Link
   refuseDatasetOverNote("--dataset", checkPath("--dataset", options.dataset), vault);
   refuseOverlappingCopy(checkPath("--out-notes", options.outNotes), options.dataset, vault);
 
-  const { notes, warnings } = await readVault(vault, { links: true }, options);
+  const { notes, warnings } = await readVault(
+    vault,
+    { links: settings.linkTypes.includes("markdown") ? "all" : "wiki" },
+    options,
+  );
   const skipped = new Tally();
   const tags = new Tally();
   const linksByNote = findRemovableLinks(vault, notes, settings, skipped);

@@ -22,5 +22,5 @@ const DATE_TITLE = new RegExp(
 
 /** Whether a title or file name is a date and nothing else, as a journal's are. */
 export function isDate(name: string): boolean {
-  return name.length < 200 && DATE_TITLE.test(name);
+  return name.length < 60 && /\d{4}/.test(name) && DATE_TITLE.test(name);
 }

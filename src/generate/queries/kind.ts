@@ -3,6 +3,7 @@ import type { Tally } from "../../io/collections.ts";
 import type { FactNeeds, NoteFacts } from "../../notes/facts.ts";
 import type { Vault } from "../../notes/vault.ts";
 import type { Locale } from "../../text/locales.ts";
+import { topicKey } from "../../text/templates.ts";
 import type { QueryKind, QuerySettings } from "./options.ts";
 import type { TermIndex } from "./term-index.ts";
 import type { Topics } from "./topics.ts";
@@ -12,6 +13,8 @@ export interface Candidate {
   kind: QueryKind;
   id: string;
   topic: string;
+  /** The `topicKey` of the topic. */
+  key: string;
   /** The topic with whatever qualifies it. No two notes may be asked for with the same one. */
   subject: string;
   query: string;
@@ -42,5 +45,12 @@ export interface KindDefinition {
 
 /** A query that is bare search text, with no template. */
 export function bareQuery(kind: QueryKind, note: NoteFacts, topic: string, context: VaultContext): Candidate {
-  return { kind, id: context.idOf(note, topic), topic, subject: topic, query: topic.toLowerCase() };
+  return {
+    kind,
+    id: context.idOf(note, topic),
+    topic,
+    key: topicKey(topic),
+    subject: topic,
+    query: topic.toLowerCase(),
+  };
 }

@@ -6,13 +6,14 @@ import type { NoteFacts } from "../../notes/facts.ts";
 import { nameOfNote } from "../../notes/names.ts";
 import type { Vault } from "../../notes/vault.ts";
 import { type Locale, localesWith } from "../../text/locales.ts";
+import { topicKey } from "../../text/templates.ts";
 import { recordId } from "../ids.ts";
 import { isDate } from "./date-title.ts";
 import type { Candidate, VaultContext } from "./kind.ts";
 import { KINDS } from "./kinds.ts";
 import type { QuerySettings, QueryTag } from "./options.ts";
 import { TermIndex } from "./term-index.ts";
-import { Topics, topicKey } from "./topics.ts";
+import { Topics } from "./topics.ts";
 
 export interface QueryPlan {
   records: QueryRecord[];
@@ -27,7 +28,7 @@ export function planQueries(vault: Vault, notes: readonly NoteFacts[], settings:
   const proposals = notes.map((note) =>
     note.isReadable ? onePerTopic(proposers.flatMap((propose) => propose(note))) : [],
   );
-  const hasTwoAnswers = settings.sharedTopics === "keep" ? new Set() : findRivals(proposals);
+  const hasTwoAnswers = settings.sharedTopics === "keep" ? new Set() : findRivals(proposals, settings);
 
   for (const [index, note] of notes.entries()) {
     const noteTags = tagsOfNote(note, vault);
@@ -69,11 +70,13 @@ function createContext(vault: Vault, notes: readonly NoteFacts[], settings: Quer
 function onePerTopic(candidates: Candidate[]): Candidate[] {
   if (candidates.length < 2) return candidates;
   const seen = new Set<string>();
-  return candidates.filter(({ topic }) => seen.size < seen.add(topicKey(topic)).size);
+  return candidates.filter(({ key }) => seen.size < seen.add(key).size);
 }
 
 /** The queries that still equal another after qualifying. A title gives way only to another title. */
-function findRivals(proposals: readonly Candidate[][]): Set<Candidate> {
+function findRivals(proposals: readonly Candidate[][], { kinds }: QuerySettings): Set<Candidate> {
+  // Only bare search text can spell out another query's template.
+  const hasBareText = kinds.some((kind) => kind !== "title" && kind !== "heading");
   const rivals = new Set<Candidate>();
   const claimants = new Map<string, Candidate>();
   const claim = (key: string, candidate: Candidate): void => {
@@ -85,8 +88,8 @@ function findRivals(proposals: readonly Candidate[][]): Set<Candidate> {
   };
   for (const candidates of proposals) {
     for (const candidate of candidates) {
-      claim(topicKey(candidate.subject), candidate);
-      claim(`\0${topicKey(candidate.query)}`, candidate);
+      claim(isQualified(candidate) ? topicKey(candidate.subject) : candidate.key, candidate);
+      if (hasBareText) claim(`\0${topicKey(candidate.query)}`, candidate);
     }
   }
   return rivals;

@@ -1,16 +1,11 @@
-import { groupBy, lazy, Tally } from "../../io/collections.ts";
+import { groupBy, lazy, only, Tally } from "../../io/collections.ts";
 import { folderOf } from "../../io/paths.ts";
 import type { Dialect } from "../../notes/dialect.ts";
 import type { NoteFacts } from "../../notes/facts.ts";
 import { nameOfNote, stripNoteExtension } from "../../notes/names.ts";
 import { fold } from "../../text/fold.ts";
 import type { Locale } from "../../text/locales.ts";
-import { qualifyTopic, stripClosingMarks } from "../../text/templates.ts";
-
-/** The form in which two topics are the same to someone who searches. */
-export function topicKey(topic: string): string {
-  return fold(stripClosingMarks(topic));
-}
+import { qualifyTopic, topicKey } from "../../text/templates.ts";
 
 /** Which notes go by which titles, headings and aliases. */
 export class Topics {
@@ -24,23 +19,10 @@ export class Topics {
     this.byTitle = groupBy(notes, (note) => topicKey(note.title));
     for (const { headings } of notes) {
       if (headings.length > 0)
-        for (const key of new Set(headings.map(({ text }) => topicKey(text)))) this.headingNotes.add(key);
+        for (const key of new Set(headings.map((heading) => heading.key))) this.headingNotes.add(key);
     }
     for (const group of this.byTitle.values()) if (group.length > 1) this.qualify(group, localeOf);
-    this.owners = lazy(() => {
-      const owners = new Map<string, NoteFacts | null>();
-      for (const note of notes) {
-        const names = [
-          note.title,
-          nameOfNote(note.path, dialect),
-          ...note.aliases,
-          ...note.headings.map(({ text }) => text),
-        ];
-        for (const key of names.map(nameKey))
-          owners.set(key, (owners.get(key) ?? note) === note && owners.get(key) !== null ? note : null);
-      }
-      return owners;
-    });
+    this.owners = lazy(() => indexOwners(notes, dialect));
   }
 
   /** The title, with as much of the note's path as tells it from the others that share the title. */
@@ -62,28 +44,65 @@ export class Topics {
     return owner !== undefined && owner !== note;
   }
 
+  /** Tries the end of the folder, then of the path without its extension, then of the whole path. */
   private qualify(group: readonly NoteFacts[], localeOf: (note: NoteFacts) => Locale): void {
-    for (const place of [folderOf, stripNoteExtension, (path: string): string => path]) {
-      const places = group.map(({ path }) => place(path).split("/"));
-      const deepest = places.reduce((most, segments) => Math.max(most, segments.length), 0);
-      for (let depth = 1; depth <= deepest; depth++) {
-        const ends = places.map((segments) => segments.slice(-depth).join("/"));
-        const counts = new Tally();
-        for (const end of ends) counts.add(topicKey(end));
-        for (const [index, note] of group.entries()) {
-          const end = ends[index] as string;
-          const key = topicKey(end);
-          // "Log in Log" would tell nobody anything.
-          const isTelling =
-            end !== "" && counts.count(key) === 1 && (place === folderOf || key !== topicKey(note.title));
-          if (!isTelling || this.qualifiedTitles.has(note)) continue;
+    for (const placeOf of [folderOf, stripNoteExtension, (path: string): string => path]) {
+      const places = group.map(({ path }) => placeOf(path));
+      const starts = shortestDistinctEnds(places);
+      for (const [index, note] of group.entries()) {
+        const place = places[index] as string;
+        let start = this.qualifiedTitles.has(note) ? undefined : starts[index];
+        for (; start !== undefined; start = start === 0 ? undefined : segmentStart(place, start - 1)) {
+          const end = place.slice(start);
           const qualified = qualifyTopic(note.title, end, localeOf(note));
-          if (!this.isTitle(topicKey(qualified))) this.qualifiedTitles.set(note, qualified);
+          // "Log in Log" would tell nobody anything.
+          if (end === "" || (placeOf !== folderOf && topicKey(end) === topicKey(note.title))) continue;
+          if (this.isTitle(topicKey(qualified))) continue;
+          this.qualifiedTitles.set(note, qualified);
+          break;
         }
-        if (group.every((note) => this.qualifiedTitles.has(note))) return;
       }
+      if (group.every((note) => this.qualifiedTitles.has(note))) return;
     }
   }
+}
+
+function indexOwners(notes: readonly NoteFacts[], dialect: Dialect): Map<string, NoteFacts | null> {
+  const owners = new Map<string, NoteFacts | null>();
+  for (const note of notes) {
+    const names = [
+      note.title,
+      nameOfNote(note.path, dialect),
+      ...note.aliases,
+      ...note.headings.map(({ text }) => text),
+    ];
+    for (const key of names.map(nameKey)) owners.set(key, owners.has(key) && owners.get(key) !== note ? null : note);
+  }
+  return owners;
+}
+
+function segmentStart(path: string, end: number): number {
+  return end === 0 ? 0 : path.lastIndexOf("/", end - 1) + 1;
+}
+
+/** For each path, where its shortest end starts that no other path has; `undefined` where two are the same. */
+function shortestDistinctEnds(paths: readonly string[]): (number | undefined)[] {
+  const found: (number | undefined)[] = paths.map(() => undefined);
+  const tied = [paths.map((path, index) => ({ path, index, start: path.length + 1 }))];
+  for (let group = tied.pop(); group; group = tied.pop()) {
+    const bySegment = groupBy(group, (member) => {
+      if (member.start === 0) return undefined;
+      const end = member.start - 1;
+      member.start = segmentStart(member.path, end);
+      return fold(member.path.slice(member.start, end));
+    });
+    for (const [segment, members] of bySegment) {
+      const alone = only(members);
+      if (alone) found[alone.index] = alone.start;
+      else if (segment !== undefined) tied.push(members);
+    }
+  }
+  return found;
 }
 
 /** Bare search text is compared by its words alone: `ash-glaze` is `Ash glaze`. */

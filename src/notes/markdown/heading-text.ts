@@ -8,7 +8,7 @@ import { findWikilinkEnd, splitWikilink } from "./wikilink.ts";
 
 /** Longer text is a paragraph with a rule below it. It makes no query, so it isn't worth parsing. */
 const MAX_PARSED_LENGTH = 2000;
-const MARKUP = /[\\`*_~[<&]|==|%%/;
+const MARKUP = /[\\`*~[<]|&#?\w+;|(?<![a-z0-9])_|_(?![a-z0-9])|==|%%/i;
 const TRAILING_ID = /(?: ?\{#[^{}]*\}| \^[A-Za-z0-9-]+)+$/;
 const COMMENT_OR_FOOTNOTE = /%%[\s\S]*?%%|(?<!\S)%%[\s\S]*|<!--(?![\s\S]*-->)[\s\S]*|\[\^[^\s[\]]+\]/y;
 const MATH = /\$\$[^$]+\$\$|\$(?!\s)[^$]+(?<![\s\\])\$(?!\d)/y;

@@ -12,7 +12,7 @@ const MENTIONS_FIELD = /title|alias|lang/;
 /** A block that is JSON, or indented as a whole, has no keys at the margin. */
 const HAS_NO_MARGIN = /^(?:[ \t]*(?:#.*)?\n){0,100}(?:[ \t]+[^\s#]|\{)/;
 const PLAIN = /^(?![\s\-?:,[\]{}#&*!|>'"%@`])(?!.*(?::(?!\S)|\s#))/;
-const QUOTED = /^(?:"([^"\\]*)"|'([^']*)')$/;
+const QUOTED = /^(?:"([^"\\]*)"|'((?:[^']|''){0,1000})')$/;
 /** The YAML parser is slow, and so recursive that deep nesting can bring the process down. */
 const MAX_PARSED_LENGTH = 100_000;
 const MAX_DEPTH = 200;
@@ -39,17 +39,32 @@ export function readYamlFields(block: string): Fields {
 /** Nearly every value is one plain line or a list of them, and needs no parser. */
 function readSimpleValue(source: string): string | string[] | undefined {
   const [first = "", ...rest] = source.trimEnd().split("\n");
-  if (rest.length === 0) return first.trim() === "[]" ? [] : readSimpleScalar(first.trim());
-  const bullet = /^ *- /.exec(rest[0] as string)?.[0];
-  if (first.trim() !== "" || bullet === undefined || !rest.every((line) => line.startsWith(bullet))) return undefined;
-  const items = rest.map((line) => readSimpleScalar(line.slice(bullet.length).trim()));
+  if (rest.length === 0) return readSimpleLine(first.trim());
+  // Dendron folds its longer titles. Line breaks in a value become spaces anyway.
+  if (/^\s*[>|]-?\s*$/.test(first) && rest.every((line) => line.startsWith(" "))) return `${rest.join("\n")}\n`;
+  const bullet = /^ *-(?!\S)/.exec(rest[0] as string)?.[0];
+  if (
+    first.trim() !== "" ||
+    bullet === undefined ||
+    !rest.every((line) => line === bullet || line.startsWith(`${bullet} `))
+  )
+    return undefined;
+  return readSimpleList(rest.map((line) => line.slice(bullet.length)));
+}
+
+function readSimpleLine(line: string): string | string[] | undefined {
+  return /^\[[^[\]{}"']*\]$/.test(line) ? readSimpleList(line.slice(1, -1).split(",")) : readSimpleScalar(line);
+}
+
+function readSimpleList(written: readonly string[]): string[] | undefined {
+  const items = written.map((item) => readSimpleScalar(item.trim()));
   return items.every((item) => item !== undefined) ? items : undefined;
 }
 
 function readSimpleScalar(text: string): string | undefined {
   if (PLAIN.test(text)) return text;
   const quoted = QUOTED.exec(text);
-  return quoted?.[1] ?? quoted?.[2];
+  return quoted?.[1] ?? quoted?.[2]?.replaceAll("''", "'");
 }
 
 /** An upper bound: brackets that are open, and the marks on one line that could each open a block. */

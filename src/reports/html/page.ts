@@ -1,5 +1,6 @@
 import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
+import { packagePath } from "../../io/package.ts";
 import type { Comparison, EntityResult, Result } from "../../scoring/result.ts";
 import { formatCount } from "../format.ts";
 import {
@@ -25,7 +26,7 @@ const COLUMNS = {
 /** One file that needs no network. Its content security policy allows its own script and nothing else. */
 export function resultAsHtml(result: Result): string {
   const [script, style] = ["client.js", "style.css"].map((name) =>
-    readFileSync(new URL(name, import.meta.url), "utf8").replaceAll("\r\n", "\n"),
+    readFileSync(packagePath(`dist/reports/html/${name}`), "utf8").replaceAll("\r\n", "\n"),
   ) as [string, string];
   const policy = `default-src 'none'; style-src 'unsafe-inline'; img-src data:; script-src 'sha256-${createHash("sha256").update(script).digest("base64")}'`;
   const misses = listMisses(result);

@@ -26,7 +26,7 @@ interface Usage {
 }
 
 export const anchor: KindDefinition = {
-  needs: ({ seed }) => ({ headings: true, links: true, vocabulary: { seed } }),
+  needs: ({ seed }) => ({ headings: true, links: "all", webLinks: true, vocabulary: { seed } }),
   prepare(context): Proposer {
     const byTarget = new Map<string, Usage[]>();
     for (const usage of collectUsages(context).values()) {

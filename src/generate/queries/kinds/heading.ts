@@ -3,10 +3,9 @@ import { isPlaceholder } from "../../../notes/names.ts";
 import { MAX_TOPIC_LEVEL } from "../../../notes/sections.ts";
 import { countCodePoints, toNfc } from "../../../text/fold.ts";
 import { isListed } from "../../../text/locales.ts";
-import { fillTemplate, hasPunctuation, qualifyTopic } from "../../../text/templates.ts";
+import { fillTemplate, hasPunctuation, qualifyTopic, topicKey } from "../../../text/templates.ts";
 import { pickById } from "../../ids.ts";
 import type { Candidate, KindDefinition, VaultContext } from "../kind.ts";
-import { topicKey } from "../topics.ts";
 
 /** A heading in more notes than this comes from a template. */
 const MAX_NOTES_PER_HEADING = 10;
@@ -20,11 +19,11 @@ export const heading: KindDefinition = {
     const seen = new Set([topicKey(note.title)]);
     for (const found of note.headings) {
       if (found.level > MAX_TOPIC_LEVEL) continue;
-      const key = topicKey(found.text);
+      const { key } = found;
       const reason = seen.has(key) ? "duplicate" : reasonToSkip(found.text, key, note, context);
       seen.add(key);
       if (reason) context.skipped.add(reason);
-      else candidates.push(ask(found, key, note, context));
+      else candidates.push(ask(found, note, context));
     }
     return candidates;
   },
@@ -41,9 +40,9 @@ function reasonToSkip(text: string, key: string, note: NoteFacts, context: Vault
   return isBoilerplate ? "boilerplate" : undefined;
 }
 
-function ask(found: HeadingFacts, key: string, note: NoteFacts, context: VaultContext): Candidate {
+function ask(found: HeadingFacts, note: NoteFacts, context: VaultContext): Candidate {
   const { topics, settings } = context;
-  const { text: topic, start } = found;
+  const { text: topic, key, start } = found;
   const locale = context.localeOf(note);
   const id = context.idOf(note, topic);
   const isShared = settings.sharedTopics !== "keep" && (topics.isTitle(key) || topics.countNotesWithHeading(key) > 1);
@@ -54,5 +53,5 @@ function ask(found: HeadingFacts, key: string, note: NoteFacts, context: VaultCo
     settings.span === "section"
       ? { note_path: note.path, start, end: found.sectionEnd }
       : { note_path: note.path, start, end: found.end, text: found.source };
-  return { kind: "heading", id, topic, subject, query: fillTemplate(template, subject), span };
+  return { kind: "heading", id, topic, key, subject, query: fillTemplate(template, subject), span };
 }

@@ -1,0 +1,163 @@
+import { appendFileSync, renameSync, rmSync } from "node:fs";
+import { join } from "node:path";
+import { generateQueries, validateDataset } from "gigamind-eval";
+import { expect, test } from "vitest";
+import { cli, read, readRecords, snapshot } from "../support/cli.ts";
+import { writeFiles } from "../support/scratch.ts";
+import { linksOf, queriesOf, seeded } from "../support/vaults.ts";
+
+/** A vault whose notes keep their identity through random changes, so that the right answer is known. */
+function livingVault(seed) {
+  const random = seeded(seed);
+  const below = (limit) => Math.floor(random() * limit);
+  const word = () => Array.from({ length: 3 }, () => ["ka", "lo", "mi", "nu", "ra", "te", "zo"][below(7)]).join("");
+  const sentence = () => `${Array.from({ length: 6 + below(8) }, word).join(" ")}.`;
+  const notes = Array.from({ length: 120 }, (_, n) => ({
+    // Some names repeat across folders, and every note has the template's long line.
+    path: `f${n % 4}/${n % 10 === 0 || n % 10 === 1 ? `Log ${Math.floor(n / 10)}` : `Note ${n}`}.md`,
+    blocks: [
+      "This long line comes from the template that every note of the vault starts from, and so proves nothing.",
+      ...Array.from({ length: 1 + below(3) }, (_, part) => [
+        `## Part ${n}-${part}`,
+        sentence(),
+        `${sentence()} [[Note ${below(120)}]] ${sentence()}`,
+      ]).flat(),
+    ],
+  }));
+  const filesOf = (list) => Object.fromEntries(list.map(({ path, blocks }) => [path, `${blocks.join("\n\n")}\n`]));
+
+  /** Changes the notes in `folder`, and returns where each old path went. */
+  function change(folder) {
+    const moves = new Map();
+    const next = notes.flatMap(({ path }, n) => {
+      const blocks = read(folder, path).trimEnd().split("\n\n");
+      rmSync(join(folder, path));
+      if (random() < 0.1) return random() < 0.5 ? [] : [{ path: `new/Fresh ${n}.md`, blocks: [blocks[0], sentence()] }];
+      if (random() < 0.5) blocks.splice(below(blocks.length), 0, sentence(), `\`\`\`\n## Part ${n}-0\n\`\`\``);
+      if (random() < 0.2) blocks.splice(below(blocks.length), 1, "Cut.");
+      const fate = random();
+      moves.set(path, fate < 0.2 ? `moved/${path}` : fate < 0.45 ? `f0/Renamed ${n}.md` : path);
+      return [{ path: moves.get(path), blocks }];
+    });
+    writeFiles(folder, filesOf(next));
+    return moves;
+  }
+  return { files: filesOf(notes), change };
+}
+
+const blockAt = (text, start) => `${text.slice(text.lastIndexOf("\n\n", start) + 2).split("\n\n")[0]}`.trimEnd();
+const placesOf = (record) =>
+  record.source_note
+    ? [{ note: record.source_note, start: record.anchor_range.start }]
+    : (record.expected_spans ?? []).map(({ note_path, start }) => ({ note: note_path, start }));
+
+const MAKERS = {
+  titles: (files) => queriesOf(files),
+  "every kind": (files) => queriesOf(files, { kinds: "all" }),
+  sections: (files) => queriesOf(files, { includeHeaders: true, span: "section" }),
+  links: (files) => linksOf(files).then((made) => ({ ...made, notes: made.copy })),
+};
+
+test.each(Object.keys(MAKERS).flatMap((name) => [1, 2, 3].map((seed) => [name, seed])))(
+  "after random edits, moves, renames and deletions, %s are repaired or listed, and never wrong (seed %i)",
+  async (name, seed) => {
+    const vault = livingVault(seed);
+    const { dataset, notes, records } = await MAKERS[name](vault.files);
+    const before = snapshot(notes);
+    const moves = vault.change(notes);
+    const { dropped } = await validateDataset({ dataset, notes, dropStale: true });
+    const fixed = new Map(readRecords(dataset).map((record) => [record.id, record]));
+    expect([...fixed.keys()]).toEqual(
+      records.map(({ id }) => id).filter((id) => !dropped.some((finding) => finding.id === id)),
+    );
+
+    const oldBlock = ({ note, start }) => blockAt(before[note], start);
+    const hasAnswer = (record) =>
+      record.expected_notes.every((note) => moves.has(note)) &&
+      placesOf(record).every(
+        (place) =>
+          moves.has(place.note) && read(notes, moves.get(place.note)).trimEnd().split("\n\n").includes(oldBlock(place)),
+      );
+    for (const record of records.filter(({ id }) => fixed.has(id))) {
+      const now = fixed.get(record.id);
+      expect(now.expected_notes).toEqual(record.expected_notes.map((note) => moves.get(note)));
+      expect(placesOf(now).map(({ note, start }) => [note, blockAt(read(notes, note), start)])).toEqual(
+        placesOf(record).map((place) => [moves.get(place.note), oldBlock(place)]),
+      );
+    }
+    const answerable = records.filter(hasAnswer);
+    expect(dropped.length).toBeGreaterThan(0);
+    expect(answerable.filter(({ id }) => fixed.has(id)).length / answerable.length).toBeGreaterThanOrEqual(0.95);
+    expect(await validateDataset({ dataset, notes })).toMatchObject({ valid: true });
+  },
+);
+
+test("--fix keeps hand-written and faulty records and unknown fields, lists what it can't repair, and protects them from a rerun", async () => {
+  const { dataset, notes } = await queriesOf(
+    { "a.md": "## Cones\nSome text that is long enough.\n", "b.md": "Gone.\n" },
+    { includeHeaders: true },
+  );
+  const kept = '{ "id": "mine",  "query": "anything?", "answerable": false, "expected_notes": [] }\nnot json\n';
+  appendFileSync(
+    dataset,
+    `${kept}{"id":"big","query":"text","expected_notes":["a.md"],"ticket":12345678901234567891}\n`,
+  );
+  renameSync(join(notes, "a.md"), join(notes, "c.md"));
+  rmSync(join(notes, "b.md"));
+  const fix = (...flags) => cli(["validate", "--dataset", dataset, "--notes", notes, "--json", ...flags]);
+
+  const untouched = read(dataset);
+  expect(fix("--fix", "--dry-run").json).toMatchObject({ repaired: 3, written: false });
+  expect(read(dataset)).toBe(untouched);
+  expect(fix("--fix")).toMatchObject({
+    status: 1,
+    json: { repaired: 3, faults: [{ code: "missing-file", line: 3 }, { code: "bad-json" }] },
+  });
+  expect(fix("--fix", "--drop-stale").json.dropped).toHaveLength(1);
+  expect(read(dataset)).toContain(
+    `${kept}{"id":"big","query":"text","expected_notes":["c.md"],"ticket":12345678901234567891}\n`,
+  );
+  await expect(generateQueries({ notes, out: dataset })).rejects.toThrow(/--force/);
+});
+
+test.each([
+  [
+    "two notes swap names",
+    { "a.md": "Second note, long enough.", "b.md": "First note, long enough." },
+    ["b.md", "a.md"],
+  ],
+  [
+    "a backup has the old bytes",
+    { "a.md": "First note, long enough.\nMore.", "a copy.md": "First note, long enough." },
+    ["a.md", "b.md"],
+  ],
+  ["a note is rewritten in place", { "a.md": "All new." }, ["a.md", "b.md"]],
+  [
+    "a note is replaced by two copies",
+    { "a.md": null, "x.md": "First note, long enough.", "y.md": "First note, long enough." },
+    ["b.md"],
+  ],
+  ["a note is renamed onto a deleted one", { "a.md": null, "b.md": "First note, long enough." }, ["b.md"]],
+])("when %s", async (_, changes, expected) => {
+  const { dataset, notes } = await queriesOf({
+    "a.md": "First note, long enough.",
+    "b.md": "Second note, long enough.",
+  });
+  for (const [note, text] of Object.entries(changes)) {
+    if (text === null) rmSync(join(notes, note));
+    else writeFiles(notes, { [note]: text });
+  }
+  await validateDataset({ dataset, notes, dropStale: true });
+  expect(readRecords(dataset).flatMap(({ expected_notes }) => expected_notes)).toEqual(expected);
+});
+
+test("a heading is a whole line, and a moved note is followed by its title without a manifest", async () => {
+  const { dataset, notes } = await queriesOf({ "Kiln.md": "## Setup\n" }, { includeHeaders: true });
+  rmSync(`${dataset}.manifest.json`);
+  rmSync(join(notes, "Kiln.md"));
+  writeFiles(notes, { "gear/Kiln.md": "## Setup guide\n## Setup\n## Setup\n" });
+  expect(await validateDataset({ dataset, notes, fix: true })).toMatchObject({ valid: true, repaired: 2 });
+  expect(readRecords(dataset)[1].expected_spans).toEqual([
+    { note_path: "gear/Kiln.md", start: 15, end: 23, text: "## Setup" },
+  ]);
+});

@@ -1,0 +1,50 @@
+import { readdirSync } from "node:fs";
+import { join } from "node:path";
+import { scoreEntities, scoreSearch, writeReports } from "gigamind-eval";
+import { fromMarkdown } from "mdast-util-from-markdown";
+import { expect, test } from "vitest";
+import { cli, ROOT, read } from "../support/cli.ts";
+import { scratch } from "../support/scratch.ts";
+import { numberedSet } from "../support/vaults.ts";
+
+test("result.json is what --json prints, and every item", () => {
+  const [{ dataset, notes }, out] = [numberedSet(3), scratch()];
+  const { json } = cli(["search", "--dataset", dataset, "--notes", notes, "--out", out, "--json"]);
+  const { items, ...rest } = JSON.parse(read(out, "result.json"));
+  expect([rest, items.length]).toEqual([json, 3]);
+  expect(readdirSync(out).sort()).toEqual([
+    ".gigamind",
+    "junit.xml",
+    "report.html",
+    "result.json",
+    "run.trec",
+    "summary.md",
+  ]);
+});
+
+test("run.trec scores the same again, and goes when another task takes the folder", async () => {
+  const [set, out] = [numberedSet(5), scratch()];
+  const result = await scoreSearch({ ...set, system: () => () => ["n3", "no such note", "n1", "n0"] });
+  await writeReports(result, { out });
+  expect((await scoreSearch({ ...set, system: `run:${join(out, "run.trec")}` })).metrics).toEqual(result.metrics);
+  await writeReports(await scoreEntities({ dataset: join(ROOT, "tests/fixtures/code_intel/go") }), { out });
+  expect(readdirSync(out)).not.toContain("run.trec");
+});
+
+test("users' text stays text in Markdown, XML and the terminal", async () => {
+  const query = "a|b <img> *c* [d](e) `f` ]]> \u001b[31m\u0000\n# g";
+  const [set, before, after] = [numberedSet(1, () => ({ query })), scratch(), scratch()];
+  await writeReports(await scoreSearch({ ...set, system: () => () => ["n0"] }), { out: before });
+  await writeReports(await scoreSearch({ ...set, system: () => () => [], baseline: before }), { out: after });
+  const row = read(after, "summary.md")
+    .split("\n")
+    .find((line) => line.includes("img"));
+  expect(row.split(/(?<!\\)\|/)).toHaveLength(5);
+  expect(fromMarkdown(row).children[0].children).toMatchObject([
+    { type: "text", value: expect.stringContaining("a|b <img> *c* [d](e) `f`") },
+  ]);
+  for (const text of [read(after, "junit.xml"), cli(["compare", before, after]).stdout]) {
+    expect(text).toContain("\\u001b[31m\\u0000");
+  }
+  expect(read(after, "junit.xml")).not.toMatch(/<img|\]\]>/);
+});

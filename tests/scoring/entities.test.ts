@@ -1,0 +1,133 @@
+import { appendFileSync } from "node:fs";
+import { join } from "node:path";
+import { assertGroundTruth, generateEntities, getHandler, loadGroundTruth, scoreEntities } from "gigamind-eval";
+import { expect, test } from "vitest";
+import { cli, nodeCommand, ROOT, read } from "../support/cli.ts";
+import { scratch, writeFiles } from "../support/scratch.ts";
+import { testWith } from "../support/tools.ts";
+
+const FIXTURES = join(ROOT, "tests/fixtures/code_intel");
+const JAVA =
+  "class A {\n  void f() {}\n  void f(int x) {}\n  void g() {}\n  void h() {}\n}\nclass B {\n  void f() {}\n}\n";
+const java = await getHandler("java");
+const fixture = scratch({ "A.java": JAVA });
+await generateEntities({ source: join(fixture, "A.java") });
+
+const FAULTS = {
+  overload: (entities) => entities.filter(({ line_start }) => line_start !== 2),
+  parent: (entities) => entities.map((entity) => (entity.name === "g" ? { ...entity, parent_class: "B" } : entity)),
+  line: (entities) => entities.map((entity) => (entity.name === "h" ? { ...entity, line_start: 6 } : entity)),
+  extra: (entities) => [...entities, { name: "ghost", entity_type: "function" }],
+};
+const faulty = (...names) => ({
+  parse: (source, options) => names.reduce((all, name) => FAULTS[name](all), java.parse(source, options)).reverse(),
+});
+const systemOf =
+  (handler) =>
+  () =>
+  ({ source, module_path }) =>
+    handler.parse(source, { modulePath: module_path });
+
+test.each(["python", "java", "go", "typescript", "javascript"])(
+  "the %s handler gives its fixture's ground truth",
+  async (language) => {
+    const { source, expected } = await loadGroundTruth(join(FIXTURES, language));
+    const handler = await getHandler(language);
+    expect(handler.parse(source, { modulePath: expected.module_path })).toEqual(expected.entities);
+    await assertGroundTruth(join(FIXTURES, language), handler, { exact: true });
+  },
+);
+
+test("a folder of fixtures is validated and scored as one dataset", () => {
+  expect(cli(["validate", "--dataset", FIXTURES, "--json"]).json).toMatchObject({ valid: true, records: 5 });
+  const { status, json } = cli(["entities", "--dataset", FIXTURES, "--exact", "--json"]);
+  expect([
+    status,
+    json.metrics.exact_match.mean,
+    Object.keys(json.slices.language).length,
+    Object.keys(json.slices.entity_type).length,
+  ]).toEqual([0, 1, 5, 7]);
+});
+
+test("each planted fault is reported, and nothing else", async () => {
+  const handler = faulty(...Object.keys(FAULTS));
+  const { metrics, first_mismatches } = await scoreEntities({ dataset: fixture, system: systemOf(handler) });
+  expect(first_mismatches).toMatchObject([
+    { kind: "missing", name: "f", line: 2, source: expect.arrayContaining(["  void f() {}"]) },
+    { kind: "different", name: "g", differences: [{ field: "parent_class", expected: "A", actual: "B" }] },
+    { kind: "different", name: "h", differences: [{ field: "line_start", expected: 5, actual: 6 }] },
+    { kind: "extra", name: "ghost" },
+  ]);
+  expect([
+    metrics.precision.mean,
+    metrics.recall.mean,
+    metrics.exact_match.mean,
+    metrics.parent_class_accuracy.mean,
+  ]).toEqual([6 / 7, 6 / 7, 4 / 7, 5 / 6]);
+  await expect(assertGroundTruth(fixture, handler)).rejects.toThrow(
+    /A.java:2: method f: missing\n.*A.java:4: method g: parent_class: expected "A", got "B"/,
+  );
+});
+
+test("an extra entity fails only when asked to be exact, and only stated fields are compared", async () => {
+  const sparse = scratch({
+    "A.java": JAVA,
+    "expected_entities.json": JSON.stringify({
+      file: "A.java",
+      language: "java",
+      entities: [
+        { name: "f", entity_type: "method" },
+        { name: "f", entity_type: "method", parent_class: "B" },
+      ],
+    }),
+  });
+  await assertGroundTruth(sparse, faulty("line"));
+  expect([[], ["--exact"]].map((flags) => cli(["entities", "--dataset", sparse, ...flags]).status)).toEqual([0, 1]);
+});
+
+test("with a baseline only the comparison counts, and one broken entity fails it", () => {
+  const script = (change) => {
+    const entities = JSON.stringify(faulty(...change).parse(JAVA, { modulePath: "A" }));
+    return `command:${nodeCommand(join(scratch({ "x.js": `console.log(JSON.stringify(${entities}))` }), "x.js"))} {file}`;
+  };
+  const [out, run] = [
+    scratch(),
+    (change, ...flags) => cli(["entities", "--dataset", fixture, "--system", script(change), ...flags]),
+  ];
+  expect(run(["line"], "--out", out)).toMatchObject({
+    status: 1,
+    stdout: expect.stringContaining("A.java:5: method h: line_start: expected 5, got 6"),
+  });
+  expect(run(["line"], "--baseline", out).status).toBe(0);
+  expect(run(["parent"], "--baseline", out)).toMatchObject({
+    status: 1,
+    stdout: expect.stringContaining("A.java:4 g"),
+  });
+});
+
+test("a changed source is named as such, but changed line ends are no change", async () => {
+  const [source, dataset] = [scratch({ "a.py": "x = 1\n", "b.py": "y = 1\n" }), join(scratch(), "e.jsonl")];
+  await generateEntities({ source, out: dataset });
+  writeFiles(source, { "a.py": read(source, "a.py").replace("\n", "\r\n") });
+  appendFileSync(join(source, "b.py"), "z = 2\n");
+  await expect(scoreEntities({ dataset, source })).rejects.toThrow(/:2: b.py: the source changed/);
+  expect((await scoreEntities({ dataset, source, skipStale: true })).counts).toMatchObject({ scored: 1, stale: 1 });
+});
+
+testWith("ctags", ["--list-features"])("Ctags is scored on the fields that it has", async () => {
+  const result = await scoreEntities({ dataset: fixture, system: "ctags" });
+  expect(result).toMatchObject({
+    metrics: { exact_match: { mean: 1 }, precision: { mean: 1 } },
+    unsupported_fields: expect.arrayContaining(["docstring"]),
+  });
+  expect(result.metrics.docstring_accuracy).toBeUndefined();
+  const { slices } = await scoreEntities({ dataset: FIXTURES, system: "ctags" });
+  for (const { metrics } of Object.values(slices.language)) expect(metrics.recall.mean).toBeGreaterThan(0);
+});
+
+test("without Ctags the error says what to install", () => {
+  expect(cli(["entities", "--dataset", fixture, "--system", "ctags"], { env: { PATH: scratch() } })).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining("universal-ctags"),
+  });
+});
