@@ -2,6 +2,7 @@ import type { Change, Comparison, Result } from "../scoring/result.ts";
 import { countOf, formatChange, formatCount, formatInterval, formatP, formatScore, type Table } from "./format.ts";
 
 const HEADLINE_METRICS = ["ndcg@10", "mrr", "hit@1", "recall@10", "f1", "precision", "recall", "exact_match"];
+const SHOWN_LOSSES = 10;
 const ITEM_NOUNS = { search: ["query", "queries"], links: ["link", "links"], entities: ["file", "files"] } as const;
 
 /** The few metrics that a summary leads with. */
@@ -83,11 +84,9 @@ export function changesTable(comparison: Comparison): Table {
 }
 
 export function lossesTable({ worst_losses }: Comparison): Table {
-  const rows = worst_losses.map(({ name, baseline, candidate, detail }) => [
-    formatChange(candidate - baseline),
-    name,
-    detail,
-  ]);
+  const rows = worst_losses
+    .slice(0, SHOWN_LOSSES)
+    .map(({ name, baseline, candidate, detail }) => [formatChange(candidate - baseline), name, detail]);
   return { header: ["change", "worst losses", "what happened"], rows, figures: [0] };
 }
 

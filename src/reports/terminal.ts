@@ -11,8 +11,6 @@ import {
 } from "./tables.ts";
 import { drawTable, paragraphs } from "./terminal-table.ts";
 
-const SHOWN_LOSSES = 10;
-
 export function resultAsText(result: Result): string[] {
   return paragraphs(
     [`${result.task} with ${result.system}: ${describeRun(result).join("; ")}`],
@@ -23,11 +21,10 @@ export function resultAsText(result: Result): string[] {
 }
 
 export function comparisonAsText(comparison: Comparison): string[] {
-  const losses = lossesTable(comparison);
   return paragraphs(
     drawTable(changesTable(comparison)),
     [describeMovements(comparison)],
-    drawTable({ ...losses, rows: losses.rows.slice(0, SHOWN_LOSSES) }),
+    drawTable(lossesTable(comparison)),
     [describeVerdict(comparison)],
   );
 }

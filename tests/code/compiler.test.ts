@@ -1,8 +1,8 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { GigamindError } from "gigamind-eval";
 import { afterEach, describe, expect, test, vi } from "vitest";
 import { parseWithCompiler } from "../../src/code/compiler.ts";
+import { GigamindError } from "../../src/io/errors.ts";
 import { scratch, writeFiles } from "../support/scratch.ts";
 import { testWith } from "../support/tools.ts";
 import { HARD_CASES, SAMPLES } from "./cases.ts";

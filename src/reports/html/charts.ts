@@ -62,7 +62,7 @@ export function histogram(title: string, bins: readonly [string, number][]): Mar
   const highest = Math.max(1, ...bins.map(([, count]) => count));
   const bars = bins.map(
     ([label, count]) =>
-      html`<li><span>${formatCount(count)}</span><i style="height:calc(7rem * ${(count / highest).toFixed(4)})"></i><small>${label}</small></li>`,
+      html`<li><span>${formatCount(count)}</span><i style="height:calc(4.5rem * ${(count / highest).toFixed(4)})"></i><small>${label}</small></li>`,
   );
   return html`<section class="card"><h2>${title}</h2><ol class="histogram">${bars}</ol></section>`;
 }

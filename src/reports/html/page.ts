@@ -52,7 +52,7 @@ ${banner("warn", "Warnings", warnings)}
 ${result.comparison && html`<p class="banner ${result.comparison.regressed ? "bad" : "good"}"><strong>${describeVerdict(result.comparison)}</strong></p>`}
 ${hasFigures && headlineCards(result)}
 ${result.comparison && comparisonSection(result.comparison)}
-${hasFigures && html`<div class="columns"><div class="stack">${meansChart(result)}</div><div class="stack">${slicesChart(result)}${distribution}</div></div>`}
+${hasFigures && html`<div class="columns">${meansChart(result)}${slicesChart(result)}</div>${distribution}`}
 ${missesSection(result, misses.length)}
 </main>
 <footer>gigamind-eval ${result.generator_version} · dataset ${result.dataset_sha256.slice(0, 12)} · intervals by bootstrap over ${result.task === "entities" ? "files" : "notes"}, seed ${result.seed}</footer>

@@ -1,0 +1,39 @@
+import * as library from "gigamind-eval";
+import { expect, test } from "vitest";
+import { cli, ROOT, read } from "../support/cli.ts";
+
+const COMMANDS = [
+  "generate-queries",
+  "generate-links",
+  "generate-entities",
+  "search",
+  "links",
+  "entities",
+  "compare",
+  "validate",
+  "audit",
+  "export",
+];
+
+test("these are the exports, which every later release must keep", () => {
+  expect(Object.keys(library).sort()).toEqual(
+    `GigamindError LANGUAGE_HANDLERS assertGroundTruth auditDataset compareResults exportDataset generateEntities generateLinks
+     generateQueries getHandler loadGroundTruth parseNote parseWikilinks registerHandler scoreEntities scoreLinks scoreSearch
+     validateDataset writeReports`.split(/\s+/),
+  );
+});
+
+test.each(COMMANDS)("%s --help has an example, and the manual has every flag", (command) => {
+  const { status, stdout } = cli([command, "--help"]);
+  expect([status, stdout]).toEqual([0, expect.stringContaining(`Example:\n  gigamind eval ${command} `)]);
+  const manual = ["datasets", "kinds", "formats", "systems", "metrics", "entities", "commands"]
+    .map((page) => read(ROOT, `docs/${page}.md`))
+    .join("");
+  expect(stdout.match(/(?<=^ {2})--[a-z-]+/gm).filter((flag) => !new RegExp(`${flag}(?![a-z-])`).test(manual))).toEqual(
+    [],
+  );
+});
+
+test("a usage error exits 2", () => {
+  expect([cli([]).status, cli(["serach"]).status, cli(["search"]).status]).toEqual([2, 2, 2]);
+});
