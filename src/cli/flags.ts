@@ -44,7 +44,11 @@ export function addSeedFlag(command: Command): Command {
 }
 
 export function addJobsFlag(command: Command): Command {
-  return command.option("--jobs <int>", "threads to use; never changes the output (default: all cores)", toNumber);
+  return command.option(
+    "--jobs <int>",
+    "threads to use; never changes the output (default: up to all cores)",
+    toNumber,
+  );
 }
 
 export function addGateFlags(command: Command, { hasMetric = true } = {}): Command {

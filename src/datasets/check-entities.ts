@@ -3,7 +3,7 @@ import { readSource } from "./ground-truth.ts";
 import type { ExpectedEntity } from "./ground-truth-schema.ts";
 import type { DatasetOf } from "./read-dataset.ts";
 
-export const LINE_END = /\r\n?|\n/;
+const LINE_END = /\r\n?|\n/;
 
 /** Checks that each document's file is there, and that each entity's lines hold its name. */
 export function checkEntityLabels(

@@ -8,7 +8,7 @@ export interface Progress {
 }
 
 export interface RunOptions {
-  /** Threads to use. Defaults to the number of cores, and never changes the output. */
+  /** Threads to use. Defaults to at most the number of cores, and never changes the output. */
   jobs?: number;
   onProgress?: (progress: Progress) => void;
 }

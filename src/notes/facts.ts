@@ -2,7 +2,7 @@ import { memoize } from "../io/collections.ts";
 import type { FileStamp } from "../io/read.ts";
 import type { Problem } from "../io/warnings.ts";
 import type { Batch } from "../io/workers.ts";
-import { detectLocale, localeForTag } from "../text/detect-language.ts";
+import { detectLocale, isAllLatin, localeForTag } from "../text/detect-language.ts";
 import { type AddedLocale, ENGLISH, type Locale, type Locales, localesWith } from "../text/locales.ts";
 import { topicKey } from "../text/templates.ts";
 import type { Dialect } from "./dialect.ts";
@@ -19,6 +19,7 @@ import { readNote } from "./vault.ts";
 import { readVocabulary, type Vocabulary } from "./vocabulary.ts";
 
 const LANGUAGE_SAMPLE_LENGTH = 2000;
+const LATIN_SAMPLE_LENGTH = 600;
 const NO_BODY: Body = { headings: [], links: [], paragraphs: [] };
 
 /** Which facts to gather, beyond a note's names. Each costs time. */
@@ -151,7 +152,9 @@ function chooseLocale(text: string, title: string, metadata: Metadata, language 
   const named = language === "auto" ? localeForTag(metadata.language, locales) : locales.get(language);
   if (named) return named;
   const opening = text.slice(metadata.bodyStart, metadata.bodyStart + LANGUAGE_SAMPLE_LENGTH);
-  return detectLocale(`${title}\n${stripMarkup(opening)}`, locales);
+  // Text in Latin letters alone has no scripts to weigh, and its first words settle the language.
+  const sample = isAllLatin(title) && isAllLatin(opening) ? opening.slice(0, LATIN_SAMPLE_LENGTH) : opening;
+  return detectLocale(`${title}\n${stripMarkup(sample)}`, locales);
 }
 
 /** A slice keeps its whole note in memory. Joining and slicing again makes V8 copy it out. */

@@ -1,3 +1,4 @@
+import { availableParallelism } from "node:os";
 import { checkJobs, type RunOptions } from "../io/options.ts";
 import { packagePath } from "../io/package.ts";
 import { type Warning, warningAbout } from "../io/warnings.ts";
@@ -8,6 +9,14 @@ import type { Vault } from "./vault.ts";
 const BATCH_SIZE = 100;
 /** A worker takes about as long to start and warm up as this thread takes to read so many notes. */
 const NOTES_PER_THREAD = 1500;
+
+/** Until about so many notes are read, V8's optimizer keeps a second core busy beside each thread. */
+const WARM_UP_NOTES = 15_000;
+
+function defaultThreads(noteCount: number): number {
+  const cores = availableParallelism();
+  return noteCount > WARM_UP_NOTES ? cores : Math.ceil(cores / 2);
+}
 
 /** The facts of every note, in path order, with the warnings of both listing and reading. */
 export async function readVault(
@@ -24,7 +33,7 @@ export async function readVault(
     items: vault.notes,
     settings: { ...needs, root: vault.root, dialect: vault.dialect },
     batchSize: BATCH_SIZE,
-    threads: Math.min(checkJobs(jobs), Math.ceil(total / NOTES_PER_THREAD)),
+    threads: Math.min(checkJobs(jobs ?? defaultThreads(total)), Math.ceil(total / NOTES_PER_THREAD)),
   });
   for await (const batch of batches) {
     for (const note of batch) {

@@ -64,7 +64,7 @@ export function slicesTable(result: Result): Table {
   return { header: ["slice", "count", ...shown], rows, figures: [1, ...shown.map((_, index) => index + 2)] };
 }
 
-export function listChanges({ overall, slices }: Comparison): [name: string, change: Change][] {
+function listChanges({ overall, slices }: Comparison): [name: string, change: Change][] {
   return [["overall", overall], ...listSlices(slices)];
 }
 

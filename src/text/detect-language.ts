@@ -21,10 +21,14 @@ export function localeForTag(tag: string | undefined, locales: Locales): Locale 
   return locales.get(code) ?? locales.get(code.split("-")[0] as string);
 }
 
+export function isAllLatin(text: string): boolean {
+  return !MAYBE_NOT_LATIN.test(text);
+}
+
 /** Picks by the dominant script, then by common words, and else English. */
 export function detectLocale(sample: string, locales: Locales): Locale {
   const { byScript, byCommonWord } = indexLocales(locales);
-  const script = MAYBE_NOT_LATIN.test(sample) ? dominantScript(sample) : "latin";
+  const script = isAllLatin(sample) ? "latin" : dominantScript(sample);
   const candidates = byScript.get(script) ?? [];
   const fallback = candidates[0] ?? (locales.get(ENGLISH) as Locale);
   if (candidates.length < 2) return fallback;

@@ -52,7 +52,7 @@ export class TermIndex {
   }
 }
 
-export function includesSorted(sorted: Int32Array, value: number): boolean {
+function includesSorted(sorted: Int32Array, value: number): boolean {
   return sorted[lowerBound(sorted, value)] === value;
 }
 

@@ -1,11 +1,10 @@
-import { groupBy, lazy, only, Tally } from "../../io/collections.ts";
-import { folderOf } from "../../io/paths.ts";
+import { groupBy, lazy, Tally } from "../../io/collections.ts";
 import type { Dialect } from "../../notes/dialect.ts";
 import type { NoteFacts } from "../../notes/facts.ts";
-import { nameOfNote, stripNoteExtension } from "../../notes/names.ts";
-import { fold } from "../../text/fold.ts";
+import { nameOfNote } from "../../notes/names.ts";
 import type { Locale } from "../../text/locales.ts";
-import { qualifyTopic, topicKey } from "../../text/templates.ts";
+import { topicKey } from "../../text/templates.ts";
+import { qualifySharedTitle } from "./shared-titles.ts";
 
 /** Which notes go by which titles, headings and aliases. */
 export class Topics {
@@ -21,7 +20,11 @@ export class Topics {
       if (headings.length > 0)
         for (const key of new Set(headings.map((heading) => heading.key))) this.headingNotes.add(key);
     }
-    for (const group of this.byTitle.values()) if (group.length > 1) this.qualify(group, localeOf);
+    for (const group of this.byTitle.values()) {
+      if (group.length < 2) continue;
+      const titles = qualifySharedTitle(group, localeOf, (key) => this.isTitle(key));
+      for (const [index, note] of group.entries()) this.qualifiedTitles.set(note, titles[index] ?? note.title);
+    }
     this.owners = lazy(() => indexOwners(notes, dialect));
   }
 
@@ -43,28 +46,6 @@ export class Topics {
     const owner = this.owners().get(nameKey(text));
     return owner !== undefined && owner !== note;
   }
-
-  /** Tries the end of the folder, then of the path without its extension, then of the whole path. */
-  private qualify(group: readonly NoteFacts[], localeOf: (note: NoteFacts) => Locale): void {
-    for (const placeOf of [folderOf, stripNoteExtension, (path: string): string => path]) {
-      const places = group.map(({ path }) => placeOf(path));
-      const starts = shortestDistinctEnds(places);
-      for (const [index, note] of group.entries()) {
-        const place = places[index] as string;
-        let start = this.qualifiedTitles.has(note) ? undefined : starts[index];
-        for (; start !== undefined; start = start === 0 ? undefined : segmentStart(place, start - 1)) {
-          const end = place.slice(start);
-          const qualified = qualifyTopic(note.title, end, localeOf(note));
-          // "Log in Log" would tell nobody anything.
-          if (end === "" || (placeOf !== folderOf && topicKey(end) === topicKey(note.title))) continue;
-          if (this.isTitle(topicKey(qualified))) continue;
-          this.qualifiedTitles.set(note, qualified);
-          break;
-        }
-      }
-      if (group.every((note) => this.qualifiedTitles.has(note))) return;
-    }
-  }
 }
 
 function indexOwners(notes: readonly NoteFacts[], dialect: Dialect): Map<string, NoteFacts | null> {
@@ -79,30 +60,6 @@ function indexOwners(notes: readonly NoteFacts[], dialect: Dialect): Map<string,
     for (const key of names.map(nameKey)) owners.set(key, owners.has(key) && owners.get(key) !== note ? null : note);
   }
   return owners;
-}
-
-function segmentStart(path: string, end: number): number {
-  return end === 0 ? 0 : path.lastIndexOf("/", end - 1) + 1;
-}
-
-/** For each path, where its shortest end starts that no other path has; `undefined` where two are the same. */
-function shortestDistinctEnds(paths: readonly string[]): (number | undefined)[] {
-  const found: (number | undefined)[] = paths.map(() => undefined);
-  const tied = [paths.map((path, index) => ({ path, index, start: path.length + 1 }))];
-  for (let group = tied.pop(); group; group = tied.pop()) {
-    const bySegment = groupBy(group, (member) => {
-      if (member.start === 0) return undefined;
-      const end = member.start - 1;
-      member.start = segmentStart(member.path, end);
-      return fold(member.path.slice(member.start, end));
-    });
-    for (const [segment, members] of bySegment) {
-      const alone = only(members);
-      if (alone) found[alone.index] = alone.start;
-      else if (segment !== undefined) tied.push(members);
-    }
-  }
-  return found;
 }
 
 /** Bare search text is compared by its words alone: `ash-glaze` is `Ash glaze`. */

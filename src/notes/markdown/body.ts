@@ -8,6 +8,9 @@ import { InlineScanner, type Link } from "./inline-scanner.ts";
 /** Marks that can hide the blocks after their own. Without them, headings need no inline scan. */
 const OPENS_ACROSS_BLOCKS = /%%|\$\$|<!--|#\+BEGIN_|<(?:pre|code)\b/i;
 
+/** Hashes before a space, or a line that could be an underline. */
+const MAY_BE_HEADING = /#(?!\S)|[\r\n] {0,3}[-=]+[ \t]*(?:[\r\n]|$)/;
+
 export interface Heading {
   /** Plain text, without markup. */
   text: string;
@@ -34,6 +37,8 @@ export interface Body {
 
 /** Reads the parts asked for, from `bodyStart` on, with offsets into `text`. */
 export function scanBody(text: string, bodyStart: number, dialect: Dialect, parts: BodyParts): Body {
+  if (!parts.links && !parts.paragraphs && !MAY_BE_HEADING.test(text.slice(bodyStart)))
+    return { headings: [], links: [], paragraphs: [] };
   const scanner = new InlineScanner(text, dialect);
   const needsScan = parts.links || OPENS_ACROSS_BLOCKS.test(text);
   const headingBlocks: TextBlock[] = [];

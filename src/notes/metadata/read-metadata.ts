@@ -7,8 +7,8 @@ import { readYamlFields } from "./yaml.ts";
 
 /** Some site generators name a language after the dashes. A script there is passed over, never run. */
 const OPENING_FENCE = /(?:---(ya?ml|json|toml|js|javascript|coffee)?|\+\+\+)[ \t]*(?:\r\n?|\n)/y;
-const CLOSING_DASHES = /(?<=[\r\n])---[ \t]*(?:\r\n?|\n|$)/g;
-const CLOSING_PLUSES = /(?<=[\r\n])\+\+\+[ \t]*(?:\r\n?|\n|$)/g;
+const CLOSING_DASHES = /[\r\n]---[ \t]*(?:\r\n?|\n|$)/g;
+const CLOSING_PLUSES = /[\r\n]\+\+\+[ \t]*(?:\r\n?|\n|$)/g;
 
 /** What a note says about itself, in front matter or in Logseq's page properties. */
 export interface Metadata {
@@ -26,7 +26,7 @@ export function readMetadata(text: string, dialect: Dialect): Metadata {
   const values = dialect === "logseq" ? { ...fields.values, ...readPageProperties(text, bodyStart) } : fields.values;
   return {
     title: toLine(values.title),
-    aliases: [...new Set([...toList(values.aliases), ...toList(values.alias)])],
+    aliases: values.aliases || values.alias ? [...new Set([...toList(values.aliases), ...toList(values.alias)])] : [],
     language: toLine(values.lang),
     bodyStart,
     titleFault: fields.titleFault,
@@ -37,11 +37,11 @@ function readFrontMatter(text: string, start: number): { fields: Fields; bodySta
   OPENING_FENCE.lastIndex = start;
   const opening = OPENING_FENCE.exec(text);
   const closingFence = text[start] === "+" ? CLOSING_PLUSES : CLOSING_DASHES;
-  closingFence.lastIndex = OPENING_FENCE.lastIndex;
+  closingFence.lastIndex = OPENING_FENCE.lastIndex - 1;
   const closing = opening && closingFence.exec(text);
   if (!opening || !closing) return { fields: { values: {} }, bodyStart: start };
 
-  const written = text.slice(start + opening[0].length, closing.index);
+  const written = text.slice(start + opening[0].length, closing.index + 1);
   const block = written.includes("\r") ? written.replace(/\r\n?/g, "\n") : written;
   const language = opening[1] ?? (text[start] === "+" ? "toml" : "yaml");
   const read = language === "toml" ? readTomlFields : /^(?:ya?ml|json)$/.test(language) ? readYamlFields : undefined;

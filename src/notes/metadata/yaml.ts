@@ -19,14 +19,12 @@ const MAX_DEPTH = 200;
 
 /** Reads the wanted entries one by one, so that a broken line elsewhere hides nothing. `block` has `\n` line ends. */
 export function readYamlFields(block: string): Fields {
-  if (!MENTIONS_FIELD.test(block)) return { values: {} };
-  if (HAS_NO_MARGIN.test(block)) return parseFields(block);
+  if (HAS_NO_MARGIN.test(block)) return MENTIONS_FIELD.test(block) ? parseFields(block) : { values: {} };
   const fields: Fields = { values: {} };
-  const seen = new Set<FieldName>();
-  for (const match of block.matchAll(ENTRY)) {
+  ENTRY.lastIndex = 0;
+  for (let match = ENTRY.exec(block); match; match = ENTRY.exec(block)) {
     const name = match[2] as FieldName;
-    if (seen.has(name)) continue;
-    seen.add(name);
+    if (name in fields.values) continue;
     const simple = readSimpleValue(match[3] as string);
     // A value that refers to an anchor needs the rest of the block.
     const parsed = simple === undefined ? parseFields(/\s\*\w/.test(match[0]) ? block : match[0]) : undefined;
@@ -38,8 +36,9 @@ export function readYamlFields(block: string): Fields {
 
 /** Nearly every value is one plain line or a list of them, and needs no parser. */
 function readSimpleValue(source: string): string | string[] | undefined {
-  const [first = "", ...rest] = source.trimEnd().split("\n");
-  if (rest.length === 0) return readSimpleLine(first.trim());
+  const written = source.trimEnd();
+  if (!written.includes("\n")) return readSimpleLine(written.trimStart());
+  const [first = "", ...rest] = written.split("\n");
   // Dendron folds its longer titles. Line breaks in a value become spaces anyway.
   if (/^\s*[>|]-?\s*$/.test(first) && rest.every((line) => line.startsWith(" "))) return `${rest.join("\n")}\n`;
   const bullet = /^ *-(?!\S)/.exec(rest[0] as string)?.[0];

@@ -15,7 +15,7 @@ const SEPARATOR = "\n";
 export type Tokenizer = (text: string) => string[];
 export type SearchEngine = (query: string, k: number) => { note: string; score: number }[];
 
-export function splitFoldedTerms(text: string): string[] {
+function splitFoldedTerms(text: string): string[] {
   return splitTerms(fold(text));
 }
 
