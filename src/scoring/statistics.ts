@@ -38,6 +38,7 @@ export function bootstrap(rows: readonly Row[], statistics: readonly Statistic[]
     return outcomeOfKey.get(key) as number;
   });
   const random = seededRandom(`bootstrap|${seed}`);
+  const size = rows.length;
   const draws = new Int32Array(outcomes.length);
   const samples = statistics.map(() => new Float64Array(RESAMPLES));
   const observed = sumRows(rows);
@@ -45,7 +46,13 @@ export function bootstrap(rows: readonly Row[], statistics: readonly Statistic[]
   for (let round = 0; round < RESAMPLES; round++) {
     draws.fill(0);
     totals.fill(0);
-    for (let i = 0; i < rows.length; i++) (draws[outcomeOfGroup[toIndex(random(), rows.length)] as number] as number)++;
+    // One strong number a round seeds a xorshift, which is far cheaper for the millions of draws.
+    for (let i = 0, state = random() | 1; i < size; i++) {
+      state ^= state << 13;
+      state ^= state >>> 17;
+      state ^= state << 5;
+      (draws[outcomeOfGroup[toIndex(state >>> 0, size)] as number] as number)++;
+    }
     for (let i = 0; i < outcomes.length; i++)
       if (draws[i] !== 0) addRow(totals, outcomes[i] as Row, draws[i] as number);
     for (const [i, statistic] of statistics.entries()) (samples[i] as Float64Array)[round] = statistic(totals);

@@ -1,4 +1,4 @@
-import { addTo, memoize } from "../io/collections.ts";
+import { memoize } from "../io/collections.ts";
 import { GigamindError } from "../io/errors.ts";
 import { isObject, parseJson, splitJsonValues } from "../io/json-values.ts";
 import { readRequiredText } from "../io/read.ts";
@@ -6,7 +6,12 @@ import { decodePercent } from "../notes/names.ts";
 import { excerpt } from "../text/fold.ts";
 import type { Connection, ConnectionContext } from "./system.ts";
 
-const TREC_LINE = /^[ \t]*([^ \t]+)[ \t]+[^ \t]+[ \t]+([^ \t]+)[ \t]+[^ \t]+[ \t]+([^ \t]+)[ \t]+[^ \t]+[ \t]*$/;
+const FIELD = String.raw`[^ \t\r\n]+`;
+/** A row of six fields, a comment or a blank line. */
+const TREC_LINE = new RegExp(
+  String.raw`[ \t]*(?:#.*|(${FIELD})[ \t]+${FIELD}[ \t]+(${FIELD})[ \t]+${FIELD}[ \t]+(${FIELD})[ \t]+${FIELD}[ \t]*)?(?:\r\n?|\n|$)`,
+  "y",
+);
 
 interface RunRow {
   note: string;
@@ -47,25 +52,29 @@ function readJsonRun(file: string, text: string): Map<string, unknown> {
 function readTrecRun(file: string, text: string): Map<string, RunRow[]> {
   const rows = new Map<string, RunRow[]>();
   const decode = memoize(decodePercent);
-  const lineEnd = text.includes("\n") ? "\n" : "\r";
-  for (let start = 0, number = 1; start < text.length; number++) {
-    const found = text.indexOf(lineEnd, start);
-    const end = found < 0 ? text.length : found;
-    const line = text.slice(start, end).trimEnd();
-    start = end + 1;
-    const fields = TREC_LINE.exec(line);
-    const score = Number(fields?.[3]);
-    if (fields && !Number.isNaN(score)) {
-      const document = fields[2] as string;
-      addTo(rows, decode(fields[1] as string), { note: decode(document), score, document });
-    } else if (line !== "" && !line.startsWith("#")) {
-      throw new GigamindError(
-        `${file}:${number}: expected "query Q0 note rank score tag", got "${excerpt(line)}".\nWrite a space in a path as %20, and the score with a decimal point.`,
-      );
+  let query = { written: "", ranking: [] as RunRow[] };
+  for (let start = 0; start < text.length; start = TREC_LINE.lastIndex) {
+    TREC_LINE.lastIndex = start;
+    const fields = TREC_LINE.exec(text);
+    const [, written, document = "", score = 0] = fields ?? [];
+    if (!fields || Number.isNaN(Number(score))) throw badLine(file, text, start);
+    if (written === undefined) continue;
+    if (written !== query.written) {
+      query = { written, ranking: rows.get(decodePercent(written)) ?? [] };
+      rows.set(decodePercent(written), query.ranking);
     }
+    query.ranking.push({ note: decode(document), score: Number(score), document });
   }
   for (const ranking of rows.values()) ranking.sort(inTrecOrder);
   return rows;
+}
+
+function badLine(file: string, text: string, start: number): GigamindError {
+  const number = text.slice(0, start).split(/\r\n?|\n/).length;
+  const line = /.*/.exec(text.slice(start))?.[0] ?? "";
+  return new GigamindError(
+    `${file}:${number}: expected "query Q0 note rank score tag", got "${excerpt(line)}".\nWrite a space in a path as %20, and the score with a decimal point.`,
+  );
 }
 
 /** As trec_eval ranks: by score, then by id in descending UTF-8 bytes. The rank column doesn't count. */

@@ -17,7 +17,7 @@ export function queryTerms(query: string, tokenize: (text: string) => string[]):
   return keepUnlessNone(terms, (term) => !isListed(term.toLowerCase(), locale, "commonWords"));
 }
 
-export function keepUnlessNone(terms: string[], isWanted: (term: string) => boolean): string[] {
+export function keepUnlessNone<T>(terms: T[], isWanted: (term: T) => boolean): T[] {
   const kept = terms.filter(isWanted);
   return kept.length > 0 ? kept : terms;
 }
