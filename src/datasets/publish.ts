@@ -1,5 +1,6 @@
 import { existsSync, rmSync, statSync } from "node:fs";
 import path from "node:path";
+import { setImmediate as nextTurn } from "node:timers/promises";
 import { GigamindError } from "../io/errors.ts";
 import { sha1 } from "../io/hash.ts";
 import { isObject } from "../io/json-values.ts";
@@ -64,6 +65,8 @@ export async function publishDataset(destination: Destination, draft: (copy: Cop
       assertFresh?.();
       if (!stage || !mayWrite(destination, warnings)) return false;
 
+      // Lets in a Ctrl-C that came during the work, while the old output is still whole.
+      await nextTurn();
       const moves: Move[] = copy && copyStage ? replacing(copy, copyStage, "new") : [];
       if (manifest) moves.push(...replacing(manifestPathOf(dataset), stage, "manifest"));
       if (moves.length === 0) moveAll([[stage.pathOf("new"), dataset]]);

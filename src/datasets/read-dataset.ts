@@ -56,6 +56,7 @@ export function readDataset(file: string, expectedTask?: Task): Dataset {
   for (const [index, { line, source }] of sources.entries()) {
     try {
       const record = JSON.parse(source);
+      if (task === "search" && record?.answerable === false) record.expected_notes ??= [];
       const problem = check(record, line);
       if (problem) faults.push({ code: problem.code, file, line, message: problem.message });
       else entries.push({ index, line, id: idOf(task, record), record });

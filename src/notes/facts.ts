@@ -3,6 +3,7 @@ import type { FileStamp } from "../io/read.ts";
 import type { Problem } from "../io/warnings.ts";
 import type { Batch } from "../io/workers.ts";
 import { detectLocale, isAllLatin, localeForTag } from "../text/detect-language.ts";
+import { detach } from "../text/fold.ts";
 import { type AddedLocale, ENGLISH, type Locale, type Locales, localesWith } from "../text/locales.ts";
 import { topicKey } from "../text/templates.ts";
 import type { Dialect } from "./dialect.ts";
@@ -70,6 +71,11 @@ export default function readFacts({ items, settings }: Batch<string, FactSetting
   return items.map((path) => factsOf(path, settings));
 }
 
+/** Hands over a note's links for good. They are the largest of its facts, and each plan reads them once. */
+export function takeLinks(note: NoteFacts): Link[] {
+  return note.links.splice(0);
+}
+
 function factsOf(path: string, settings: FactSettings): NoteFacts {
   const { dialect } = settings;
   const name = nameOfNote(path, dialect);
@@ -110,17 +116,15 @@ function factsOf(path: string, settings: FactSettings): NoteFacts {
     links: body.links.filter((link) => settings.webLinks || !isWebLink(link)).map(detachLink),
     vocabulary:
       settings.vocabulary &&
-      structuredClone(
-        readVocabulary(
-          {
-            path,
-            text,
-            names: [title, ...metadata.aliases, ...body.headings.map((heading) => heading.text)],
-            paragraphs: body.paragraphs,
-            locale,
-          },
-          settings.vocabulary.seed,
-        ),
+      readVocabulary(
+        {
+          path,
+          text,
+          names: [title, ...metadata.aliases, ...body.headings.map((heading) => heading.text)],
+          paragraphs: body.paragraphs,
+          locale,
+        },
+        settings.vocabulary.seed,
       ),
   };
 }
@@ -155,11 +159,6 @@ function chooseLocale(text: string, title: string, metadata: Metadata, language 
   // Text in Latin letters alone has no scripts to weigh, and its first words settle the language.
   const sample = isAllLatin(title) && isAllLatin(opening) ? opening.slice(0, LATIN_SAMPLE_LENGTH) : opening;
   return detectLocale(`${title}\n${stripMarkup(sample)}`, locales);
-}
-
-/** A slice keeps its whole note in memory. Joining and slicing again makes V8 copy it out. */
-function detach(slice: string): string {
-  return slice.length < 13 ? slice : ` ${slice}`.slice(1);
 }
 
 function detachLink(link: Link): Link {

@@ -1,6 +1,6 @@
 import { fnv } from "../io/hash.ts";
 import { seededRandom, toIndex } from "../io/random.ts";
-import { fold } from "../text/fold.ts";
+import { detach, fold } from "../text/fold.ts";
 import { splitKeywords } from "../text/keywords.ts";
 import type { Locale } from "../text/locales.ts";
 import { forEachTerm } from "../text/words.ts";
@@ -18,19 +18,27 @@ const NOT_OWN_WORDS =
 
 export interface Paragraph extends Stretch {
   text: string;
-  /** Its words that could be keywords, folded and in order, and how often the note has each. */
-  words: string[];
-  counts: number[];
+  /** Its words that could be keywords, in order, each with how often the note has it. `unpackWords` reads them. */
+  words: string;
 }
 
 /** The words of a note, small enough to keep for a whole vault. */
 export interface Vocabulary {
   /** A hash of each distinct search term in the whole file. */
   terms: Int32Array;
-  /** The words of its title, aliases and headings. */
-  subjects: string[];
+  /** The words of its title, aliases and headings, with spaces between. */
+  subjects: string;
   /** A few paragraphs, drawn from anywhere in the note. */
   paragraphs: Paragraph[];
+}
+
+/** They are kept in one string, which takes a fifth of the memory that arrays would. */
+export function unpackWords({ words }: Paragraph): { text: string; count: number }[] {
+  const parts = words.split(" ");
+  return Array.from({ length: parts.length / 2 }, (_, index) => ({
+    text: parts[2 * index] as string,
+    count: Number(parts[2 * index + 1]),
+  }));
 }
 
 /** The hashes of the search terms in folded text: one for a word, one for each bigram in Chinese, Japanese or Korean. */
@@ -65,13 +73,18 @@ export function readVocabulary(
   const paragraphs: Paragraph[] = [];
   for (let draw = 0; draw < PARAGRAPH_DRAWS && pool.length > 0 && paragraphs.length < PARAGRAPHS_PER_NOTE; draw++) {
     const [{ start, end }] = pool.splice(toIndex(random(), pool.length), 1) as [Stretch];
-    const text = note.text.slice(start, end).trimEnd();
+    const text = detach(note.text.slice(start, end).trimEnd());
     const words = paragraphWords(text, note.locale).filter((word) => countOf(word) > 0);
     if (words.length >= MIN_WORDS)
-      paragraphs.push({ start, end: start + text.length, text, words, counts: words.map(countOf) });
+      paragraphs.push({
+        start,
+        end: start + text.length,
+        text,
+        words: words.map((word) => `${word} ${countOf(word)}`).join(" "),
+      });
   }
-  const subjects = [...new Set(splitKeywords(fold(note.names.join("\n")), note.locale))];
-  return { terms: Int32Array.from(counts.keys()), subjects, paragraphs };
+  const subjects = [...new Set(splitKeywords(fold(note.names.join("\n")), note.locale))].join(" ");
+  return { terms: Int32Array.from(counts.keys()), subjects: detach(subjects), paragraphs };
 }
 
 function paragraphWords(markdown: string, locale: Locale): string[] {

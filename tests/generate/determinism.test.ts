@@ -58,3 +58,10 @@ test("ids survive edits to their note and to the vault", async () => {
     expect(await ids(after)).toEqual(expect.arrayContaining(await ids(before)));
   }
 });
+
+test("names that differ only in Unicode form get different ids, where the disk holds both", async () => {
+  const notes = scratch({ "\u00e9.md": "[[b]]", "e\u0301.md": "[[b]]" });
+  for (const { records } of [await linksOf(notes), await queriesOf(notes, { sharedTopics: "keep" })]) {
+    expect(new Set(records.map(({ id }) => id)).size).toBe(Object.keys(snapshot(notes)).length);
+  }
+});

@@ -98,9 +98,11 @@ test("a full disk at any step leaves the old output, and nothing else", async ()
 
 test.each(["b.md", "sub", "pot.png"])("an unreadable %s is a warning that names it", (file) => {
   const notes = scratch(FILES);
-  const { status, json } = cli([...linkArgs(notes, scratch()), "--json"], withFault("unreadable", join(notes, file)));
+  const out = scratch();
+  const { status, json } = cli([...linkArgs(notes, out), "--json"], withFault("unreadable", join(notes, file)));
   expect(status).toBe(0);
   expect(json.warnings).toEqual([{ code: "unreadable", file, message: expect.stringContaining("permission denied") }]);
+  expect(cli(["validate", "--dataset", join(out, "l.jsonl"), "--notes", join(out, "copy")]).status).toBe(0);
 });
 
 test.each([

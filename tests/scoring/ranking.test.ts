@@ -43,7 +43,7 @@ test("span metrics take the best returned range for each expected span", async (
 });
 
 test("unanswerable queries stay out of the means, and measure abstaining", async () => {
-  const set = numberedSet(5, (n) => (n < 3 ? { answerable: false, expected_notes: [] } : {}));
+  const set = numberedSet(5, (n) => (n < 3 ? { answerable: false, expected_notes: n ? [] : undefined } : {}));
   const scores = { q1: 0.2, q2: 0.9, q3: 0.5, q4: 0.9 };
   const system = answering(({ id, query }) => (id in scores ? [{ note: query, score: scores[id] }] : []));
   expect(means(await scoreSearch({ ...set, system }))).toMatchObject({

@@ -1,11 +1,11 @@
 import { memoize, Tally } from "../../io/collections.ts";
-import type { NoteFacts } from "../../notes/facts.ts";
+import { type NoteFacts, takeLinks } from "../../notes/facts.ts";
 import type { Link } from "../../notes/markdown/inline-scanner.ts";
 import { holdsPlaceholder, nameOfNote, stripNoteExtension } from "../../notes/names.ts";
 import { LinkResolver, type Resolution, toSlug } from "../../notes/resolver.ts";
 import type { Vault } from "../../notes/vault.ts";
 import { fold, toNfc } from "../../text/fold.ts";
-import { recordId } from "../ids.ts";
+import { createIdMaker } from "../ids.ts";
 import type { LinkSettings, LinkTag } from "./options.ts";
 
 export interface RemovableLink {
@@ -36,6 +36,9 @@ export function findRemovableLinks(
   skipped: Tally,
 ): NoteLinks[] {
   const resolver = new LinkResolver(notes, vault.files);
+  const makeId = createIdMaker("l", vault.notes, settings.seed);
+  // These can't be copied, so they can't be an answer.
+  const lost = new Set(notes.filter(({ problem }) => problem?.code === "unreadable").map(({ path }) => path));
   const titles = new Map(notes.map(({ path, title }) => [path, title]));
   const namesOf = memoize((path: string) =>
     [titles.get(path) as string, nameOfNote(path, vault.dialect), path].map(nameKey),
@@ -52,10 +55,11 @@ export function findRemovableLinks(
     return tags;
   }
 
-  return notes.map(({ path: source, links }) => {
+  return notes.map((holder) => {
+    const source = holder.path;
     const found: NoteLinks = { removable: [], keptTargets: [] };
     const anchors = new Tally();
-    for (const link of links) {
+    for (const link of takeLinks(holder)) {
       const resolution = resolver.resolve(link, source);
       const note = resolution.kind === "note" ? resolution.path : undefined;
       // Foam defines a link by its label, and points it nowhere if the note is missing.
@@ -63,14 +67,14 @@ export function findRemovableLinks(
       if (resolution.kind === "external") continue;
       const targetKey = note ?? danglingKey(link.target);
       const isWanted = link.role !== "definition" && settings.linkTypes.includes(link.syntax);
-      const reason = isWanted ? reasonToStay(link, resolution, source) : undefined;
+      const reason = isWanted ? reasonToStay(link, resolution, source, lost) : undefined;
       if (reason) skipped.add(reason);
       if (reason || !isWanted) {
         found.keptTargets.push(targetKey);
         continue;
       }
       const anchor = link.label ?? link.target;
-      const id = recordId("l", source, anchor, settings.seed, anchors.add(toNfc(anchor)));
+      const id = makeId(source, anchor, anchors.add(toNfc(anchor)));
       const { start, end, target } = link;
       found.removable.push({
         id,
@@ -88,8 +92,14 @@ export function findRemovableLinks(
   });
 }
 
-function reasonToStay(link: Link, resolution: Resolution, source: string): string | undefined {
+function reasonToStay(
+  link: Link,
+  resolution: Resolution,
+  source: string,
+  lost: ReadonlySet<string>,
+): string | undefined {
   if (link.role !== "prose") return link.role;
+  if (resolution.kind === "note" && lost.has(resolution.path)) return "unreadable";
   if (resolution.kind === "note") return resolution.path === source ? "same-note" : undefined;
   if (resolution.kind === "attachment") return "attachment";
   return holdsPlaceholder(link.target) ? "placeholder" : undefined;

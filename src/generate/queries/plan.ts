@@ -7,7 +7,7 @@ import { nameOfNote } from "../../notes/names.ts";
 import type { Vault } from "../../notes/vault.ts";
 import { type Locale, localesWith } from "../../text/locales.ts";
 import { topicKey } from "../../text/templates.ts";
-import { recordId } from "../ids.ts";
+import { createIdMaker } from "../ids.ts";
 import { isDate } from "./date-title.ts";
 import type { Candidate, VaultContext } from "./kind.ts";
 import { KINDS } from "./kinds.ts";
@@ -52,6 +52,7 @@ export function planQueries(vault: Vault, notes: readonly NoteFacts[], settings:
 }
 
 function createContext(vault: Vault, notes: readonly NoteFacts[], settings: QuerySettings): VaultContext {
+  const makeId = createIdMaker("q", vault.notes, settings.seed);
   const locales = localesWith(settings.addedLocale);
   const localeOf = (note: NoteFacts): Locale => locales.get(note.language) as Locale;
   return {
@@ -63,7 +64,7 @@ function createContext(vault: Vault, notes: readonly NoteFacts[], settings: Quer
     skipped: new Tally(),
     localeOf,
     // A note gets one query per topic, so no earlier one has the same.
-    idOf: (note, topic) => recordId("q", note.path, topic, settings.seed, 0),
+    idOf: (note, topic) => makeId(note.path, topic, 0),
   };
 }
 

@@ -11,23 +11,20 @@ export class TermIndex {
   constructor(notes: readonly NoteFacts[]) {
     this.noteCount = notes.length;
     const sizes: number[] = [];
-    const slotsByNote = notes.map(({ vocabulary }) =>
-      vocabulary?.terms.map((term) => {
-        let slot = this.slotOf.get(term);
-        if (slot === undefined) {
-          slot = sizes.push(0) - 1;
-          this.slotOf.set(term, slot);
-        }
-        (sizes[slot] as number)++;
-        return slot;
-      }),
-    );
+    const termsOf = ({ vocabulary }: NoteFacts): Iterable<number> => vocabulary?.terms ?? [];
+    for (const note of notes) {
+      for (const term of termsOf(note)) {
+        const slot = this.slotOf.get(term);
+        if (slot === undefined) this.slotOf.set(term, sizes.push(1) - 1);
+        else (sizes[slot] as number)++;
+      }
+    }
     this.starts = new Int32Array(sizes.length + 1);
     for (const [slot, size] of sizes.entries()) this.starts[slot + 1] = (this.starts[slot] as number) + size;
     this.holders = new Int32Array(this.starts[sizes.length] as number);
     const next = this.starts.slice();
-    for (const [note, slots] of slotsByNote.entries()) {
-      for (const slot of slots ?? []) this.holders[(next[slot] as number)++] = note;
+    for (const [index, note] of notes.entries()) {
+      for (const term of termsOf(note)) this.holders[(next[this.slotOf.get(term) as number] as number)++] = index;
     }
   }
 

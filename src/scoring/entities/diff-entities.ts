@@ -1,7 +1,7 @@
 import { ENTITY_FIELDS, type ExpectedEntity } from "../../datasets/ground-truth-schema.ts";
 import { lazy } from "../../io/collections.ts";
 import { isObject } from "../../io/json-values.ts";
-import { sliceWhole } from "../../text/fold.ts";
+import { detach, sliceWhole } from "../../text/fold.ts";
 import type { EntityCounts, EntityItem, Mismatch } from "../result.ts";
 import { malformed, type Reply } from "../run-system.ts";
 import { type FoundEntity, isSameValue, pairEntities } from "./pair-entities.ts";
@@ -90,7 +90,6 @@ function attachSource(mismatches: readonly Mismatch[], readSource: () => string)
   for (const mismatch of mismatches.slice(0, MISMATCHES_WITH_SOURCE)) {
     if (mismatch.line === undefined || mismatch.line < 1) continue;
     const shown = lines().slice(mismatch.line - 1, mismatch.line - 1 + SOURCE_LINES);
-    // The clone lets go of the file that the lines are slices of.
-    mismatch.source = structuredClone(shown.map((line) => sliceWhole(line, 0, SOURCE_LINE_LENGTH)));
+    mismatch.source = shown.map((line) => detach(sliceWhole(line, 0, SOURCE_LINE_LENGTH)));
   }
 }

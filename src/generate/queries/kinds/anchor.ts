@@ -1,5 +1,5 @@
 import { addTo } from "../../../io/collections.ts";
-import type { NoteFacts } from "../../../notes/facts.ts";
+import { type NoteFacts, takeLinks } from "../../../notes/facts.ts";
 import { holdsPlaceholder, nameOfNote, stripNoteExtension } from "../../../notes/names.ts";
 import { LinkResolver } from "../../../notes/resolver.ts";
 import { hashTerms } from "../../../notes/vocabulary.ts";
@@ -48,8 +48,9 @@ export const anchor: KindDefinition = {
 function collectUsages({ notes, vault }: VaultContext): Map<string, Usage> {
   const resolver = new LinkResolver(notes, vault.files);
   const usages = new Map<string, Usage>();
-  for (const { path: source, links } of notes) {
-    for (const link of links) {
+  for (const holder of notes) {
+    const source = holder.path;
+    for (const link of takeLinks(holder)) {
       const shown = link.label ?? link.target;
       if (link.role === "embed" || link.role === "definition" || shown.length > MAX_LABEL_LENGTH) continue;
       const label = collapseSpace(shown.replace(/[*`"“”]|~~|==|^_+|_+$/g, ""));

@@ -1,7 +1,7 @@
 import { Tally } from "../../../io/collections.ts";
 import { seededRandom } from "../../../io/random.ts";
 import type { NoteFacts } from "../../../notes/facts.ts";
-import { hashTerms, type Paragraph } from "../../../notes/vocabulary.ts";
+import { hashTerms, type Paragraph, unpackWords } from "../../../notes/vocabulary.ts";
 import { fold } from "../../../text/fold.ts";
 import { Script, scriptAt } from "../../../text/scripts.ts";
 import { bareQuery, type Candidate, type KindDefinition, type Proposer, type VaultContext } from "../kind.ts";
@@ -43,8 +43,8 @@ export const keywords: KindDefinition = {
 function buildLexicon({ notes }: VaultContext): Lexicon {
   const lexicon: Lexicon = { subjects: new Set(), hanWords: new Tally() };
   for (const { vocabulary } of notes) {
-    for (const word of vocabulary?.subjects ?? []) lexicon.subjects.add(word);
-    const words = (vocabulary?.paragraphs ?? []).flatMap((paragraph) => paragraph.words.filter(isHan));
+    for (const word of vocabulary?.subjects.split(" ") ?? []) lexicon.subjects.add(word);
+    const words = (vocabulary?.paragraphs ?? []).flatMap((paragraph) => paragraph.words.split(" ").filter(isHan));
     for (const word of new Set(words)) lexicon.hanWords.add(word);
   }
   return lexicon;
@@ -58,7 +58,7 @@ function ask(paragraph: Paragraph, note: NoteFacts, lexicon: Lexicon, context: V
   const index = context.terms();
   const words = weighWords(paragraph, note, lexicon, index);
   if (words.length < MIN_WORDS) return [];
-  const random = seededRandom(context.idOf(note, paragraph.words.join(" ")));
+  const random = seededRandom(context.idOf(note, words.map(({ text }) => text).join(" ")));
   // The draw whose rarest word is commonest goes first: there, no single word gives the note away.
   const draws = Array.from({ length: DRAWS_PER_PARAGRAPH }, () => drawByWeight(words, random))
     .flatMap((drawn) => [drawn.slice(0, MIN_WORDS), drawn])
@@ -82,11 +82,10 @@ function ask(paragraph: Paragraph, note: NoteFacts, lexicon: Lexicon, context: V
 }
 
 /** A word of the title, or one that no other note has, would find the note by itself and test nothing. */
-function weighWords({ words, counts }: Paragraph, note: NoteFacts, lexicon: Lexicon, index: TermIndex): Word[] {
+function weighWords(paragraph: Paragraph, note: NoteFacts, lexicon: Lexicon, index: TermIndex): Word[] {
   const title = fold(note.title);
   const isChoosy = index.noteCount >= MIN_NOTES_TO_BE_CHOOSY;
-  return words.flatMap((text, place) => {
-    const count = counts[place] as number;
+  return unpackWords(paragraph).flatMap(({ text, count }, place) => {
     if (title.includes(text) || (isChoosy && !isTopical(text, count, lexicon))) return [];
     const terms = hashTerms(text);
     const frequency = index.frequency(terms);
