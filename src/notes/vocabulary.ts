@@ -3,7 +3,7 @@ import { seededRandom, toIndex } from "../io/random.ts";
 import { detach, fold } from "../text/fold.ts";
 import { splitKeywords } from "../text/keywords.ts";
 import type { Locale } from "../text/locales.ts";
-import { forEachTerm } from "../text/words.ts";
+import { forEachTerm, splitTerms } from "../text/words.ts";
 import type { Stretch } from "./markdown/hidden-spans.ts";
 import { stripMarkup } from "./markdown/strip-markup.ts";
 
@@ -11,6 +11,7 @@ const PARAGRAPHS_PER_NOTE = 3;
 const PARAGRAPH_DRAWS = 12;
 const MIN_PARAGRAPH_LENGTH = 20;
 const MAX_PARAGRAPH_LENGTH = 1500;
+const MAX_SUBJECT_TERMS = 5;
 const MIN_WORDS = 3;
 /** Links name other notes, and the rest is hidden or no prose. Tags, paths and `snake_case` are no words. */
 const NOT_OWN_WORDS =
@@ -26,7 +27,7 @@ export interface Paragraph extends Stretch {
 export interface Vocabulary {
   /** A hash of each distinct search term in the whole file. */
   terms: Int32Array;
-  /** The words of its title, aliases and headings, with spaces between. */
+  /** The words of its title, aliases and short headings, with spaces between. */
   subjects: string;
   /** A few paragraphs, drawn from anywhere in the note. */
   paragraphs: Paragraph[];
@@ -83,8 +84,13 @@ export function readVocabulary(
         words: words.map((word) => `${word} ${countOf(word)}`).join(" "),
       });
   }
-  const subjects = [...new Set(splitKeywords(fold(note.names.join("\n")), note.locale))].join(" ");
+  const subjects = [...new Set(splitKeywords(fold(note.names.filter(isTerse).join("\n")), note.locale))].join(" ");
   return { terms: Int32Array.from(counts.keys()), subjects: detach(subjects), paragraphs };
+}
+
+/** A heading that is a whole sentence is full of words that name no subject. */
+function isTerse(name: string): boolean {
+  return splitTerms(name).length <= MAX_SUBJECT_TERMS;
 }
 
 function paragraphWords(markdown: string, locale: Locale): string[] {

@@ -32,14 +32,14 @@ export function toItem({ id, record, grades, source }: Judgment): RankingItem {
   const query = source === undefined ? (record as QueryRecord).query : (record as LinkRecord).anchor;
   const expected = [...grades.keys()];
   const answer = [...grades].sort(([a], [b]) => compareText(a, b));
-  const label = (value: unknown): string | undefined => (typeof value === "string" ? value : undefined);
+  const label = (value: unknown): string | undefined => (typeof value === "string" ? toNfc(value.trim()) : undefined);
   return {
     id,
     fingerprint: fingerprintOf([query, source && toNfc(source), answer.map(([note, grade]) => [toNfc(note), grade])]),
     group: source ?? expected[0] ?? id,
     kind: label(record.kind),
     language: label(record.language),
-    tags: record.tags ?? [],
+    tags: record.tags?.map((tag) => label(tag) as string) ?? [],
     query,
     expected_notes: expected,
     results: [],

@@ -9,6 +9,7 @@ import type { TermIndex } from "../term-index.ts";
 
 const MIN_WORDS = 3;
 const MAX_WORDS = 4;
+const NEIGHBOURS = 4;
 const STEM_LENGTH = 6;
 const DRAWS_PER_PARAGRAPH = 4;
 /** The rarest word's notes are looked through to prove a query unique. This bound keeps that linear. */
@@ -81,7 +82,7 @@ function ask(paragraph: Paragraph, note: NoteFacts, lexicon: Lexicon, context: V
   return [{ ...bareQuery("keywords", note, topic, context), span }];
 }
 
-/** A word of the title, or one that no other note has, would find the note by itself and test nothing. */
+/** A word of the title, or one that no other note has, would find the note by itself. One that most notes have adds nothing. */
 function weighWords(paragraph: Paragraph, note: NoteFacts, lexicon: Lexicon, index: TermIndex): Word[] {
   const title = fold(note.title);
   const isChoosy = index.noteCount >= MIN_NOTES_TO_BE_CHOOSY;
@@ -89,7 +90,7 @@ function weighWords(paragraph: Paragraph, note: NoteFacts, lexicon: Lexicon, ind
     if (title.includes(text) || (isChoosy && !isTopical(text, count, lexicon))) return [];
     const terms = hashTerms(text);
     const frequency = index.frequency(terms);
-    if (isChoosy && frequency < 2) return [];
+    if (isChoosy && (frequency < 2 || frequency * 2 > index.noteCount)) return [];
     const weight = count * log2(1 + Math.floor(index.noteCount / frequency));
     return [{ text, place, terms, frequency, weight }];
   });
@@ -98,7 +99,10 @@ function weighWords(paragraph: Paragraph, note: NoteFacts, lexicon: Lexicon, ind
 /** People remember what a note is about, not its passing words. Longer runs of Han are mostly phrases. */
 function isTopical(word: string, count: number, { subjects, hanWords }: Lexicon): boolean {
   if (!isHan(word)) return count > 1 || subjects.has(word);
-  return subjects.has(word) || (count > 1 && word.length === 2 && hanWords.count(word) > 1);
+  const isAttested = hanWords.count(word) > 1;
+  return word.length === 2
+    ? subjects.has(word) || (count > 1 && isAttested)
+    : subjects.has(word) && (count > 1 || isAttested);
 }
 
 /** In whole numbers, which no machine rounds differently. */
@@ -107,7 +111,7 @@ function log2(value: number): number {
 }
 
 function drawByWeight(words: readonly Word[], random: () => number): Word[] {
-  const pool = [...words];
+  let pool = [...words];
   const drawn: Word[] = [];
   while (drawn.length < MAX_WORDS && pool.length > 0) {
     let rest = random() % pool.reduce((sum, { weight }) => sum + weight, 0);
@@ -118,6 +122,9 @@ function drawByWeight(words: readonly Word[], random: () => number): Word[] {
     const isAlike = ({ text }: Word): boolean =>
       text.includes(word.text.slice(0, STEM_LENGTH)) || word.text.includes(text.slice(0, STEM_LENGTH));
     if (!drawn.some(isAlike)) drawn.push(word);
+    // Words that stand close together are about one thing.
+    if (drawn[0] === word)
+      pool = pool.sort((a, b) => Math.abs(a.place - word.place) - Math.abs(b.place - word.place)).slice(0, NEIGHBOURS);
   }
   return drawn;
 }
