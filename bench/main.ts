@@ -89,7 +89,7 @@ const SUITES: Record<string, () => void> = {
     const [all, dataset, trec, run] = ["all.jsonl", "scored.jsonl", "trec", "run.trec"].map((name) =>
       join(work, name),
     ) as [string, string, string, string];
-    runOnce(gigamind("generate-queries", "--notes", notes, "--out", all, "--include-headers"));
+    runOnce(gigamind("generate-queries", "--notes", notes, "--out", all, "--include-headers", "--max-per-note", "10"));
     // The lowest ids are a fair sample.
     const records = readFileSync(all, "utf8").trim().split("\n").sort().slice(0, SCORED.queries);
     writeFileSync(dataset, records.join("\n"));

@@ -57,6 +57,7 @@ const COSTLY_ERRORS = {
     ["a declaration that lost its head", "const a = b + c\n= () => 1", 2],
     ["a private name that lost its letters", "class A {\n  #() {}\n}", 2],
     ["an import that lost its source", "import a\nlet b = 1", 2],
+    ["a decorator in place of const", "export @a = 1;\n", 1],
   ],
   javascript: [
     ["a type annotation", "function a(b: string) {}", 1],

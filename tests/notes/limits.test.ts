@@ -81,7 +81,7 @@ test("a note past a limit gets a warning that names it, and the others are read"
     "deepest allowed.md": `${"- ".repeat(1000)}[[ok]]`,
     "huge.md": "",
     "ok.md": "Fine.",
-    "tangled.md": "> # a\nb\n".repeat(50_000),
+    "tangled.md": `${"> # a\nb\n".repeat(50_000)}[[ok]]`,
   });
   truncateSync(join(notes, "huge.md"), 64 * 2 ** 20 + 1);
   const { queries, links } = generateBoth(notes);

@@ -52,6 +52,7 @@ export class DeclarationParser extends StatementParser {
     this.next();
     this.decorators(head.decorators);
     if (this.eat("default")) this.#defaultExport(head);
+    else if (head.decorators.length > 0) this.#declaration(head, false);
     else if (this.at("import")) this.importDeclaration();
     else if (this.hasTypes && (this.eat("=") || (this.eat("as") && this.eat("namespace")))) {
       this.assignment();
