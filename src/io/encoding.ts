@@ -1,4 +1,4 @@
-import { isUtf8 } from "node:buffer";
+import { isAscii, isUtf8, transcode } from "node:buffer";
 
 export type Encoding = "utf-8" | "utf-16le" | "utf-16be";
 
@@ -13,8 +13,7 @@ export function decodeText(bytes: Buffer): DecodedText | undefined {
   const encoding = detectEncoding(bytes);
   if (encoding !== "utf-8" && bytes.length % 2 !== 0) return undefined;
   if (encoding === "utf-8" && !isUtf8(bytes)) return undefined;
-  const littleEndian = encoding === "utf-16be" ? Buffer.from(bytes).swap16() : bytes;
-  const text = littleEndian.toString(encoding === "utf-8" ? "utf8" : "utf16le");
+  const text = toText(bytes, encoding);
   return bytes.includes(0) && looksBinary(text) ? undefined : { text, encoding };
 }
 
@@ -26,6 +25,13 @@ export function encodeText({ text, encoding }: DecodedText): Buffer {
 
 export function stripByteOrderMark(text: string): string {
   return text.charCodeAt(0) === 0xfeff ? text.slice(1) : text;
+}
+
+function toText(bytes: Buffer, encoding: Encoding): string {
+  if (encoding === "utf-16le") return bytes.toString("utf16le");
+  if (encoding === "utf-16be") return Buffer.from(bytes).swap16().toString("utf16le");
+  // Before Node 24, decoding UTF-8 directly is the slower way.
+  return isAscii(bytes) ? bytes.toString("latin1") : transcode(bytes, "utf8", "utf16le").toString("utf16le");
 }
 
 function detectEncoding(bytes: Buffer): Encoding {

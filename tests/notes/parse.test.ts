@@ -80,6 +80,8 @@ describe("parseNote", () => {
   test.each([
     ["---\ntitle: 'It''s' # why\n---", "It's"],
     ["---\ntitle: C# notes\n---", "C# notes"],
+    ['---\ntitle: "Kiln \\U0001F3FA \\"hot\\" C:\\\\U0001F3FA"\n---', 'Kiln 🏺 "hot" C:\\U0001F3FA'],
+    ['---\ntitle: "caf\\u00e9 \\U0001f3fa"\n---', "café 🏺"],
     ['---\n"title": "a\\u00e9"\n---', "aé"],
     ["---\ntitle: >\n  two\n  lines\n---", "two lines"],
     ["---\ntitle: two\n  lines\n---", "two lines"],

@@ -12,7 +12,9 @@ const MENTIONS_FIELD = /title|alias|lang/;
 /** A block that is JSON, or indented as a whole, has no keys at the margin. */
 const HAS_NO_MARGIN = /^(?:[ \t]*(?:#.*)?\n){0,100}(?:[ \t]+[^\s#]|\{)/;
 const PLAIN = /^(?![\s\-?:,[\]{}#&*!|>'"%@`])(?!.*(?::(?!\S)|\s#))/;
-const QUOTED = /^(?:"([^"\\]*)"|'((?:[^']|''){0,1000})')$/;
+const SINGLE_QUOTED = /^'((?:[^']|''){0,1000})'$/;
+/** With the escapes that editors write: for a quote, a backslash and an emoji. */
+const DOUBLE_QUOTED = /^"((?:[^"\\]|\\["\\]|\\U000[\dA-F]{5}){0,1000})"$/;
 /** The YAML parser is slow, and so recursive that deep nesting can bring the process down. */
 const MAX_PARSED_LENGTH = 100_000;
 const MAX_DEPTH = 200;
@@ -62,8 +64,12 @@ function readSimpleList(written: readonly string[]): string[] | undefined {
 
 function readSimpleScalar(text: string): string | undefined {
   if (PLAIN.test(text)) return text;
-  const quoted = QUOTED.exec(text);
-  return quoted?.[1] ?? quoted?.[2]?.replaceAll("''", "'");
+  if (text.startsWith("'")) return SINGLE_QUOTED.exec(text)?.[1]?.replaceAll("''", "'");
+  return DOUBLE_QUOTED.exec(text)?.[1]?.replace(/\\(?:U.{8}|.)/g, readEscape);
+}
+
+function readEscape(written: string): string {
+  return written[1] === "U" ? String.fromCodePoint(Number.parseInt(written.slice(2), 16)) : written.slice(1);
 }
 
 /** An upper bound: brackets that are open, and the marks on one line that could each open a block. */
