@@ -36,10 +36,10 @@ export interface Vocabulary {
 /** They are kept in one string, which takes a fifth of the memory that arrays would. */
 export function unpackWords({ words }: Paragraph): { text: string; count: number }[] {
   const parts = words.split(" ");
-  return Array.from({ length: parts.length / 2 }, (_, index) => ({
-    text: parts[2 * index] as string,
-    count: Number(parts[2 * index + 1]),
-  }));
+  const unpacked: { text: string; count: number }[] = [];
+  for (let at = 0; at < parts.length; at += 2)
+    unpacked.push({ text: parts[at] as string, count: Number(parts[at + 1]) });
+  return unpacked;
 }
 
 /** The hashes of the search terms in folded text: one for a word, one for each bigram in Chinese, Japanese or Korean. */
@@ -65,7 +65,8 @@ export function readVocabulary(
     const term = hashTerm(whole, start, end);
     counts.set(term, (counts.get(term) ?? 0) + 1);
   });
-  const countOf = (word: string): number => Math.min(...hashTerms(word).map((term) => counts.get(term) ?? 0));
+  const countOf = (word: string): number =>
+    hashTerms(word).reduce((least, term) => Math.min(least, counts.get(term) ?? 0), Infinity);
 
   const pool = note.paragraphs.filter(
     ({ start, end }) => end - start >= MIN_PARAGRAPH_LENGTH && end - start <= MAX_PARAGRAPH_LENGTH,
@@ -75,17 +76,15 @@ export function readVocabulary(
   for (let draw = 0; draw < PARAGRAPH_DRAWS && pool.length > 0 && paragraphs.length < PARAGRAPHS_PER_NOTE; draw++) {
     const [{ start, end }] = pool.splice(toIndex(random(), pool.length), 1) as [Stretch];
     const text = detach(note.text.slice(start, end).trimEnd());
-    const words = paragraphWords(text, note.locale).filter((word) => countOf(word) > 0);
-    if (words.length >= MIN_WORDS)
-      paragraphs.push({
-        start,
-        end: start + text.length,
-        text,
-        words: words.map((word) => `${word} ${countOf(word)}`).join(" "),
-      });
+    const words: string[] = [];
+    for (const word of paragraphWords(text, note.locale)) {
+      const count = countOf(word);
+      if (count > 0) words.push(`${word} ${count}`);
+    }
+    if (words.length >= MIN_WORDS) paragraphs.push({ start, end: start + text.length, text, words: words.join(" ") });
   }
   const subjects = [...new Set(splitKeywords(fold(note.names.filter(isTerse).join("\n")), note.locale))].join(" ");
-  return { terms: Int32Array.from(counts.keys()), subjects: detach(subjects), paragraphs };
+  return { terms: new Int32Array([...counts.keys()]), subjects: detach(subjects), paragraphs };
 }
 
 /** A heading that is a whole sentence is full of words that name no subject. */

@@ -1,5 +1,5 @@
 import { readdirSync, readFileSync } from "node:fs";
-import { lazy } from "../io/collections.ts";
+import { lazy, memoize } from "../io/collections.ts";
 import { packagePath } from "../io/package.ts";
 import { fold } from "./fold.ts";
 import type { LocaleFile } from "./locale-file.ts";
@@ -39,13 +39,22 @@ export function localesWith(added: AddedLocale | undefined): Locales {
 }
 
 /** Whether a folded word is on a list of this locale or of English, which notes in any language borrow from. */
-export function isListed(word: string, locale: Locale, list: "stoplist" | "commonWords" | "vagueWords"): boolean {
-  return locale[list].has(word) || (builtInLocales().get(ENGLISH) as Locale)[list].has(word);
+export function isListed(word: string, locale: Locale, list: "stoplist" | "commonWords"): boolean {
+  return locale[list].has(word) || english()[list].has(word);
 }
 
 /** Whether a folded word says nothing about a subject. */
 export function isEmptyWord(word: string, locale: Locale): boolean {
-  return isListed(word, locale, "commonWords") || isListed(word, locale, "vagueWords") || locale.stoplist.has(word);
+  return emptyWordsOf(locale).has(word);
+}
+
+const emptyWordsOf = memoize((locale: Locale) => {
+  const lists = [locale, english()].flatMap(({ commonWords, vagueWords }) => [...commonWords, ...vagueWords]);
+  return new Set([...lists, ...locale.stoplist]);
+});
+
+function english(): Locale {
+  return builtInLocales().get(ENGLISH) as Locale;
 }
 
 function toLocale({ language, file }: AddedLocale): Locale {

@@ -34,12 +34,13 @@ const known = new Uint8Array(0x10000);
 
 /** The script of the character that the code unit at `index` belongs to. */
 export function scriptAt(text: string, index: number): Script {
+  // One read past an end would make V8 compile every later read the slow way.
+  if (index < 0 || index >= text.length) return Script.None;
   return (known[text.charCodeAt(index)] as Script | 0) || lookUp(text, index);
 }
 
 function lookUp(text: string, index: number): Script {
   const unit = text.charCodeAt(index);
-  if (Number.isNaN(unit)) return Script.None;
   if ((unit & 0xf800) === 0xd800) {
     return classify(text.codePointAt(unit >= 0xdc00 ? index - 1 : index) ?? unit);
   }

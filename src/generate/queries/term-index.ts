@@ -1,5 +1,7 @@
 import type { NoteFacts } from "../../notes/facts.ts";
 
+const NONE = new Int32Array();
+
 /** Which notes hold which search terms, by the terms' hashes. A collision can only make a query look less unique. */
 export class TermIndex {
   readonly noteCount: number;
@@ -11,7 +13,7 @@ export class TermIndex {
   constructor(notes: readonly NoteFacts[]) {
     this.noteCount = notes.length;
     const sizes: number[] = [];
-    const termsOf = ({ vocabulary }: NoteFacts): Iterable<number> => vocabulary?.terms ?? [];
+    const termsOf = ({ vocabulary }: NoteFacts): Int32Array => vocabulary?.terms ?? NONE;
     for (const note of notes) {
       for (const term of termsOf(note)) {
         const slot = this.slotOf.get(term);
@@ -30,27 +32,34 @@ export class TermIndex {
 
   /** The number of notes that hold the rarest of the terms. */
   frequency(terms: readonly number[]): number {
-    return terms.reduce((least, term) => Math.min(least, this.holdersOf(term).length), this.noteCount);
+    return terms.reduce((least, term) => Math.min(least, this.countHoldersOf(term)), this.noteCount);
   }
 
   /** The number of notes that hold all the terms, counted no further than `limit`. */
   countHolders(terms: readonly number[], limit: number): number {
-    const [rarest = [], ...others] = terms.map((term) => this.holdersOf(term)).sort((a, b) => a.length - b.length);
+    const [rarest = NONE, ...others] = terms.map((term) => this.holdersOf(term)).sort((a, b) => a.length - b.length);
     let count = 0;
-    for (const note of rarest) {
-      if (others.every((holders) => includesSorted(holders, note)) && ++count === limit) break;
-    }
+    for (let at = 0; at < rarest.length && count < limit; at++) if (isInAll(others, rarest[at] as number)) count++;
     return count;
+  }
+
+  private countHoldersOf(term: number): number {
+    const slot = this.slotOf.get(term);
+    return slot === undefined ? 0 : (this.starts[slot + 1] as number) - (this.starts[slot] as number);
   }
 
   private holdersOf(term: number): Int32Array {
     const slot = this.slotOf.get(term);
-    return slot === undefined ? new Int32Array() : this.holders.subarray(this.starts[slot], this.starts[slot + 1]);
+    return slot === undefined ? NONE : this.holders.subarray(this.starts[slot], this.starts[slot + 1]);
   }
 }
 
-function includesSorted(sorted: Int32Array, value: number): boolean {
-  return sorted[lowerBound(sorted, value)] === value;
+function isInAll(sortedLists: readonly Int32Array[], value: number): boolean {
+  for (const sorted of sortedLists) {
+    const at = lowerBound(sorted, value);
+    if (at === sorted.length || sorted[at] !== value) return false;
+  }
+  return true;
 }
 
 /** The index of the first element that is not below `value`. */

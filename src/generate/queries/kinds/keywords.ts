@@ -86,14 +86,16 @@ function ask(paragraph: Paragraph, note: NoteFacts, lexicon: Lexicon, context: V
 function weighWords(paragraph: Paragraph, note: NoteFacts, lexicon: Lexicon, index: TermIndex): Word[] {
   const title = fold(note.title);
   const isChoosy = index.noteCount >= MIN_NOTES_TO_BE_CHOOSY;
-  return unpackWords(paragraph).flatMap(({ text, count }, place) => {
-    if (title.includes(text) || (isChoosy && !isTopical(text, count, lexicon))) return [];
+  const words: Word[] = [];
+  for (const [place, { text, count }] of unpackWords(paragraph).entries()) {
+    if ((isChoosy && !isTopical(text, count, lexicon)) || title.includes(text)) continue;
     const terms = hashTerms(text);
     const frequency = index.frequency(terms);
-    if (isChoosy && (frequency < 2 || frequency * 2 > index.noteCount)) return [];
+    if (isChoosy && (frequency < 2 || frequency * 2 > index.noteCount)) continue;
     const weight = count * log2(1 + Math.floor(index.noteCount / frequency));
-    return [{ text, place, terms, frequency, weight }];
-  });
+    words.push({ text, place, terms, frequency, weight });
+  }
+  return words;
 }
 
 /** People remember what a note is about, not its passing words. Longer runs of Han are mostly phrases. */
