@@ -12,10 +12,12 @@ const NOTES_PER_THREAD = 1500;
 
 /** Until about so many notes are read, V8's optimizer keeps a second core busy beside each thread. */
 const WARM_UP_NOTES = 15_000;
+/** Reading a note's words too is about so many times the work. */
+const VOCABULARY_COST = 2;
 
-function defaultThreads(noteCount: number): number {
+function defaultThreads(noteCount: number, { vocabulary }: FactNeeds): number {
   const cores = availableParallelism();
-  return noteCount > WARM_UP_NOTES ? cores : Math.ceil(cores / 2);
+  return noteCount * (vocabulary ? VOCABULARY_COST : 1) > WARM_UP_NOTES ? cores : Math.ceil(cores / 2);
 }
 
 /** The facts of every note, in path order, with the warnings of both listing and reading. */
@@ -33,7 +35,7 @@ export async function readVault(
     items: vault.notes,
     settings: { ...needs, root: vault.root, dialect: vault.dialect },
     batchSize: BATCH_SIZE,
-    threads: Math.min(checkJobs(jobs ?? defaultThreads(total)), Math.ceil(total / NOTES_PER_THREAD)),
+    threads: Math.min(checkJobs(jobs ?? defaultThreads(total, needs)), Math.ceil(total / NOTES_PER_THREAD)),
   });
   for await (const batch of batches) {
     for (const note of batch) {
