@@ -1,4 +1,6 @@
 import { expect, test } from "vitest";
+import { cli } from "../support/cli.ts";
+import { scratch } from "../support/scratch.ts";
 import { LANGUAGES, parse } from "./cases.ts";
 
 /** [language, before, what opens a level, the core, what closes a level, after] */
@@ -45,10 +47,23 @@ test.each(NESTINGS)("%s: %j then %j is read up to the limit", async (language, b
   for (const depth of [1001, 20_000]) expect((await nested(depth)).warnings).toMatchObject([{ code: "too-deep" }]);
 });
 
+const pythonClasses = (depth) =>
+  `${Array.from({ length: depth + 1 }, (_, level) => `${" ".repeat(level)}class A:`).join("\n")} pass`;
+
 test("python: blocks are read up to the limit", async () => {
-  const nested = (depth) => Array.from({ length: depth + 1 }, (_, level) => `${" ".repeat(level)}class A:`).join("\n");
-  expect((await parse("python", `${nested(1000)} pass`)).warnings).toEqual([]);
-  expect((await parse("python", `${nested(1001)} pass`)).warnings).toMatchObject([{ code: "too-deep", line: 1002 }]);
+  expect((await parse("python", pythonClasses(1000))).warnings).toEqual([]);
+  expect((await parse("python", pythonClasses(1001))).warnings).toMatchObject([{ code: "too-deep", line: 1002 }]);
+});
+
+// V8's default is 984 kB, and its frames differ in size between versions.
+test("the nestings that take the most stack leave some to spare", () => {
+  const source = scratch({
+    "a.py": pythonClasses(1000),
+    "a.ts": `${"namespace A {".repeat(1000)}let b${"}".repeat(1000)}`,
+    "A.java": `${"class A {".repeat(1000)}${"}".repeat(1000)}`,
+  });
+  const args = ["generate-entities", "--source", source, "--out", `${source}/eval/e.jsonl`, "--jobs", 1, "--json"];
+  expect(cli(args, { node: ["--stack-size=920"] }).json.warnings).toEqual([]);
 });
 
 const LINKS = 100_000;

@@ -21,13 +21,16 @@ interface Owner {
 
 class PythonReader extends PythonExpressions {
   protected override file(scope: Scope): void {
-    this.#statements(0, () => this.#statement({ scope }));
+    this.#statements(0, { scope });
   }
 
-  #statements(level: number, readStatement: () => void): void {
+  /** Blocks nest through this, so every call on the way counts against the stack. */
+  #statements(level: number, owner: Owner, areCases = false): void {
     const readLine = (): void => {
       if (this.level > level) throw syntaxError(this.start, "unexpected indentation");
-      readStatement();
+      if (!areCases) this.#statement(owner);
+      else if (this.at("case")) this.#clause(owner);
+      else throw this.unexpected('"case"');
     };
     while (this.level >= level && !this.at(END)) this.recovering(readLine);
   }
@@ -39,11 +42,6 @@ class PythonReader extends PythonExpressions {
     if (!this.eat(NEWLINE)) return false;
     if (this.level <= level) throw syntaxError(this.start, "expected an indented block");
     return true;
-  }
-
-  #suite(owner: Owner, isBlock: boolean): void {
-    if (isBlock) this.#statements(this.level, () => this.#statement(owner));
-    else this.#simpleStatements(owner);
   }
 
   #statement(owner: Owner): void {
@@ -77,7 +75,8 @@ class PythonReader extends PythonExpressions {
       this.next();
       if (!mayBeBare || !this.at(":")) this.#subject();
     }
-    this.#suite(owner, this.#startSuite());
+    if (this.#startSuite()) this.#statements(this.level, owner);
+    else this.#simpleStatements(owner);
   }
 
   /** What stands between a clause's keyword and its colon. The `if` is a guard's, after the comma of `case a,`. */
@@ -90,10 +89,7 @@ class PythonReader extends PythonExpressions {
     this.next();
     this.#subject();
     this.#startSuite();
-    this.#statements(this.level, () => {
-      if (!this.at("case")) throw this.unexpected('"case"');
-      this.#clause(owner);
-    });
+    this.#statements(this.level, owner, true);
   }
 
   #function(scope: Scope, start: number, decorators: string[], isAsync: boolean): void {
@@ -122,7 +118,9 @@ class PythonReader extends PythonExpressions {
     entity.decorators = decorators;
     entity.base_classes = bases.map((base) => this.source.textOf(base.start, base.end));
     const members = entity.entity_type === "enum" ? new Set<string>() : undefined;
-    this.#suite({ scope: memberScope(scope, name), members }, this.#startBody(entity));
+    const owner = { scope: memberScope(scope, name), members };
+    if (this.#startBody(entity)) this.#statements(this.level, owner);
+    else this.#simpleStatements(owner);
     entity.line_end = this.source.lineAt(this.lastLineEnd - 1);
     if (members) entity.enum_members = [...members].filter((member) => !member.startsWith("_"));
   }
