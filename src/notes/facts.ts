@@ -1,4 +1,3 @@
-import { memoize } from "../io/collections.ts";
 import type { FileStamp } from "../io/read.ts";
 import type { Problem } from "../io/warnings.ts";
 import type { Batch } from "../io/workers.ts";
@@ -64,11 +63,10 @@ export interface FactSettings extends FactNeeds {
   dialect: Dialect;
 }
 
-const localesOf = memoize(localesWith);
-
 /** Runs in workers too. */
 export default function readFacts({ items, settings }: Batch<string, FactSettings>): NoteFacts[] {
-  return items.map((path) => factsOf(path, settings));
+  const locales = localesWith(settings.addedLocale);
+  return items.map((path) => factsOf(path, settings, locales));
 }
 
 /** Hands over a note's links for good. They are the largest of its facts, and each plan reads them once. */
@@ -76,7 +74,7 @@ export function takeLinks(note: NoteFacts): Link[] {
   return note.links.splice(0);
 }
 
-function factsOf(path: string, settings: FactSettings): NoteFacts {
+function factsOf(path: string, settings: FactSettings, locales: Locales): NoteFacts {
   const { dialect } = settings;
   const name = nameOfNote(path, dialect);
   const read = readNote(settings.root, path);
@@ -91,7 +89,7 @@ function factsOf(path: string, settings: FactSettings): NoteFacts {
   const body = parts.headings || parts.links || parts.paragraphs ? scanBody(text, bodyStart, dialect, parts) : NO_BODY;
   if (body.failure) return unreadable(path, title, { code: "too-deep", message: `skipped: ${body.failure}` }, stamp);
 
-  const locale = chooseLocale(text, title, metadata, settings.language, localesOf(settings.addedLocale));
+  const locale = chooseLocale(text, title, metadata, settings.language, locales);
   const ends = sectionEnds(body.headings, text.length);
   return {
     path,

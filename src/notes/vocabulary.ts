@@ -12,7 +12,8 @@ const PARAGRAPH_DRAWS = 12;
 const MIN_PARAGRAPH_LENGTH = 20;
 const MAX_PARAGRAPH_LENGTH = 1500;
 const MAX_SUBJECT_TERMS = 5;
-const MIN_WORDS = 3;
+/** The fewest words of a keyword query. A paragraph with fewer is not kept. */
+export const MIN_KEYWORDS = 3;
 /** Links name other notes, and the rest is hidden or no prose. Tags, paths and `snake_case` are no words. */
 const NOT_OWN_WORDS =
   /\[\[[^[\]]*\]\]|\{\{[^{}]*\}\}|%%[^%]*%%|\$[^$]*\$|\[!\w+\]|&\w+;|^.{0,40}::.*|\b\w+(?:[_/\\@.]\w+)+/gm;
@@ -81,7 +82,8 @@ export function readVocabulary(
       const count = countOf(word);
       if (count > 0) words.push(`${word} ${count}`);
     }
-    if (words.length >= MIN_WORDS) paragraphs.push({ start, end: start + text.length, text, words: words.join(" ") });
+    if (words.length >= MIN_KEYWORDS)
+      paragraphs.push({ start, end: start + text.length, text, words: words.join(" ") });
   }
   const subjects = [...new Set(splitKeywords(fold(note.names.filter(isTerse).join("\n")), note.locale))].join(" ");
   return { terms: new Int32Array([...counts.keys()]), subjects: detach(subjects), paragraphs };

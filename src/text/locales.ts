@@ -35,8 +35,14 @@ export const builtInLocales: () => Locales = lazy(() => {
 });
 
 export function localesWith(added: AddedLocale | undefined): Locales {
-  return added ? new Map([...builtInLocales(), [added.language, toLocale(added)]]) : builtInLocales();
+  return added ? localesWithJson(JSON.stringify(added)) : builtInLocales();
 }
+
+/** By content: a worker gets a new copy with every batch, and indexes are kept for each set of locales. */
+const localesWithJson = memoize((json: string): Locales => {
+  const added: AddedLocale = JSON.parse(json);
+  return new Map([...builtInLocales(), [added.language, toLocale(added)]]);
+});
 
 /** Whether a folded word is on a list of this locale or of English, which notes in any language borrow from. */
 export function isListed(word: string, locale: Locale, list: "stoplist" | "commonWords"): boolean {

@@ -1,14 +1,13 @@
 import { Tally } from "../../../io/collections.ts";
 import { seededRandom } from "../../../io/random.ts";
 import type { NoteFacts } from "../../../notes/facts.ts";
-import { hashTerms, type Paragraph, unpackWords } from "../../../notes/vocabulary.ts";
+import { hashTerms, MIN_KEYWORDS, type Paragraph, unpackWords } from "../../../notes/vocabulary.ts";
 import { fold } from "../../../text/fold.ts";
 import { Script, scriptAt } from "../../../text/scripts.ts";
 import { bareQuery, type Candidate, type KindDefinition, type Proposer, type VaultContext } from "../kind.ts";
 import type { TermIndex } from "../term-index.ts";
 
-const MIN_WORDS = 3;
-const MAX_WORDS = 4;
+const MAX_KEYWORDS = 4;
 const NEIGHBOURS = 4;
 const STEM_LENGTH = 6;
 const DRAWS_PER_PARAGRAPH = 4;
@@ -58,13 +57,13 @@ function isHan(word: string): boolean {
 function ask(paragraph: Paragraph, note: NoteFacts, lexicon: Lexicon, context: VaultContext): Candidate[] {
   const index = context.terms();
   const words = weighWords(paragraph, note, lexicon, index);
-  if (words.length < MIN_WORDS) return [];
+  if (words.length < MIN_KEYWORDS) return [];
   const random = seededRandom(context.idOf(note, words.map(({ text }) => text).join(" ")));
   // The draw whose rarest word is commonest goes first: there, no single word gives the note away.
   const draws = Array.from({ length: DRAWS_PER_PARAGRAPH }, () => drawByWeight(words, random))
-    .flatMap((drawn) => [drawn.slice(0, MIN_WORDS), drawn])
+    .flatMap((drawn) => [drawn.slice(0, MIN_KEYWORDS), drawn])
     .map((drawn) => ({ drawn, rarest: Math.min(...drawn.map(({ frequency }) => frequency)) }))
-    .filter(({ drawn, rarest }) => drawn.length >= MIN_WORDS && rarest <= MAX_FREQUENCY)
+    .filter(({ drawn, rarest }) => drawn.length >= MIN_KEYWORDS && rarest <= MAX_FREQUENCY)
     .sort((a, b) => b.rarest - a.rarest);
   const chosen = draws.find(
     ({ drawn }) =>
@@ -115,7 +114,7 @@ function log2(value: number): number {
 function drawByWeight(words: readonly Word[], random: () => number): Word[] {
   let pool = [...words];
   const drawn: Word[] = [];
-  while (drawn.length < MAX_WORDS && pool.length > 0) {
+  while (drawn.length < MAX_KEYWORDS && pool.length > 0) {
     let rest = random() % pool.reduce((sum, { weight }) => sum + weight, 0);
     let at = 0;
     for (; rest >= (pool[at] as Word).weight; at++) rest -= (pool[at] as Word).weight;
