@@ -2,10 +2,11 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { z } from "zod";
-import { groundTruthSchema } from "../src/datasets/ground-truth-schema.ts";
 import { manifestSchema } from "../src/datasets/manifest.ts";
-import { linkRecordSchema, queryRecordSchema } from "../src/datasets/records.ts";
 import { resultSchema } from "../src/scoring/result.ts";
+import { groundTruthSchema } from "../src/tasks/entities/ground-truth.ts";
+import { linkRecordSchema } from "../src/tasks/links/records.ts";
+import { queryRecordSchema } from "../src/tasks/search/records.ts";
 import { localeFileSchema } from "../src/text/locale-file.ts";
 
 const SCHEMAS = {

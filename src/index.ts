@@ -1,9 +1,7 @@
 export type { Entity, EntityType, LanguageHandler, ParseOptions, ParseWarning } from "./code/entity.ts";
 export { getHandler, LANGUAGE_HANDLERS, registerHandler } from "./code/registry.ts";
 export { type ExportOptions, type ExportSummary, exportDataset } from "./datasets/export/export-dataset.ts";
-export { loadGroundTruth } from "./datasets/ground-truth.ts";
-export type { GroundTruth } from "./datasets/ground-truth-schema.ts";
-export type { LinkRecord, QueryRecord } from "./datasets/records.ts";
+export { loadGroundTruth } from "./datasets/load-ground-truth.ts";
 export { type ValidateOptions, type Validation, validateDataset } from "./datasets/validate.ts";
 export {
   type EntitiesSummary,
@@ -18,15 +16,19 @@ export { GigamindError } from "./io/errors.ts";
 export type { Warning } from "./io/warnings.ts";
 export { type ParsedNote, parseNote, parseWikilinks, type Wikilink } from "./notes/parse.ts";
 export { writeReports } from "./reports/write-reports.ts";
+export { assertGroundTruth } from "./scoring/assert-ground-truth.ts";
 export { type Audit, type AuditOptions, auditDataset } from "./scoring/audit/audit.ts";
 export { type CompareOptions, compareResults } from "./scoring/compare.ts";
-export { assertGroundTruth } from "./scoring/entities/assert-ground-truth.ts";
-export { type ScoreEntitiesOptions, scoreEntities } from "./scoring/entities/score-entities.ts";
+export type { Comparison, EntityResult, RankingResult } from "./scoring/result.ts";
 export {
+  type ScoreEntitiesOptions,
   type ScoreLinksOptions,
   type ScoreSearchOptions,
+  scoreEntities,
   scoreLinks,
   scoreSearch,
-} from "./scoring/ranking/score-ranking.ts";
-export type { Comparison, EntityResult, RankingResult } from "./scoring/result.ts";
+} from "./scoring/score.ts";
 export type { EntitySystem, LinkSystem, SearchSystem } from "./systems/system.ts";
+export type { GroundTruth } from "./tasks/entities/ground-truth.ts";
+export type { LinkRecord } from "./tasks/links/records.ts";
+export type { QueryRecord } from "./tasks/search/records.ts";

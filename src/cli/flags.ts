@@ -1,5 +1,6 @@
 import { type Command, InvalidArgumentError } from "commander";
 import type { RunOptions } from "../io/options.ts";
+import { DIALECT_NAMES } from "../notes/dialects/registry.ts";
 import { type Outcome, type OutputFlags, printOutcome } from "./output.ts";
 import { withProgress } from "./progress.ts";
 
@@ -32,7 +33,14 @@ export function addWalkFlags(command: Command): Command {
 }
 
 export function addVaultFlags(command: Command): Command {
-  return addWalkFlags(command).option("--dialect <name>", "obsidian, dendron or logseq (default: detected)");
+  return addWalkFlags(command).option("--dialect <name>", `${DIALECT_NAMES.join(", ")} (default: detected)`);
+}
+
+/** For a command that takes datasets of notes and of source code. */
+export function addCorpusFlags(command: Command): Command {
+  return command
+    .option("--notes <dir>", "the notes that it labels: the vault, or its masked copy")
+    .option("--source <dir>", "the source folder that it labels, in place of --notes");
 }
 
 export function addSkipStaleFlag(command: Command): Command {

@@ -1,6 +1,7 @@
 import { groupBy } from "../io/collections.ts";
 import type { Warning } from "../io/warnings.ts";
-import { formatCount, printable } from "../reports/format.ts";
+import { printable } from "../reports/format.ts";
+import { formatCount } from "../text/counts.ts";
 
 export const EXIT = { done: 0, findings: 1, failed: 2, interrupted: 130 } as const;
 

@@ -1,17 +1,17 @@
 import path from "node:path";
+import type { CorpusOptions } from "../corpus/corpus.ts";
+import { namedCorpusTypes, refuseOutputInCorpus } from "../corpus/registry.ts";
 import type { WriteOptions } from "../io/options.ts";
-import { openVault, refuseOutputInVault, type VaultOptions } from "../notes/vault.ts";
-import { formatCount } from "../reports/format.ts";
-import { hasFindings } from "../reports/mismatches.ts";
-import { describeErrors } from "../reports/tables.ts";
+import { describeErrors, hasFindings } from "../reports/tables.ts";
 import { resultAsText } from "../reports/terminal.ts";
 import { paragraphs } from "../reports/terminal-table.ts";
 import { checkReportFolder, HTML_FILE, writeReports } from "../reports/write-reports.ts";
 import { refuseOverwritingBaseline } from "../scoring/read-result.ts";
 import type { Result } from "../scoring/result.ts";
+import { formatCount } from "../text/counts.ts";
 import { describeWriting, type Outcome } from "./output.ts";
 
-export interface ScoringFlags extends WriteOptions, Partial<VaultOptions> {
+export interface ScoringFlags extends WriteOptions, CorpusOptions {
   out?: string;
   baseline?: string;
   header?: string[];
@@ -22,10 +22,11 @@ export async function runScoring<Flags extends ScoringFlags>(
   flags: Flags,
   score: (options: Flags) => Promise<Result>,
 ): Promise<Outcome> {
-  const { out, baseline, notes } = flags;
+  const { out, baseline } = flags;
   if (out !== undefined) {
     if (baseline !== undefined) refuseOverwritingBaseline(baseline, out);
-    if (notes !== undefined) refuseOutputInVault(out, openVault({ ...flags, notes }));
+    for (const type of namedCorpusTypes(flags))
+      refuseOutputInCorpus(out, type.open(flags[type.option] as string, flags));
     await checkReportFolder({ ...flags, out });
   }
   const result = await score({ ...flags, headers: flags.header });

@@ -1,12 +1,13 @@
 import type { Command } from "commander";
+import { listSystemChoices } from "../systems/registry.ts";
+import type { Task } from "../tasks/task.ts";
 import { addGateFlags, addSkipStaleFlag, addVaultFlags, addWriteFlags, toNumber, toRepeated } from "./flags.ts";
 
-const ADAPTERS = "module:<file>, process:<command>, command:<command>, run:<file> or an http(s) address";
-
 /** The flags that `search`, `links` and `entities` share. */
-export function addScoringFlags(command: Command, builtIns: string): Command {
+export function addScoringFlags(command: Command, task: Task): Command {
+  const [usual, ...others] = Object.keys(task.scoring.baselines);
   command
-    .option("--system <system>", `${builtIns}, ${ADAPTERS}`)
+    .option("--system <system>", listSystemChoices([`${usual} (default)`, ...others]))
     .option("--out <dir>", "write result.json, report.html, summary.md and junit.xml here")
     .option("--sample <int>", "score only so many records, always the same ones", toNumber);
   addSkipStaleFlag(command)
@@ -24,9 +25,9 @@ export function addScoringFlags(command: Command, builtIns: string): Command {
   return addGateFlags(command);
 }
 
-export function addRankingFlags(command: Command, builtIns: string): Command {
+export function addRankingFlags(command: Command, task: Task): Command {
   command
     .option("--k <int>", "how many results count (default: 10)", toNumber)
     .option("--min-score <number>", "a reply with no score above this is an abstention", toNumber);
-  return addWriteFlags(addVaultFlags(addScoringFlags(command, builtIns)));
+  return addWriteFlags(addVaultFlags(addScoringFlags(command, task)));
 }

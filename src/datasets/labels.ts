@@ -1,97 +1,84 @@
+// Puts a dataset beside the corpus that it labels.
+import path from "node:path";
+import type { Corpus, CorpusOptions, CorpusType } from "../corpus/corpus.ts";
+import { namedCorpusTypes } from "../corpus/registry.ts";
 import { GigamindError } from "../io/errors.ts";
+import type { Finding } from "../io/findings.ts";
 import type { Problem } from "../io/warnings.ts";
-import type { Dialect } from "../notes/dialect.ts";
-import { findSection } from "../notes/sections.ts";
-import { excerpt } from "../text/fold.ts";
-import type { Finding } from "./findings.ts";
-import type { NoteSource } from "./note-store.ts";
-import type { Entry, NoteDataset } from "./read-dataset.ts";
-import type { LinkRecord, NoteRecord, QueryRecord, Span } from "./records.ts";
+import type { Labels } from "../tasks/task.ts";
+import { readMarker } from "./masked-copy.ts";
+import type { Dataset } from "./read-dataset.ts";
 
-export type NoteTask = NoteDataset["task"];
-
-/** The notes that a record's answer depends on. `ignore_notes` are not among them: a missing one does no harm. */
-export function labelledNotes(task: NoteTask, record: NoteRecord): string[] {
-  const own = task === "links" ? [(record as LinkRecord).source_note] : spansOf(record).map((span) => span.note_path);
-  return [...own, ...(record.expected_notes ?? []), ...Object.keys(record.relevance ?? {})];
+/** Where a corpus is, as the user named it. */
+export interface CorpusPlace {
+  type: CorpusType;
+  folder: string;
 }
 
-function spansOf(record: NoteRecord): Span[] {
-  return (record as QueryRecord).expected_spans ?? [];
+/** The sorts of corpus that a dataset may label: those of its task, and of them the one that its manifest tells. */
+export function corpusTypesOf({ task, manifest }: Dataset): readonly CorpusType[] {
+  const recorded = task.corpora.filter((type) => manifest && type.isRecordedIn(manifest.options));
+  return recorded.length > 0 ? recorded : task.corpora;
 }
 
-/** What no longer fits the notes: a file that is gone, or a range that doesn't slice to its text. */
-export function findLabelFault(task: NoteTask, record: NoteRecord, notes: NoteSource): Problem | undefined {
-  const missing = labelledNotes(task, record).find((note) => notes.find(note) === undefined);
-  if (missing !== undefined) return { code: "missing-file", message: `${missing} is no note in the vault` };
-  const spans = task === "links" ? [anchorSpan(record as LinkRecord)] : spansOf(record);
-  for (const span of spans) {
-    const read = notes.read(notes.find(span.note_path) as string);
-    if ("problem" in read) return { code: "unreadable", message: `${span.note_path} was ${read.problem.message}` };
-    const fault = findSpanFault(
-      span,
-      read.text,
-      task === "search" ? (record as QueryRecord) : undefined,
-      notes.dialect,
-    );
-    if (fault) return { code: "stale-range", message: `${span.note_path} at ${span.start}–${span.end} ${fault}` };
+/** The corpus that the options name for a dataset; `undefined` if they name none. */
+export function findCorpusPlace(dataset: Dataset, options: CorpusOptions): CorpusPlace | undefined {
+  const possible = corpusTypesOf(dataset);
+  const [type, other] = namedCorpusTypes(options);
+  const wrong = [type, other].find((named) => named && !possible.includes(named));
+  if (wrong) {
+    const { contents, option } = possible[0] as CorpusType;
+    throw new GigamindError(`${dataset.file} labels ${contents}. Pass --${option}, not --${wrong.option}.`);
   }
-  return undefined;
+  if (type && other) throw new GigamindError(`Pass --${type.option} or --${other.option}, not both.`);
+  return type && { type, folder: options[type.option] as string };
 }
 
-export function anchorSpan({ source_note, anchor_range, anchor }: LinkRecord): Span {
-  return { note_path: source_note, start: anchor_range.start, end: anchor_range.end, text: anchor };
+/** The corpus of a dataset that is kept beside its files. */
+export function ownFolderOf(dataset: Dataset): CorpusPlace {
+  return { type: corpusTypesOf(dataset)[0] as CorpusType, folder: path.dirname(dataset.file) };
 }
 
-export function findSpanFault(
-  span: Span,
-  text: string,
-  query: QueryRecord | undefined,
-  dialect: Dialect,
-): string | undefined {
-  const { start, end } = span;
-  if (start > end) return "ends before it starts";
-  if (end > text.length) return `lies past the note's end, ${text.length}`;
-  if (span.text !== undefined && text.slice(start, end) !== span.text) {
-    return `reads "${excerpt(text.slice(start, end), 40)}", not "${excerpt(span.text, 40)}"`;
-  }
-  if (query?.kind !== "heading" || query.topic === undefined) return undefined;
-  if (span.text !== undefined) {
-    const isWholeLine = /^[\r\n\ufeff]?$/.test(text.charAt(start - 1)) && /^[\r\n]?$/.test(text.charAt(end));
-    return isWholeLine ? undefined : "is no longer a whole line";
-  }
-  const section = findSection(text, query.topic, dialect);
-  return section?.start === start && section.sectionEnd === end
-    ? undefined
-    : `is not the section "${excerpt(query.topic, 40)}"`;
-}
-
-export function findStaleRecords(dataset: NoteDataset, notes: NoteSource): Finding[] {
-  return (dataset.entries as Entry<NoteRecord>[]).flatMap(({ line, id, record }) => {
-    const fault = findLabelFault(dataset.task, record, notes);
-    return fault ? [{ code: fault.code, file: dataset.file, line, id, message: fault.message }] : [];
-  });
-}
-
-/** In the original vault a note's first anchor starts where the copy has it, but with the link's bracket. */
-export function isUnmaskedVault(dataset: NoteDataset, notes: NoteSource): boolean {
-  if (dataset.task !== "links") return false;
-  const firstSpans = new Map<string, Span>();
-  for (const span of dataset.entries.map(({ record }) => anchorSpan(record))) {
-    if (span.start < (firstSpans.get(span.note_path)?.start ?? Infinity)) firstSpans.set(span.note_path, span);
-  }
-  const stillLinked = [...firstSpans.values()].filter(({ note_path, start, end, text }) => {
-    const note = notes.find(note_path);
-    const read = note === undefined ? undefined : notes.read(note);
-    return read && "text" in read && read.text[start] === "[" && read.text.slice(start, end) !== text;
-  });
-  return stillLinked.length * 2 > firstSpans.size;
-}
-
-export function refuseUnmaskedVault(dataset: NoteDataset, notes: NoteSource, folder: string): void {
-  if (isUnmaskedVault(dataset, notes)) {
+/** Opens the corpus as the dataset's generator did, and refuses a masked copy that another run made. */
+export function openCorpus(dataset: Dataset, { type, folder }: CorpusPlace, options: CorpusOptions): Corpus {
+  const corpus = type.open(folder, options, dataset.manifest?.options);
+  const wanted = dataset.manifest?.copy_sha256;
+  const found = wanted && readMarker(corpus.root)?.copy_sha256;
+  if (found && found !== wanted) {
     throw new GigamindError(
-      `${folder} is the unmasked vault: it still has the links that ${dataset.file} asks for.\nPass the copy that generate-links wrote to --out-notes.`,
+      `${folder} was masked by another run than the one that made ${dataset.file}.\nRun ${dataset.task.generator} again, or pass that run's --out-${type.option}.`,
     );
   }
+  return corpus;
+}
+
+export function labelsOf<Rec, Files extends Corpus>(
+  { file, entries, manifest }: Dataset<Rec>,
+  corpus: Files,
+): Labels<Rec, Files> {
+  return { file, entries, corpus, labelledHash: (document) => manifest?.files[document]?.sha256 };
+}
+
+/** A finding for each record in which `find` sees a problem. */
+export function checkEach<Rec>(
+  labels: Labels<Rec, Corpus>,
+  find: (record: Rec, labels: Labels<Rec, Corpus>) => Problem | undefined,
+): Finding[] {
+  return labels.entries.flatMap(({ line, id, record }) => {
+    const problem = find(record, labels);
+    return problem ? [{ code: problem.code, file: labels.file, line, id, message: problem.message }] : [];
+  });
+}
+
+/** A system that is given the original could read the answers there. */
+export function refuseUnmasked(
+  { task, file }: Dataset,
+  labels: Labels<unknown, Corpus>,
+  { type, folder }: CorpusPlace,
+): void {
+  const answers = task.records.findUnmasked?.(labels);
+  if (answers === undefined) return;
+  throw new GigamindError(
+    `${folder} is the unmasked ${type.noun}: it still has the ${answers} that ${file} asks for.\nPass the copy that ${task.generator} wrote to --out-${type.option}.`,
+  );
 }

@@ -1,5 +1,6 @@
 import { existsSync } from "node:fs";
 import * as z from "zod";
+import type { DocumentIdentity } from "../corpus/corpus.ts";
 import { GigamindError } from "../io/errors.ts";
 import { VERSION } from "../io/package.ts";
 import { resolveRealPath } from "../io/paths.ts";
@@ -7,14 +8,11 @@ import { readJsonIfAny } from "../io/read.ts";
 import { findSchemaFault } from "../io/schema-faults.ts";
 import type { Warning } from "../io/warnings.ts";
 import { jsonWithRows, mapLazily } from "../io/write.ts";
-import { DIALECTS } from "../notes/dialect.ts";
-import type { NoteFacts } from "../notes/facts.ts";
+import { DIALECT_NAMES } from "../notes/dialects/registry.ts";
 import type { Vault, VaultOptions } from "../notes/vault.ts";
+import { TASK_NAMES, type TaskName } from "../tasks/registry.ts";
 
 export const FORMAT_VERSION = 1;
-export const TASKS = ["search", "links", "entities"] as const;
-
-export type Task = (typeof TASKS)[number];
 
 const fileEntrySchema = z.looseObject({
   sha256: z.string(),
@@ -25,10 +23,10 @@ const fileEntrySchema = z.looseObject({
 export const manifestSchema = z.looseObject({
   format_version: z.literal(FORMAT_VERSION),
   generator_version: z.string(),
-  task: z.enum(TASKS),
+  task: z.enum(TASK_NAMES),
   options: z
     .looseObject({
-      dialect: z.enum(DIALECTS).optional(),
+      dialect: z.enum(DIALECT_NAMES).optional(),
       exclude: z.array(z.string()).optional(),
       follow_symlinks: z.boolean().optional(),
     })
@@ -43,7 +41,7 @@ export type FileEntry = z.infer<typeof fileEntrySchema>;
 
 /** A manifest before its dataset is written. */
 export interface ManifestDraft {
-  task: Task;
+  task: TaskName;
   options: Manifest["options"];
   files: Iterable<readonly [string, FileEntry]>;
 }
@@ -82,24 +80,17 @@ export function refuseNewerFormat(file: string, content: unknown): void {
   }
 }
 
-/** Every note is listed, labelled or not, so that a repair can tell a moved note from one that was always there. */
-export function* noteEntries(notes: readonly NoteFacts[]): Generator<[string, FileEntry]> {
-  for (const { path, stamp, title, lineHashes } of notes) {
+/** Every document is listed, labelled or not, so that a repair can tell a moved one from one that was always there. */
+export function* fileEntries(documents: readonly DocumentIdentity[]): Generator<[string, FileEntry]> {
+  for (const { path, stamp, title, lineHashes } of documents) {
     if (stamp) yield [path, { sha256: stamp.sha256, title, lines: lineHashes }];
   }
 }
 
 export function describeVaultOptions(vault: Vault, options: VaultOptions): Manifest["options"] {
-  return { dialect: vault.dialect, exclude: [...(options.exclude ?? [])], follow_symlinks: !!options.followSymlinks };
-}
-
-/** Reads a vault as the dataset's generator did, unless told otherwise. */
-export function withManifestDefaults(options: VaultOptions, manifest: Manifest | undefined): VaultOptions {
-  const { dialect, exclude = [], follow_symlinks } = manifest?.options ?? {};
   return {
-    notes: options.notes,
-    dialect: options.dialect ?? dialect,
-    exclude: options.exclude?.length ? options.exclude : exclude,
-    followSymlinks: options.followSymlinks ?? follow_symlinks,
+    dialect: vault.dialect.name,
+    exclude: [...(options.exclude ?? [])],
+    follow_symlinks: !!options.followSymlinks,
   };
 }

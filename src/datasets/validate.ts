@@ -1,22 +1,25 @@
+import type { CorpusOptions, CorpusType } from "../corpus/corpus.ts";
 import { GigamindError } from "../io/errors.ts";
+import type { Finding } from "../io/findings.ts";
 import type { RunOptions, WriteOptions } from "../io/options.ts";
 import type { Warning } from "../io/warnings.ts";
-import type { VaultOptions } from "../notes/vault.ts";
-import { checkEntityLabels } from "./check-entities.ts";
-import type { Finding } from "./findings.ts";
-import { isFolder, listGroundTruthFiles, sourceRootOf } from "./ground-truth.ts";
-import { findStaleRecords, isUnmaskedVault, refuseUnmaskedVault } from "./labels.ts";
-import type { Task } from "./manifest.ts";
-import { NoteStore } from "./note-store.ts";
-import { findChangedNotes, findSharedQueries } from "./notices.ts";
-import { type DatasetOf, type NoteDataset, readDataset } from "./read-dataset.ts";
+import { TASKS, type TaskName } from "../tasks/registry.ts";
+import {
+  type CorpusPlace,
+  checkEach,
+  corpusTypesOf,
+  findCorpusPlace,
+  labelsOf,
+  openCorpus,
+  ownFolderOf,
+  refuseUnmasked,
+} from "./labels.ts";
+import { type Dataset, listDatasetFiles, readDataset } from "./read-dataset.ts";
 import { repairDataset } from "./repair/repair.ts";
 
-export interface ValidateOptions extends Partial<VaultOptions>, RunOptions, Omit<WriteOptions, "force"> {
+export interface ValidateOptions extends CorpusOptions, RunOptions, Omit<WriteOptions, "force"> {
   /** A dataset file, or a folder of ground truth fixtures. */
   dataset: string;
-  /** The folder that an entity dataset's paths start from. */
-  source?: string;
   /** Follows moved notes and shifted text, and rewrites the dataset. */
   fix?: boolean;
   /** Fixes, then removes the records that could not be repaired. */
@@ -24,7 +27,7 @@ export interface ValidateOptions extends Partial<VaultOptions>, RunOptions, Omit
 }
 
 export interface Validation {
-  task: Task;
+  task: TaskName;
   records: number;
   /** Whether no fault is left. */
   valid: boolean;
@@ -42,80 +45,81 @@ type Checked = Partial<Omit<Validation, "task" | "records" | "valid">>;
 
 /** Checks a dataset of any task against its schema and its files, and repairs it if asked. */
 export async function validateDataset(options: ValidateOptions): Promise<Validation> {
-  const total: Validation = {
-    task: "entities",
-    records: 0,
-    valid: true,
-    faults: [],
-    notices: [],
-    repaired: 0,
-    dropped: [],
-    written: false,
-    warnings: [],
-  };
-  for (const file of listGroundTruthFiles(options.dataset)) {
-    const dataset = readDataset(file, isFolder(options.dataset) ? "entities" : undefined);
-    const checked = dataset.task === "entities" ? checkEntities(dataset, options) : await checkNotes(dataset, options);
-    const faults = dataset.faults.concat(checked.faults ?? []).sort((a, b) => (a.line ?? 0) - (b.line ?? 0));
-    Object.assign(total, checked, {
-      task: dataset.task,
-      records: total.records + dataset.sources.length,
-      valid: total.valid && faults.length === 0,
-      faults: total.faults.concat(faults),
-      notices: total.notices.concat(checked.notices ?? []),
-      warnings: total.warnings.concat(dataset.warnings, checked.warnings ?? []),
-    });
+  const parts: Validation[] = [];
+  for (const { file, task } of listDatasetFiles(options.dataset, TASKS)) {
+    parts.push(await validateFile(readDataset(file, task), options));
   }
-  return total;
+  return {
+    task: (parts[0] as Validation).task,
+    records: parts.reduce((sum, { records }) => sum + records, 0),
+    valid: parts.every(({ valid }) => valid),
+    faults: parts.flatMap(({ faults }) => faults),
+    notices: parts.flatMap(({ notices }) => notices),
+    repaired: parts.reduce((sum, { repaired }) => sum + repaired, 0),
+    dropped: parts.flatMap(({ dropped }) => dropped),
+    written: parts.some(({ written }) => written),
+    warnings: parts.flatMap(({ warnings }) => warnings),
+  };
 }
 
-function checkEntities(dataset: DatasetOf<"entities">, options: ValidateOptions): Checked {
-  if (options.fix || options.dropStale) {
+async function validateFile(dataset: Dataset, options: ValidateOptions): Promise<Validation> {
+  const checked = options.fix || options.dropStale ? await fixLabels(dataset, options) : checkLabels(dataset, options);
+  const faults = dataset.faults.concat(checked.faults ?? []).sort((a, b) => (a.line ?? 0) - (b.line ?? 0));
+  return {
+    task: dataset.task.name,
+    records: dataset.sources.length,
+    valid: faults.length === 0,
+    faults,
+    notices: checked.notices ?? [],
+    repaired: checked.repaired ?? 0,
+    dropped: checked.dropped ?? [],
+    written: checked.written ?? false,
+    warnings: dataset.warnings.concat(checked.warnings ?? []),
+  };
+}
+
+function checkLabels(dataset: Dataset, options: ValidateOptions): Checked {
+  const { task, file, entries } = dataset;
+  const ownNotices = task.records.findNotices?.(file, entries) ?? [];
+  // A single document is a fixture, which lies beside its source. A dataset of many lines could be anywhere.
+  const isFixture = task.fixtureName !== undefined && file.endsWith(".json");
+  const place = findCorpusPlace(dataset, options) ?? (isFixture ? ownFolderOf(dataset) : undefined);
+  if (!place) {
+    const message = `only the schema and ids were checked; ${flagFor(dataset)} checks the files too`;
+    return { notices: [{ code: "files-unchecked", file, message }, ...ownNotices] };
+  }
+  const labels = labelsOf(dataset, openCorpus(dataset, place, options));
+  const faults = checkEach(labels, task.records.findLabelFault);
+  const isUnmasked = faults.length > 0 && task.records.findUnmasked?.(labels) !== undefined;
+  const hint = isUnmasked ? [unmaskedNotice(dataset, place)] : [];
+  return { faults, notices: [...hint, ...ownNotices, ...task.records.findChangedFiles(labels, faults)] };
+}
+
+async function fixLabels(dataset: Dataset, options: ValidateOptions): Promise<Checked> {
+  const { task, file, entries } = dataset;
+  if (!task.records.repair) {
+    const repairable = TASKS.filter(({ records }) => records.repair).map(({ name }) => name);
     throw new GigamindError(
-      `--fix repairs search and link datasets. To bring ${dataset.file} up to date, run generate-entities again.`,
+      `--fix repairs datasets for ${repairable.join(" and ")}. To bring ${file} up to date, run ${task.generator} again.`,
     );
   }
-  if (options.notes !== undefined)
-    throw new GigamindError(`${dataset.file} labels source code. Pass --source, not --notes.`);
-  const isOneDocument = dataset.file.endsWith(".json");
-  if (options.source === undefined && !isOneDocument) return { notices: [uncheckedFiles(dataset.file, "--source")] };
-  return checkEntityLabels(dataset, sourceRootOf(dataset.file, options.source));
-}
-
-async function checkNotes(dataset: NoteDataset, options: ValidateOptions): Promise<Checked> {
-  const { notes, dropStale } = options;
-  const fix = options.fix || dropStale;
-  if (options.source !== undefined)
-    throw new GigamindError(`${dataset.file} labels notes. Pass --notes, not --source.`);
-  const shared = dataset.task === "search" ? findSharedQueries(dataset) : [];
-  if (notes === undefined) {
-    if (fix) throw new GigamindError("--fix needs --notes, to see where the labels belong now.");
-    return { notices: [uncheckedFiles(dataset.file, "--notes"), ...shared] };
-  }
-
-  const store = NoteStore.open(dataset, { ...options, notes });
-  if (!fix) {
-    const faults = findStaleRecords(dataset, store);
-    const hint = faults.length > 0 && isUnmaskedVault(dataset, store) ? [unmaskedVault(dataset.file, notes)] : [];
-    return { faults, notices: [...hint, ...shared, ...findChangedNotes(dataset, store, faults)] };
-  }
-  refuseUnmaskedVault(dataset, store, notes);
-  const { stale, notices, ...repair } = await repairDataset(dataset, store, options);
-  return { ...repair, notices: shared.concat(notices), ...(dropStale ? { dropped: stale } : { faults: stale }) };
-}
-
-function uncheckedFiles(file: string, flag: string): Finding {
+  const place = findCorpusPlace(dataset, options);
+  if (!place) throw new GigamindError(`--fix needs ${flagFor(dataset)}, to see where the labels belong now.`);
+  const corpus = openCorpus(dataset, place, options);
+  refuseUnmasked(dataset, labelsOf(dataset, corpus), place);
+  const { stale, notices, ...repair } = await repairDataset(dataset, task.records.repair, corpus, options);
   return {
-    code: "files-unchecked",
-    file,
-    message: `only the schema and ids were checked; ${flag} checks the files too`,
+    ...repair,
+    notices: (task.records.findNotices?.(file, entries) ?? []).concat(notices),
+    ...(options.dropStale ? { dropped: stale } : { faults: stale }),
   };
 }
 
-function unmaskedVault(file: string, notes: string): Finding {
-  return {
-    code: "unmasked-vault",
-    file,
-    message: `${notes} is the unmasked vault; pass the copy that generate-links wrote`,
-  };
+function flagFor(dataset: Dataset): string {
+  return `--${(corpusTypesOf(dataset)[0] as CorpusType).option}`;
+}
+
+function unmaskedNotice({ file, task }: Dataset, { type, folder }: CorpusPlace): Finding {
+  const message = `${folder} is the unmasked ${type.noun}; pass the copy that ${task.generator} wrote`;
+  return { code: "unmasked-vault", file, message };
 }

@@ -39,6 +39,18 @@ export function memoize<K, V>(compute: (key: K) => V): (key: K) => V {
   };
 }
 
+/** As `memoize`, but it forgets all once it holds `limit` values. For large values that are asked for in runs. */
+export function memoizeFew<K, V>(limit: number, compute: (key: K) => V): (key: K) => V {
+  const known = new Map<K, V>();
+  return (key) => {
+    if (known.has(key)) return known.get(key) as V;
+    if (known.size >= limit) known.clear();
+    const value = compute(key);
+    known.set(key, value);
+    return value;
+  };
+}
+
 /** Counts how often each name comes up. */
 export class Tally {
   private readonly counts = new Map<string, number>();

@@ -1,4 +1,4 @@
-import { readlinkSync, realpathSync } from "node:fs";
+import { readlinkSync, realpathSync, statSync } from "node:fs";
 import path from "node:path";
 
 const MAX_LINK_HOPS = 40;
@@ -28,6 +28,10 @@ function readLink(place: string): string | undefined {
   } catch {
     return undefined;
   }
+}
+
+export function isFolder(target: string): boolean {
+  return statSync(target, { throwIfNoEntry: false })?.isDirectory() ?? false;
 }
 
 /** The `/` path from `folder` to `target`: empty for the folder itself, `undefined` if the target lies outside. */

@@ -22,3 +22,8 @@ export function seededRandom(seed: string): () => number {
 export function toIndex(random: number, length: number): number {
   return Math.floor((random / 2 ** 32) * length);
 }
+
+/** Picks by an id's last digits. Its first ones chose the sample, so they are all low. */
+export function pickById<T>(id: string, choices: readonly T[]): T {
+  return choices[Number.parseInt(id.slice(-7), 16) % choices.length] as T;
+}

@@ -15,6 +15,7 @@ export interface Listing {
   excluded: string[];
   /** The real paths that followed links lead to. They are input as much as the root is. */
   linkTargets: string[];
+  isExcluded: ExclusionTest;
   warnings: Warning[];
 }
 
@@ -29,7 +30,7 @@ export function requireFolder(flag: string, folder: string): string {
 }
 
 export function walkFolder(root: string, isExcluded: ExclusionTest, followSymlinks = false): Listing {
-  const listing: Listing = { root, files: [], folders: [], excluded: [], linkTargets: [], warnings: [] };
+  const listing: Listing = { root, files: [], folders: [], excluded: [], linkTargets: [], isExcluded, warnings: [] };
   const links: string[] = [];
   const enteredFolders = new Set([root]);
   const warn = (code: string, file: string, message: string): void => {
@@ -67,8 +68,10 @@ export function walkFolder(root: string, isExcluded: ExclusionTest, followSymlin
   }
 
   function isFirstVisit(folder: string): boolean {
-    const before = enteredFolders.size;
-    return enteredFolders.add(realpathSync.native(path.join(root, folder))).size > before;
+    const real = realpathSync.native(path.join(root, folder));
+    if (enteredFolders.has(real)) return false;
+    enteredFolders.add(real);
+    return true;
   }
 
   function follow(link: string): void {
@@ -101,8 +104,15 @@ export function describeExcluded({ excluded, warnings }: Listing): string {
   return (excluded.length > 0 ? `Excluded: ${list(excluded)}.` : "Nothing was excluded.") + skipped;
 }
 
+/** Whether a file or folder at this real path is, or would be, read as a part of the listed folder. */
+export function isInListing({ root, linkTargets, isExcluded }: Listing, realPath: string, isFolder: boolean): boolean {
+  if (linkTargets.some((target) => pathInside(target, realPath) !== undefined)) return true;
+  const inside = pathInside(root, realPath);
+  return inside === "" || (inside !== undefined && !isExcludedAtAnyDepth(isExcluded, inside, isFolder));
+}
+
 /** Whether `file` or a folder above it is excluded. */
-export function isExcludedAtAnyDepth(isExcluded: ExclusionTest, file: string, isFolder: boolean): boolean {
+function isExcludedAtAnyDepth(isExcluded: ExclusionTest, file: string, isFolder: boolean): boolean {
   const parent = file.slice(0, -fileNameOf(file).length - 1);
   return (parent !== "" && isExcludedAtAnyDepth(isExcluded, parent, true)) || isExcluded(file, isFolder);
 }

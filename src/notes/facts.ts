@@ -5,17 +5,16 @@ import { detectLocale, isAllLatin, localeForTag } from "../text/detect-language.
 import { detach } from "../text/fold.ts";
 import { type AddedLocale, ENGLISH, type Locale, type Locales, localesWith } from "../text/locales.ts";
 import { topicKey } from "../text/templates.ts";
-import type { Dialect } from "./dialect.ts";
+import { type DialectName, dialectNamed } from "./dialects/registry.ts";
 import { sampleLineHashes } from "./line-hashes.ts";
 import { type Body, scanBody } from "./markdown/body.ts";
 import type { Link } from "./markdown/inline-scanner.ts";
 import { stripMarkup } from "./markdown/strip-markup.ts";
-import { isBlankPage } from "./metadata/logseq.ts";
 import { type Metadata, readMetadata } from "./metadata/read-metadata.ts";
 import { nameOfNote } from "./names.ts";
+import { readNote } from "./read-note.ts";
 import { isWebLink, type NamedNote } from "./resolver.ts";
 import { type Section, sectionEnds } from "./sections.ts";
-import { readNote } from "./vault.ts";
 import { readVocabulary, type Vocabulary } from "./vocabulary.ts";
 
 const LANGUAGE_SAMPLE_LENGTH = 2000;
@@ -25,12 +24,24 @@ const NO_BODY: Body = { headings: [], links: [], paragraphs: [] };
 /** Which facts to gather, beyond a note's names. Each costs time. */
 export interface FactNeeds {
   headings?: boolean;
-  /** `wiki` leaves out the notes that have no wikilink. */
-  links?: "wiki" | "all";
+  /** The links of the notes that have a wikilink. The other notes then need no parsing. */
+  wikilinks?: boolean;
+  /** The links of every note. */
+  links?: boolean;
   /** Keeps links to the web among them. */
   webLinks?: boolean;
-  /** Draws the paragraphs with this seed. */
-  vocabulary?: { seed: number };
+  vocabulary?: boolean;
+}
+
+/** All that any of them needs. */
+export function mergeNeeds(needs: readonly FactNeeds[]): FactNeeds {
+  return Object.fromEntries(needs.flatMap(Object.entries).filter(([, isNeeded]) => isNeeded));
+}
+
+/** The facts to gather, and the settings that shape them. */
+export interface FactRequest extends FactNeeds {
+  /** Of the paragraphs that a vocabulary draws. */
+  seed?: number;
   /** `auto`, or the language of every note. */
   language?: string;
   addedLocale?: AddedLocale;
@@ -43,24 +54,27 @@ export interface HeadingFacts extends Section {
   source: string;
 }
 
-/** What is kept of a note once its text is let go. */
-export interface NoteFacts extends NamedNote {
-  /** A note that couldn't be read makes no records, but can be a link's target. */
-  isReadable: boolean;
-  problem: Problem | undefined;
-  stamp: FileStamp | undefined;
-  language: string;
-  bodyStart: number;
-  isBlank: boolean;
-  lineHashes: number[];
-  headings: HeadingFacts[];
-  links: Link[];
-  vocabulary: Vocabulary | undefined;
-}
+/** What is kept of a note once its text is let go. Nothing changes facts once they are read. */
+export type NoteFacts = Readonly<
+  NamedNote & {
+    /** A note that couldn't be read makes no records, but can be a link's target. */
+    isReadable: boolean;
+    problem: Problem | undefined;
+    stamp: FileStamp | undefined;
+    language: string;
+    bodyStart: number;
+    isBlank: boolean;
+    lineHashes: number[];
+    headings: readonly HeadingFacts[];
+    links: readonly Link[];
+    vocabulary: Vocabulary | undefined;
+  }
+>;
 
-export interface FactSettings extends FactNeeds {
+/** Plain data, since it is sent to workers. */
+export interface FactSettings extends FactRequest {
   root: string;
-  dialect: Dialect;
+  dialect: DialectName;
 }
 
 /** Runs in workers too. */
@@ -69,13 +83,8 @@ export default function readFacts({ items, settings }: Batch<string, FactSetting
   return items.map((path) => factsOf(path, settings, locales));
 }
 
-/** Hands over a note's links for good. They are the largest of its facts, and each plan reads them once. */
-export function takeLinks(note: NoteFacts): Link[] {
-  return note.links.splice(0);
-}
-
 function factsOf(path: string, settings: FactSettings, locales: Locales): NoteFacts {
-  const { dialect } = settings;
+  const dialect = dialectNamed(settings.dialect);
   const name = nameOfNote(path, dialect);
   const read = readNote(settings.root, path);
   if ("problem" in read) return unreadable(path, name, read.problem, read.stamp);
@@ -84,8 +93,8 @@ function factsOf(path: string, settings: FactSettings, locales: Locales): NoteFa
   const metadata = readMetadata(text, dialect);
   const { bodyStart, titleFault } = metadata;
   const title = metadata.title ?? name;
-  const links = settings.links === "all" || (settings.links === "wiki" && text.includes("[["));
-  const parts = { headings: settings.headings, links, paragraphs: settings.vocabulary !== undefined };
+  const links = settings.links || (settings.wikilinks && text.includes("[["));
+  const parts = { headings: settings.headings, links, paragraphs: settings.vocabulary };
   const body = parts.headings || parts.links || parts.paragraphs ? scanBody(text, bodyStart, dialect, parts) : NO_BODY;
   if (body.failure) return unreadable(path, title, { code: "too-deep", message: `skipped: ${body.failure}` }, stamp);
 
@@ -100,7 +109,7 @@ function factsOf(path: string, settings: FactSettings, locales: Locales): NoteFa
     stamp,
     language: locale.language,
     bodyStart,
-    isBlank: dialect === "logseq" ? isBlankPage(text.slice(bodyStart)) : !/\S/.test(text.slice(bodyStart)),
+    isBlank: dialect.isBlank?.(text.slice(bodyStart)) ?? !/\S/.test(text.slice(bodyStart)),
     lineHashes: sampleLineHashes(text, bodyStart),
     headings: body.headings.map(({ text: plain, level, start, end }, index) => ({
       text: detach(plain),
@@ -112,18 +121,18 @@ function factsOf(path: string, settings: FactSettings, locales: Locales): NoteFa
       sectionEnd: ends[index] as number,
     })),
     links: body.links.filter((link) => settings.webLinks || !isWebLink(link)).map(detachLink),
-    vocabulary:
-      settings.vocabulary &&
-      readVocabulary(
-        {
-          path,
-          text,
-          names: [title, ...metadata.aliases, ...body.headings.map((heading) => heading.text)],
-          paragraphs: body.paragraphs,
-          locale,
-        },
-        settings.vocabulary.seed,
-      ),
+    vocabulary: settings.vocabulary
+      ? readVocabulary(
+          {
+            path,
+            text,
+            names: [title, ...metadata.aliases, ...body.headings.map((heading) => heading.text)],
+            paragraphs: body.paragraphs,
+            locale,
+          },
+          settings.seed ?? 0,
+        )
+      : undefined,
   };
 }
 

@@ -1,6 +1,6 @@
 import { fileNameOf } from "../io/paths.ts";
 import { collapseSpace } from "../text/fold.ts";
-import type { Dialect } from "./dialect.ts";
+import type { Dialect } from "./dialects/dialect.ts";
 
 const NOTE_EXTENSION = /\.(?:md|markdown|mdx)$/i;
 const PLACEHOLDER = /\{\{[^{}]*\}\}|<%[^<]*%>|\$\{[^{}]*\}/;
@@ -17,7 +17,7 @@ export function stripNoteExtension(path: string): string {
 export function nameOfNote(path: string, dialect: Dialect): string {
   const fileName = fileNameOf(path);
   const stem = stripNoteExtension(fileName);
-  return collapseSpace(dialect === "logseq" ? decodePercent(stem.replaceAll("___", "/")) : stem) || fileName;
+  return collapseSpace(dialect.nameFromStem?.(stem) ?? stem) || fileName;
 }
 
 /** Decodes what is a valid escape and leaves the rest, such as the `%` of `100% wool`. */

@@ -1,12 +1,14 @@
 import { GigamindError } from "../io/errors.ts";
-import { checkChoice } from "../io/options.ts";
-import { DIALECTS, type Dialect } from "./dialect.ts";
+import { choiceOption, readOption } from "../io/option-schemas.ts";
+import { DEFAULT_DIALECT, DIALECT_NAMES, type DialectName, dialectNamed } from "./dialects/registry.ts";
 import { type Body, type BodyParts, type Heading, scanBody } from "./markdown/body.ts";
 import { type Metadata, readMetadata } from "./metadata/read-metadata.ts";
 
+const dialectOption = choiceOption(DIALECT_NAMES).default(DEFAULT_DIALECT.name);
+
 export interface ParseNoteOptions {
   /** Defaults to `obsidian`. */
-  dialect?: Dialect;
+  dialect?: DialectName;
 }
 
 export interface ParsedNote {
@@ -43,8 +45,9 @@ export function parseWikilinks(content: string, options: ParseNoteOptions = {}):
     .map(({ target, label, section, start, end }) => ({ target, alias: label, section, position: { start, end } }));
 }
 
-function parse(content: string, { dialect = "obsidian" }: ParseNoteOptions, parts: BodyParts): Metadata & Body {
-  const metadata = readMetadata(content, checkChoice("dialect", dialect, DIALECTS));
+function parse(content: string, options: ParseNoteOptions, parts: BodyParts): Metadata & Body {
+  const dialect = dialectNamed(readOption("dialect", dialectOption, options.dialect));
+  const metadata = readMetadata(content, dialect);
   const body = scanBody(content, metadata.bodyStart, dialect, parts);
   if (body.failure) throw new GigamindError(`Can't read the note: ${body.failure}.`);
   return { ...metadata, ...body };

@@ -1,9 +1,10 @@
 import { availableParallelism } from "node:os";
-import { checkJobs, type RunOptions } from "../io/options.ts";
+import { jobsOption, readOption } from "../io/option-schemas.ts";
+import type { RunOptions } from "../io/options.ts";
 import { packagePath } from "../io/package.ts";
 import { type Warning, warningAbout } from "../io/warnings.ts";
 import { runInParallel } from "../io/workers.ts";
-import readFacts, { type FactNeeds, type NoteFacts } from "./facts.ts";
+import readFacts, { type FactNeeds, type FactRequest, type NoteFacts } from "./facts.ts";
 import type { Vault } from "./vault.ts";
 
 const BATCH_SIZE = 100;
@@ -23,7 +24,7 @@ function defaultThreads(noteCount: number, { vocabulary }: FactNeeds): number {
 /** The facts of every note, in path order, with the warnings of both listing and reading. */
 export async function readVault(
   vault: Vault,
-  needs: FactNeeds,
+  needs: FactRequest,
   { jobs, onProgress }: RunOptions,
 ): Promise<{ notes: NoteFacts[]; warnings: Warning[] }> {
   const total = vault.notes.length;
@@ -33,9 +34,12 @@ export async function readVault(
     run: readFacts,
     module: packagePath("dist/notes/facts.js"),
     items: vault.notes,
-    settings: { ...needs, root: vault.root, dialect: vault.dialect },
+    settings: { ...needs, root: vault.root, dialect: vault.dialect.name },
     batchSize: BATCH_SIZE,
-    threads: Math.min(checkJobs(jobs ?? defaultThreads(total, needs)), Math.ceil(total / NOTES_PER_THREAD)),
+    threads: Math.min(
+      readOption("--jobs", jobsOption, jobs ?? defaultThreads(total, needs)),
+      Math.ceil(total / NOTES_PER_THREAD),
+    ),
   });
   for await (const batch of batches) {
     for (const note of batch) {

@@ -1,5 +1,6 @@
 import { addTo, lazy, memoize, only } from "../io/collections.ts";
 import { fold } from "../text/fold.ts";
+import type { Dialect } from "./dialects/dialect.ts";
 import type { Link } from "./markdown/inline-scanner.ts";
 import { decodePercent, hasNoteExtension } from "./names.ts";
 import { PathIndex } from "./path-index.ts";
@@ -26,11 +27,13 @@ export function isWebLink({ syntax, target }: LinkTarget): boolean {
 
 /** Finds the note that a link's author meant. */
 export class LinkResolver {
+  private readonly dialect: Dialect;
   private readonly notes: PathIndex;
   private readonly otherFiles: PathIndex;
   private readonly byName: (target: string) => string | undefined;
 
-  constructor(notes: readonly NamedNote[], allFiles: readonly string[]) {
+  constructor(notes: readonly NamedNote[], allFiles: readonly string[], dialect: Dialect) {
+    this.dialect = dialect;
     const notePaths = new Set(notes.map(({ path }) => path));
     this.notes = new PathIndex([...notePaths], fold);
     this.otherFiles = new PathIndex(
@@ -48,18 +51,16 @@ export class LinkResolver {
     if (link.target === "") return { kind: "note", path: source, isAmbiguous: false };
     if (isWebLink(link)) return { kind: "external" };
     const target = isWiki ? link.target : decodePercent(link.target.replace(/\\([^\w\s])/g, "$1"));
-    const inVault = link.vault === undefined ? undefined : this.findInDendronVault(link.vault, target);
-    const path = inVault ?? this.notes.find(target, source, isWiki) ?? (isWiki ? this.byName(target) : undefined);
+    const path =
+      this.dialect.findTarget?.({ target, vault: link.vault }, this.notes) ??
+      this.notes.find(target, source, isWiki) ??
+      (isWiki ? this.byName(target) : undefined);
     if (path !== undefined) {
       return { kind: "note", path, isAmbiguous: this.notes.endingWith(target).some((other) => other !== path) };
     }
     if (ATTACHMENT_EXTENSION.test(target) || this.otherFiles.find(target, source, isWiki))
       return { kind: "attachment" };
     return { kind: isWiki || hasNoteExtension(target) ? "dangling" : "external" };
-  }
-
-  private findInDendronVault(vault: string, target: string): string | undefined {
-    return this.notes.endingWith(`${vault}/${target}`)[0] ?? this.notes.endingWith(`${vault}/notes/${target}`)[0];
   }
 }
 

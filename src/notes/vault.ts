@@ -1,20 +1,10 @@
-import { type DecodedText, decodeText } from "../io/encoding.ts";
 import { GigamindError } from "../io/errors.ts";
-import { MAX_NOTE_BYTES } from "../io/limits.ts";
-import { checkChoice, checkPath } from "../io/options.ts";
-import { absolutePath, fileNameOf, pathInside, resolveRealPath } from "../io/paths.ts";
+import { checkPath, choiceOption, readOption } from "../io/option-schemas.ts";
+import { fileNameOf } from "../io/paths.ts";
 import { compilePatterns } from "../io/patterns.ts";
-import { type FileStamp, readInputFile } from "../io/read.ts";
-import {
-  describeExcluded,
-  type ExclusionTest,
-  isExcludedAtAnyDepth,
-  type Listing,
-  requireFolder,
-  walkFolder,
-} from "../io/walk.ts";
-import type { Problem } from "../io/warnings.ts";
-import { DIALECTS, type Dialect, detectDialect } from "./dialect.ts";
+import { describeExcluded, type ExclusionTest, type Listing, requireFolder, walkFolder } from "../io/walk.ts";
+import type { Dialect } from "./dialects/dialect.ts";
+import { DIALECT_NAMES, type DialectName, detectDialect, dialectNamed } from "./dialects/registry.ts";
 import { hasNoteExtension } from "./names.ts";
 
 const EXCLUDED_FOLDERS = new Set([".gigamind", "eval", "node_modules"]);
@@ -29,60 +19,32 @@ export interface VaultOptions {
   exclude?: readonly string[];
   followSymlinks?: boolean;
   /** Detected from the vault's marker files by default. */
-  dialect?: Dialect;
+  dialect?: DialectName;
 }
 
 export interface Vault extends Listing {
-  dialect: Dialect;
+  dialect: Dialect<DialectName>;
   /** The notes among `files`. */
   notes: string[];
-  isExcluded: ExclusionTest;
 }
 
 export function openVault(options: VaultOptions): Vault {
   const root = requireFolder("--notes", checkPath("--notes", options.notes));
-  const chosenDialect = options.dialect === undefined ? undefined : checkChoice("--dialect", options.dialect, DIALECTS);
+  const chosenDialect = readOption("--dialect", choiceOption(DIALECT_NAMES).optional(), options.dialect);
   const matchesPattern = compilePatterns(options.exclude ?? []);
   const isExcluded: ExclusionTest = (file, isFolder) => {
     const name = fileNameOf(file);
     return (isFolder && EXCLUDED_FOLDERS.has(name)) || EXCLUDED_NAME.test(name) || !!matchesPattern(file, isFolder);
   };
   const listing = walkFolder(root, isExcluded, options.followSymlinks);
-  const dialect = chosenDialect ?? detectDialect([...listing.files, ...listing.excluded]);
+  const dialect = chosenDialect ? dialectNamed(chosenDialect) : detectDialect([...listing.files, ...listing.excluded]);
   const notes = listing.files.filter((file) => isNotePath(file, dialect));
   if (notes.length === 0) {
     throw new GigamindError(`Found no .md, .markdown or .mdx note in ${options.notes}.\n${describeExcluded(listing)}`);
   }
-  return { ...listing, dialect, notes, isExcluded };
+  return { ...listing, dialect, notes };
 }
 
 function isNotePath(file: string, dialect: Dialect): boolean {
-  return hasNoteExtension(file) && !HIDDEN_PATH.test(file) && !(dialect === "logseq" && file.startsWith("logseq/"));
-}
-
-/** Whether a file or folder at this real path is, or would be, read as a part of the vault. */
-export function isInVault(vault: Vault, realPath: string, isFolder: boolean): boolean {
-  if (vault.linkTargets.some((target) => pathInside(target, realPath) !== undefined)) return true;
-  const inside = pathInside(vault.root, realPath);
-  return inside === "" || (inside !== undefined && !isExcludedAtAnyDepth(vault.isExcluded, inside, isFolder));
-}
-
-/** Reports and exports hold Markdown files, which would become notes. */
-export function refuseOutputInVault(out: string, vault: Vault): void {
-  if (isInVault(vault, resolveRealPath(out), true)) {
-    throw new GigamindError(
-      `--out ${out} lies in --notes, which is only read. Name a folder outside it, or under eval/.`,
-    );
-  }
-}
-
-export type NoteRead = (DecodedText & { stamp: FileStamp }) | { problem: Problem; stamp?: FileStamp };
-
-export function readNote(root: string, note: string): NoteRead {
-  const read = readInputFile(absolutePath(root, note), MAX_NOTE_BYTES);
-  if ("problem" in read) return read;
-  const decoded = decodeText(read.bytes);
-  if (decoded) return { text: decoded.text, encoding: decoded.encoding, stamp: read.stamp };
-  const message = "skipped: it is not UTF-8, or UTF-16 with a byte order mark";
-  return { problem: { code: "bad-encoding", message }, stamp: read.stamp };
+  return hasNoteExtension(file) && !HIDDEN_PATH.test(file) && (dialect.isNote?.(file) ?? true);
 }

@@ -1,5 +1,6 @@
 import type { Audit, AuditedFault } from "../scoring/audit/audit.ts";
-import { formatChange, formatCount, formatScore } from "./format.ts";
+import { formatCount } from "../text/counts.ts";
+import { formatChange, formatScore } from "./format.ts";
 import { drawTable, paragraphs } from "./terminal-table.ts";
 
 const CAUGHT = " *";

@@ -26,14 +26,6 @@ export function escapeMarkup(text: string): string {
     .replace(/[&<>"']/g, (character) => `&#${character.charCodeAt(0)};`);
 }
 
-export function formatCount(count: number): string {
-  return String(count).replace(/\B(?=(?:\d{3})+$)/g, ",");
-}
-
-export function countOf(count: number, singular: string, plural = `${singular}s`): string {
-  return `${formatCount(count)} ${count === 1 ? singular : plural}`;
-}
-
 /** Never rounds up to 1, which would pass for a perfect score. */
 export function formatScore(score: number): string {
   return (score < 1 ? Math.min(score, 0.999) : score).toFixed(3);

@@ -1,7 +1,7 @@
-import { formatMismatch, isFailure } from "../scoring/entities/describe-mismatch.ts";
-import type { Comparison, Item, Result } from "../scoring/result.ts";
+import type { Comparison, Result } from "../scoring/result.ts";
+import type { Item } from "../tasks/results.ts";
 import { escapeMarkup } from "./format.ts";
-import { describeVerdict } from "./tables.ts";
+import { describeVerdict, displayOf } from "./tables.ts";
 
 interface TestCase {
   name: string;
@@ -27,22 +27,11 @@ export function* resultAsJunit(result: Result): Generator<string> {
 }
 
 function itemCase(item: Item, result: Result): TestCase {
-  const base = { seconds: (item.latency_ms ?? 0) / 1000, error: item.error };
-  if ("rank" in item)
-    return {
-      ...base,
-      name: `${item.query} (${item.id})`,
-      output: item.rank === null ? "not found" : `rank ${item.rank}`,
-    };
-  const isExact = result.task === "entities" && result.exact;
-  const lines = item.mismatches
-    .filter((mismatch) => isFailure(mismatch, isExact))
-    .flatMap((mismatch) => formatMismatch(item.id, mismatch));
-  return {
-    ...base,
-    name: item.id,
-    ...(lines.length > 0 && (result.comparison ? { output: lines.join("\n") } : { failure: lines })),
-  };
+  const { name, output, failures = [] } = displayOf(result).toTestCase(item, result);
+  const testCase = { name, output, seconds: (item.latency_ms ?? 0) / 1000, error: item.error };
+  if (failures.length === 0) return testCase;
+  // With a baseline, only the gate's own case can fail.
+  return result.comparison ? { ...testCase, output: failures.join("\n") } : { ...testCase, failure: failures };
 }
 
 function gateCase(comparison: Comparison): TestCase {

@@ -1,12 +1,12 @@
 import type { Result } from "../scoring/result.ts";
 import { printable, type Table } from "./format.ts";
-import { describeMismatches } from "./mismatches.ts";
 import {
   changesTable,
   describeErrors,
   describeMovements,
   describeRun,
   describeVerdict,
+  displayOf,
   lossesTable,
   metricsTable,
   slicesTable,
@@ -51,7 +51,7 @@ export function resultAsMarkdown(result: Result): string {
     ...(verdict ?? []),
     table(metricsTable(result)),
     table(slicesTable(result)),
-    comparison ? "" : list(describeMismatches(result)),
+    comparison ? "" : list(displayOf(result).describeFaults?.(result) ?? []),
   ];
   return `${sections.filter((section) => section !== "").join("\n\n")}\n`;
 }

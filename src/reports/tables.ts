@@ -1,14 +1,25 @@
 import type { Change, Comparison, Result } from "../scoring/result.ts";
-import { countOf, formatChange, formatCount, formatInterval, formatP, formatScore, type Table } from "./format.ts";
+import type { Display } from "../tasks/display.ts";
+import { taskNamed } from "../tasks/registry.ts";
+import type { TaskFields } from "../tasks/results.ts";
+import { countOf, formatCount } from "../text/counts.ts";
+import { formatChange, formatInterval, formatP, formatScore, type Table } from "./format.ts";
 
-const HEADLINE_METRICS = ["ndcg@10", "mrr", "hit@1", "recall@10", "f1", "precision", "recall", "exact_match"];
 const SHOWN_LOSSES = 10;
-const ITEM_NOUNS = { search: ["query", "queries"], links: ["link", "links"], entities: ["file", "files"] } as const;
+
+export function displayOf({ task }: Result): Display<TaskFields> {
+  return taskNamed(task).display;
+}
+
+/** Whether a result fails a build: it regressed or, with no baseline, an item has failures. */
+export function hasFindings(result: Result): boolean {
+  return result.comparison?.regressed ?? displayOf(result).hasFailures?.(result) ?? false;
+}
 
 /** The few metrics that a summary leads with. */
-export function headlineMetrics({ metrics }: Result): string[] {
-  const headline = HEADLINE_METRICS.filter((metric) => metric in metrics);
-  return headline.length > 0 ? headline : Object.keys(metrics);
+export function headlineMetrics(result: Result): string[] {
+  const headline = displayOf(result).headlineMetrics.filter((metric) => metric in result.metrics);
+  return headline.length > 0 ? headline : Object.keys(result.metrics);
 }
 
 /** The slices as a list, each with a name such as `kind: title`. */
@@ -24,18 +35,16 @@ export function listSlices<T>(slices: Record<string, Record<string, T>>): [name:
 /** What was run, as short phrases. */
 export function describeRun(result: Result): string[] {
   const { counts, latency_ms: latency } = result;
-  const [singular, plural] = ITEM_NOUNS[result.task];
+  const display = displayOf(result);
   const milliseconds = (value: number): string => `${value.toFixed(value < 10 ? 1 : 0)} ms`;
-  const unsupported = result.task === "entities" ? result.unsupported_fields : [];
   return [
-    `${countOf(counts.scored, singular, plural)} scored`,
+    `${countOf(counts.scored, display.nouns.item, display.nouns.items)} scored`,
     counts.errors > 0 && `${formatCount(counts.errors)} failed`,
     counts.unanswerable > 0 && `${formatCount(counts.unanswerable)} of them unanswerable`,
     counts.dangling > 0 && `${formatCount(counts.dangling)} dangling and not scored`,
     counts.stale > 0 && `${formatCount(counts.stale)} stale and skipped`,
-    result.k !== null && `k = ${result.k}`,
+    ...display.describeRun(result),
     latency && `latency p50 ${milliseconds(latency.p50)}, p95 ${milliseconds(latency.p95)}`,
-    unsupported.length > 0 && `unsupported: ${unsupported.join(", ")}`,
   ].filter((phrase) => typeof phrase === "string");
 }
 

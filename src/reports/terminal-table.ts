@@ -1,12 +1,8 @@
+import widthOf from "string-width";
 import { printable, type Table } from "./format.ts";
 
-const WIDE = /[\u1100-\u115f\u2e80-\ua4cf\uac00-\ud7a3\uf900-\ufaff\uff00-\uff60]/g;
 /** One long cell doesn't push its whole column out. */
 const MAX_PADDED_WIDTH = 48;
-
-function widthOf(text: string): number {
-  return text.length + (text.match(WIDE)?.length ?? 0);
-}
 
 /** Aligned columns; nothing for a table without rows. */
 export function drawTable({ header, rows, figures }: Table): string[] {

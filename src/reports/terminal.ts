@@ -1,10 +1,10 @@
 import type { Comparison, Result } from "../scoring/result.ts";
-import { describeMismatches } from "./mismatches.ts";
 import {
   changesTable,
   describeMovements,
   describeRun,
   describeVerdict,
+  displayOf,
   lossesTable,
   metricsTable,
   slicesTable,
@@ -16,7 +16,7 @@ export function resultAsText(result: Result): string[] {
     [`${result.task} with ${result.system}: ${describeRun(result).join("; ")}`],
     drawTable(metricsTable(result)),
     drawTable(slicesTable(result)),
-    result.comparison ? comparisonAsText(result.comparison) : describeMismatches(result),
+    result.comparison ? comparisonAsText(result.comparison) : (displayOf(result).describeFaults?.(result) ?? []),
   );
 }
 

@@ -1,4 +1,5 @@
-import { checkPath, type WriteOptions } from "../io/options.ts";
+import { checkPath } from "../io/option-schemas.ts";
+import type { WriteOptions } from "../io/options.ts";
 import { checkOutputFolder, writeOutputFolder } from "../io/output-folder.ts";
 import { jsonWithRows, mapLazily } from "../io/write.ts";
 import { RESULT_FILE } from "../scoring/read-result.ts";
@@ -6,7 +7,8 @@ import type { Result } from "../scoring/result.ts";
 import { resultAsHtml } from "./html/page.ts";
 import { resultAsJunit } from "./junit.ts";
 import { resultAsMarkdown } from "./markdown.ts";
-import { resultAsTrecRun } from "./trec-run.ts";
+import { displayOf } from "./tables.ts";
+import { rankingsAsTrecRun } from "./trec-run.ts";
 
 export const HTML_FILE = "report.html";
 
@@ -20,7 +22,10 @@ const REPORTS = {
   "summary.md": resultAsMarkdown,
   "junit.xml": resultAsJunit,
   [HTML_FILE]: resultAsHtml,
-  "run.trec": (result: Result) => (result.task === "entities" ? undefined : resultAsTrecRun(result)),
+  "run.trec": (result: Result) => {
+    const rankings = displayOf(result).listRankings?.(result);
+    return rankings && rankingsAsTrecRun(rankings);
+  },
   [RESULT_FILE]: ({ items, ...head }: Result) =>
     jsonWithRows(head, "items", "[]", mapLazily<object, string>(items, JSON.stringify)),
 };

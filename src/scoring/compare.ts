@@ -1,14 +1,16 @@
+import * as z from "zod";
 import { GigamindError } from "../io/errors.ts";
-import { checkChoice, checkNumber, checkSeed } from "../io/options.ts";
-import { countMovements } from "./losses.ts";
+import { choiceOption, readOption, readOptions, seedOption, shareOption } from "../io/option-schemas.ts";
+import { type TaskName, taskNamed } from "../tasks/registry.ts";
+import type { Item } from "../tasks/results.ts";
+import type { Task } from "../tasks/task.ts";
+import { countMovements } from "./movements.ts";
 import { exceedsLimit, type Gate, measureChanges, type Pair } from "./paired-changes.ts";
 import { readResult } from "./read-result.ts";
-import type { Change, Comparison, Item, Result } from "./result.ts";
+import type { Change, Comparison, Result } from "./result.ts";
 
 /** With fewer pairs a real drop may never reach significance, so the counts decide. */
 const MIN_PAIRS_TO_TEST = 50;
-/** The first that both results have. `ndcg@10` needs a `k` of 10. */
-const DEFAULT_METRICS = ["f1", "ndcg@10", "ndcg@5", "mrr", "abstention_recall"];
 
 export interface CompareOptions {
   /** Defaults to `ndcg@10`, and to `f1` for entities. */
@@ -21,12 +23,10 @@ export interface CompareOptions {
   seed?: number;
 }
 
+const gateSchema = z.object({ maxDrop: shareOption.default(0.02), alpha: shareOption.default(0.05), seed: seedOption });
+
 export function checkCompareOptions(options: CompareOptions): Omit<Gate, "metric"> {
-  return {
-    maxDrop: checkNumber("--max-drop", options.maxDrop ?? 0.02, { min: 0, max: 1 }),
-    alpha: checkNumber("--alpha", options.alpha ?? 0.05, { min: 0, max: 1 }),
-    seed: checkSeed(options.seed),
-  };
+  return readOptions(gateSchema, options);
 }
 
 /** Reads a result if need be, and refuses one that can't be compared with a run like `other`. */
@@ -63,24 +63,23 @@ export function compareResults(
     );
   }
   const shared = Object.keys(before.metrics).filter((metric) => metric in after.metrics);
-  const metric = checkChoice(
-    "--metric",
-    options.metric ?? DEFAULT_METRICS.find((name) => shared.includes(name)) ?? "f1",
-    shared,
-  );
+  const task = taskNamed(after.task);
+  const { defaultMetrics } = task.results;
+  const chosen = options.metric ?? defaultMetrics.find((name) => shared.includes(name)) ?? defaultMetrics[0];
+  const metric = readOption("--metric", choiceOption(shared), chosen);
   const unpaired = { baseline: before.items.length - pairs.length, candidate: after.items.length - pairs.length };
-  return comparePairs(after.task, pairs, { ...limits, metric }, unpaired);
+  return comparePairs(task, pairs, { ...limits, metric }, unpaired);
 }
 
 export function comparePairs(
-  task: Result["task"],
+  task: Task<TaskName>,
   pairs: readonly Pair[],
   gate: Gate,
   unpaired = { baseline: 0, candidate: 0 },
 ): Comparison {
-  const changes = measureChanges(pairs, gate);
+  const changes = measureChanges(task, pairs, gate);
   if (!changes) throw new GigamindError(`No paired item has the metric ${gate.metric}. Choose another with --metric.`);
-  const { lostAnswers, gainedAnswers, ...movements } = countMovements(pairs, gate.metric);
+  const { lostAnswers, gainedAnswers, ...movements } = countMovements(task, pairs, gate.metric);
   const { overall, slices } = changes;
   const fell = ({ change }: Change): string => `${gate.metric} fell by ${(-change.mean).toFixed(3)}`;
 
@@ -89,8 +88,10 @@ export function comparePairs(
     for (const [value, change] of Object.entries(values))
       if (change.regressed) reasons.push(`${fell(change)} for ${dimension} ${value}`);
   }
-  const size = task === "entities" ? pairs.length : overall.count;
-  if (task === "entities" && lostAnswers > 0) reasons.push(`${lostAnswers} entities were right and no longer are`);
+  const { observe, describeLostAnswers } = task.results;
+  const isMeasured = (item: Item): boolean => observe(item).measure(gate.metric) !== undefined;
+  const size = pairs.filter(({ baseline, candidate }) => isMeasured(baseline) || isMeasured(candidate)).length;
+  if (describeLostAnswers && lostAnswers > 0) reasons.push(describeLostAnswers(lostAnswers));
   else if (
     !overall.regressed &&
     size < MIN_PAIRS_TO_TEST &&
@@ -103,7 +104,7 @@ export function comparePairs(
   }
   const { metric, maxDrop: max_drop, alpha } = gate;
   return {
-    task,
+    task: task.name,
     metric,
     max_drop,
     alpha,

@@ -1,6 +1,9 @@
+import * as z from "zod";
+import type { DatasetOptions } from "../datasets/load-cases.ts";
 import { sha1 } from "../io/hash.ts";
-import { checkCount, checkNumber, checkSeed, type RunOptions } from "../io/options.ts";
+import { countOption, numberOption, readOptions, seedOption } from "../io/option-schemas.ts";
 import { compareText } from "../io/paths.ts";
+import type { SystemOptions } from "../systems/choose-system.ts";
 import { type CompareOptions, checkCompareOptions, loadComparable } from "./compare.ts";
 import type { Result } from "./result.ts";
 import type { Pacing } from "./run-system.ts";
@@ -9,8 +12,7 @@ const MAX_TIMER_MS = 2 ** 31 - 1;
 const GENERATED_ID = /^[ql]-([0-9a-f]{40})$/;
 
 /** What scoring takes in every task. */
-export interface ScoreOptions extends RunOptions, CompareOptions {
-  dataset: string;
+export interface ScoreOptions extends DatasetOptions, SystemOptions, CompareOptions {
   /** Scores only so many records, always the same ones. */
   sample?: number;
   /** Requests in flight at once. Defaults to 4. */
@@ -19,31 +21,31 @@ export interface ScoreOptions extends RunOptions, CompareOptions {
   timeoutMs?: number;
   /** For the first request to a process or module, which may index first. Defaults to 600000. */
   startupTimeoutMs?: number;
-  /** `Name: value` lines for an HTTP system. They are never saved. */
-  headers?: readonly string[];
-  /** Leaves out the records that no longer fit their files, instead of stopping. */
-  skipStale?: boolean;
   /** An earlier result, or its folder or file. The new result then holds a `comparison`. */
   baseline?: Result | string;
 }
 
 export interface ScoreSettings extends Pacing {
-  sample: number | undefined;
+  sample?: number;
   seed: number;
   baseline: Result | undefined;
 }
 
+const timeOption = numberOption({ min: 1, max: MAX_TIMER_MS, whole: true });
+const optionsSchema = z.object({
+  concurrency: countOption.default(4),
+  timeoutMs: timeOption.default(15_000),
+  startupTimeoutMs: timeOption.default(600_000),
+  sample: countOption.optional(),
+  seed: seedOption,
+});
+
 /** Checks everything that can be checked before a system is started. */
 export function resolveScoreSettings(options: ScoreOptions, run: Pick<Result, "task" | "k">): ScoreSettings {
-  const time = { min: 1, max: MAX_TIMER_MS, whole: true };
   checkCompareOptions(options);
   return {
-    concurrency: checkCount("--concurrency", options.concurrency ?? 4),
-    timeoutMs: checkNumber("--timeout-ms", options.timeoutMs ?? 15_000, time),
-    startupTimeoutMs: checkNumber("--startup-timeout-ms", options.startupTimeoutMs ?? 600_000, time),
+    ...readOptions(optionsSchema, options),
     onProgress: options.onProgress,
-    sample: options.sample === undefined ? undefined : checkCount("--sample", options.sample),
-    seed: checkSeed(options.seed),
     baseline: options.baseline === undefined ? undefined : loadComparable(options.baseline, "baseline", run),
   };
 }

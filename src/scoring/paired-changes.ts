@@ -1,5 +1,7 @@
-import { nestSlices, type Observation, observe, rowsByGroup, SliceTable } from "./observations.ts";
-import type { Change, Comparison, Estimate, Item } from "./result.ts";
+import type { Item, Observation, ObservedItem, Slice } from "../tasks/results.ts";
+import type { Task } from "../tasks/task.ts";
+import { nestSlices, rowsByGroup, SliceTable } from "./grouping.ts";
+import type { Change, Comparison, Estimate } from "./result.ts";
 import { bootstrap, holm, pairedChange, type Row, randomizationTest, ratioOf, sumRows } from "./statistics.ts";
 
 const MIN_ROUNDS = 10_000;
@@ -30,7 +32,11 @@ export function exceedsLimit({ change }: Pick<Change, "change">, { maxDrop }: Ga
 }
 
 /** The change in a metric, overall and by slice. `undefined` if no pair has the metric. */
-export function measureChanges(pairs: readonly Pair[], gate: Gate): Pick<Comparison, "overall" | "slices"> | undefined {
+export function measureChanges(
+  { results: { observe } }: Task,
+  pairs: readonly Pair[],
+  gate: Gate,
+): Pick<Comparison, "overall" | "slices"> | undefined {
   const pairUp = (before: Observation | undefined, after: Observation | undefined): PairedPart => {
     const [old, now] = [before?.measure(gate.metric), after?.measure(gate.metric)];
     const { group, count } = (before ?? after) as Observation;
@@ -41,17 +47,17 @@ export function measureChanges(pairs: readonly Pair[], gate: Gate): Pick<Compari
   for (const pair of pairs) {
     const [before, after] = [observe(pair.baseline), observe(pair.candidate)];
     wholes.push(pairUp(before, after));
-    // Tags may have been edited between the runs, so the candidate's decide. An entity type may be in one run only.
-    const isEntities = "by_type" in pair.candidate;
-    for (const { dimension, value, part } of after.slices) {
-      const old = isEntities
-        ? before.slices.find((slice) => slice.dimension === dimension && slice.value === value)?.part
-        : before;
-      table.add(dimension, value, pairUp(old, part));
+    // Tags may have been edited between the runs, so the candidate decides which slices a whole item is in.
+    for (const slice of after.slices) {
+      table.add(
+        slice.dimension,
+        slice.value,
+        slice.part ? pairUp(findPart(before, slice), slice.part) : pairUp(before, after),
+      );
     }
-    for (const { dimension, value, part } of isEntities ? before.slices : []) {
-      if (!after.slices.some((slice) => slice.dimension === dimension && slice.value === value))
-        table.add(dimension, value, pairUp(part, undefined));
+    // A part, such as the entities of one type, may be in one run only.
+    for (const slice of before.slices) {
+      if (slice.part && !findPart(after, slice)) table.add(slice.dimension, slice.value, pairUp(slice.part, undefined));
     }
   }
 
@@ -76,6 +82,10 @@ export function measureChanges(pairs: readonly Pair[], gate: Gate): Pick<Compari
       slices.map(([cell, change], index) => [cell, judge(change, corrected[index] as number)] as const),
     ),
   };
+}
+
+function findPart({ slices }: ObservedItem, { dimension, value }: Slice): Observation | undefined {
+  return slices.find((slice) => slice.dimension === dimension && slice.value === value)?.part;
 }
 
 function measureChange(

@@ -1,10 +1,9 @@
 import path from "node:path";
-import { isFolder } from "../datasets/ground-truth.ts";
 import { refuseNewerFormat } from "../datasets/manifest.ts";
 import { GigamindError } from "../io/errors.ts";
 import { parseJson } from "../io/json-values.ts";
-import { checkPath } from "../io/options.ts";
-import { resolveRealPath } from "../io/paths.ts";
+import { checkPath } from "../io/option-schemas.ts";
+import { isFolder, resolveRealPath } from "../io/paths.ts";
 import { readRequiredText } from "../io/read.ts";
 import { findSchemaFault } from "../io/schema-faults.ts";
 import { type Result, resultSchema } from "./result.ts";

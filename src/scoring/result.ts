@@ -1,60 +1,16 @@
 import * as z from "zod";
-import { FORMAT_VERSION, TASKS } from "../datasets/manifest.ts";
+import { FORMAT_VERSION } from "../datasets/manifest.ts";
+import { groupBy } from "../io/collections.ts";
+import type { EntityFields } from "../tasks/entities/result-schema.ts";
+import type { RankingFields } from "../tasks/ranking/results.ts";
+import { TASK_NAMES, TASKS } from "../tasks/registry.ts";
+import { countSchema as count } from "../tasks/results.ts";
 
-const count = z.int().min(0);
 const estimateSchema = z
   .object({ mean: z.number(), low: z.number(), high: z.number() })
   .describe("With its 95% bootstrap interval.");
 const metricsSchema = z.record(z.string(), estimateSchema);
 const warningSchema = z.object({ code: z.string(), file: z.string(), message: z.string() });
-
-const itemFields = {
-  id: z.string(),
-  fingerprint: z.string().describe("A hash of the question and its answer. Only equal ones are compared."),
-  group: z.string().describe("The note or file by which items are resampled."),
-  language: z.string().optional(),
-  metrics: z.record(z.string(), z.number()).describe("Empty where the system failed."),
-  latency_ms: z.number().optional(),
-  error: z.string().optional(),
-};
-
-const rankingItemSchema = z.object({
-  ...itemFields,
-  kind: z.string().optional(),
-  tags: z.array(z.string()),
-  query: z.string().describe("The query, or a link's anchor."),
-  expected_notes: z.array(z.string()),
-  results: z.array(z.string()).describe("The ranking as it was scored."),
-  rank: z.int().nullable().describe("Of the first right result."),
-  excerpt: z
-    .object({ note: z.string(), before: z.string(), text: z.string(), after: z.string() })
-    .optional()
-    .describe("The expected span or the anchor in its text, where the first result was wrong."),
-});
-
-const mismatchSchema = z.object({
-  kind: z.enum(["missing", "different", "extra"]),
-  index: count.optional().describe("The expected entity's place in its document."),
-  name: z.string(),
-  entity_type: z.string(),
-  line: z.int().optional(),
-  differences: z.array(z.object({ field: z.string(), expected: z.unknown(), actual: z.unknown() })),
-  source: z.array(z.string()).optional().describe("The source from that line on."),
-});
-
-const entityCountsSchema = z.object({
-  expected: count,
-  found: count,
-  paired: count,
-  exact: count.describe("Paired, and equal in every field compared."),
-  fields: z.record(z.string(), z.tuple([count, count])).describe("How often each field was right, and compared."),
-});
-
-const entityItemSchema = z.object({
-  ...itemFields,
-  by_type: z.record(z.string(), entityCountsSchema),
-  mismatches: z.array(mismatchSchema),
-});
 
 const changeSchema = z.object({
   count,
@@ -66,7 +22,7 @@ const changeSchema = z.object({
 });
 
 const comparisonSchema = z.object({
-  task: z.enum(TASKS),
+  task: z.enum(TASK_NAMES),
   metric: z.string(),
   max_drop: z.number(),
   alpha: z.number(),
@@ -83,7 +39,8 @@ const comparisonSchema = z.object({
   ),
 });
 
-const resultFields = {
+/** What a result of any task has. */
+const sharedFields = {
   format_version: z.literal(FORMAT_VERSION),
   generator_version: z.string(),
   system: z.string(),
@@ -108,36 +65,18 @@ const resultFields = {
   comparison: comparisonSchema.optional().describe("With --baseline."),
 };
 
-const rankingResultSchema = z.object({
-  ...resultFields,
-  task: z.enum(["search", "links"]),
-  k: z.int().min(1),
-  items: z.array(rankingItemSchema),
-});
+/** Tasks that share their fields share a branch. */
+const branches = [...groupBy(TASKS, ({ results }) => results)].map(([{ fieldSchemas }, tasks]) =>
+  z.object({ ...sharedFields, task: z.literal(tasks.map(({ name }) => name)), ...fieldSchemas }),
+);
 
-const entityResultSchema = z.object({
-  ...resultFields,
-  task: z.literal("entities"),
-  k: z.null(),
-  exact: z.boolean().describe("Whether an extra entity is a failure."),
-  unsupported_fields: z.array(z.string()),
-  mismatches: z.object({ missing: count, different: count, extra: count }),
-  first_mismatches: z
-    .array(mismatchSchema.extend({ file: z.string() }))
-    .describe("Up to 100, extra entities last. The items hold all."),
-  items: z.array(entityItemSchema),
-});
+export const resultSchema = z.discriminatedUnion("task", branches as [(typeof branches)[number]]);
 
-export const resultSchema = z.discriminatedUnion("task", [rankingResultSchema, entityResultSchema]);
+type SharedFields = z.infer<z.ZodObject<typeof sharedFields>>;
 
 export type Estimate = z.infer<typeof estimateSchema>;
-export type RankingItem = z.infer<typeof rankingItemSchema>;
-export type Mismatch = z.infer<typeof mismatchSchema>;
-export type EntityCounts = z.infer<typeof entityCountsSchema>;
-export type EntityItem = z.infer<typeof entityItemSchema>;
-export type Item = RankingItem | EntityItem;
 export type Change = z.infer<typeof changeSchema>;
 export type Comparison = z.infer<typeof comparisonSchema>;
-export type RankingResult = z.infer<typeof rankingResultSchema>;
-export type EntityResult = z.infer<typeof entityResultSchema>;
+export type RankingResult = SharedFields & RankingFields & { task: "search" | "links" };
+export type EntityResult = SharedFields & EntityFields & { task: "entities" };
 export type Result = RankingResult | EntityResult;

@@ -1,9 +1,9 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { describeError, GigamindError } from "../io/errors.ts";
-import { isObject } from "../io/json-values.ts";
 import type { RunOptions } from "../io/options.ts";
-import { type AnyRequest, type Connection, SystemGoneError } from "../systems/system.ts";
-import { excerpt } from "../text/fold.ts";
+import { readReply } from "../systems/reply.ts";
+import { type Connection, SystemGoneError } from "../systems/system.ts";
+import type { Outcome, Questions } from "../tasks/task.ts";
 
 /** So many failures before any success, or time-outs in a row, stop the run. */
 const PATIENCE = 10;
@@ -17,31 +17,10 @@ export interface Pacing extends Pick<RunOptions, "onProgress"> {
   startupTimeoutMs: number;
 }
 
-export interface Outcome {
-  latency_ms?: number;
-  error?: string;
-}
-
-/** The part of a reply that every task shares. */
-export interface Reply extends Record<string, unknown> {
-  results: unknown[];
-}
-
-export interface Questions<Request> {
-  count: number;
-  requestAt(index: number): Request;
-  /** Throws if the results are malformed. */
-  accept(index: number, reply: Reply): void;
-}
-
 class TimeoutError extends Error {}
 
 /** Puts every question to a system, and then closes it. A failure is recorded as such, and never scored. */
-export async function runSystem<Request extends AnyRequest>(
-  connection: Connection<Request>,
-  questions: Questions<Request>,
-  pacing: Pacing,
-): Promise<Outcome[]> {
+export async function runSystem(connection: Connection, questions: Questions, pacing: Pacing): Promise<Outcome[]> {
   const outcomes: Outcome[] = [];
   const tally = { next: 0, successes: 0, failures: 0, timeoutsInARow: 0 };
   let stoppedBecause: string | undefined;
@@ -58,7 +37,7 @@ export async function runSystem<Request extends AnyRequest>(
         : ["--timeout-ms", pacing.timeoutMs];
       const raw = await (connection.pace ? ask(NEVER) : withTimeout(ask, flag, ms, () => connection.lastWords?.()));
       const latency_ms = Math.round((performance.now() - start) * 1000) / 1000;
-      questions.accept(index, unwrap(raw));
+      questions.accept(index, readReply(raw));
       outcomes[index] = isStartup || connection.pace === "recorded" ? {} : { latency_ms };
       tally.successes++;
       tally.timeoutsInARow = 0;
@@ -116,19 +95,4 @@ async function withTimeout(
   } finally {
     clearTimeout(timer);
   }
-}
-
-function unwrap(raw: unknown): Reply {
-  if (Array.isArray(raw)) return { results: raw };
-  if (isObject(raw) && raw.error) {
-    throw new Error(
-      `the system reported an error: ${excerpt(typeof raw.error === "string" ? raw.error : JSON.stringify(raw.error), 300)}`,
-    );
-  }
-  if (isObject(raw) && Array.isArray(raw.results)) return raw as Reply;
-  throw malformed("a list of results", isObject(raw) && "results" in raw ? raw.results : raw);
-}
-
-export function malformed(expected: string, found: unknown): Error {
-  return new Error(`malformed reply: expected ${expected}, got ${excerpt(JSON.stringify(found) ?? "nothing")}`);
 }

@@ -1,17 +1,22 @@
 import { groupBy } from "../io/collections.ts";
-import { nestSlices, type Observation, observe, rowsByGroup, SliceTable } from "./observations.ts";
-import type { Item, Result } from "./result.ts";
+import type { Item, Observation, TaskFields } from "../tasks/results.ts";
+import type { Task } from "../tasks/task.ts";
+import { nestSlices, rowsByGroup, SliceTable } from "./grouping.ts";
+import type { Result } from "./result.ts";
 import { bootstrap, percentile, ratioOf, sumRows } from "./statistics.ts";
 
 /** The figures of a result, for any task. An item on which the system failed is in none of the means. */
 export function summarize(
-  items: readonly Item[],
-  metrics: readonly string[],
+  { results }: Task,
+  { items, k }: TaskFields,
   seed: number,
 ): Pick<Result, "metrics" | "slices" | "latency_ms" | "errors"> {
-  const observed = items.filter(({ error }) => error === undefined).map(observe);
+  const metrics = results.metrics(k).map(({ name }) => name);
+  const observed = items.filter(({ error }) => error === undefined).map(results.observe);
   const table = new SliceTable<Observation>();
-  for (const { slices } of observed) for (const { dimension, value, part } of slices) table.add(dimension, value, part);
+  for (const whole of observed) {
+    for (const { dimension, value, part } of whole.slices) table.add(dimension, value, part ?? whole);
+  }
   const slices = table.entries().map((slice) => {
     const count = slice.members.reduce((sum, part) => sum + part.count, 0);
     return [slice, { count, metrics: estimate(slice.members, metrics, seed) }] as const;

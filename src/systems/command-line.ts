@@ -1,4 +1,5 @@
 import { GigamindError } from "../io/errors.ts";
+import type { SystemSpec } from "./adapter.ts";
 
 const PIECE = /\s+|'([^']*)'|"((?:\\"(?!\s|$)|[^"])*)"|\\([\s"'])|(["'])|./gs;
 
@@ -6,17 +7,17 @@ const PIECE = /\s+|'([^']*)'|"((?:\\"(?!\s|$)|[^"])*)"|\\([\s"'])|(["'])|./gs;
  * Splits a command into arguments at white space, with quotes to keep some together. There is no shell, so nothing is
  * expanded, and a backslash escapes only a quote or a space: Windows paths work as they are.
  */
-export function splitCommand(command: string): [program: string, ...args: string[]] {
+export function splitCommand({ target: command, origin, type }: SystemSpec): [program: string, ...args: string[]] {
   const words: string[] = [];
   let word: string | undefined;
   for (const [piece, single, double, escaped, unclosed] of `${command} `.matchAll(PIECE)) {
-    if (unclosed) throw new GigamindError(`--system has a ${unclosed} that is never closed: ${command}`);
+    if (unclosed) throw new GigamindError(`${origin} has a ${unclosed} that is never closed: ${command}`);
     if (!/^\s/.test(piece)) word = (word ?? "") + (single ?? double?.replaceAll('\\"', '"') ?? escaped ?? piece);
     else if (word !== undefined) {
       words.push(word);
       word = undefined;
     }
   }
-  if (!words[0]) throw new GigamindError('--system names no program. For example: --system "process:python serve.py"');
+  if (!words[0]) throw new GigamindError(`${origin} names no program. For example: "${type}:python serve.py"`);
   return words as [string, ...string[]];
 }

@@ -4,7 +4,7 @@ import { createInterface } from "node:readline";
 import { pathToFileURL } from "node:url";
 import { describeError } from "../io/errors.ts";
 import { jsonLine } from "../io/write.ts";
-import { startResponder } from "./function.ts";
+import { startResponder } from "./adapters/function.ts";
 import type { AnyRequest, Responder } from "./system.ts";
 
 const replies = createWriteStream("", { fd: 3 });

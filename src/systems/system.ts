@@ -59,12 +59,12 @@ export interface Connection<Request = AnyRequest> {
   lastWords?(): string | undefined;
 }
 
+/** What a system is started with. */
 export interface ConnectionContext {
   /** The absolute path of the notes or sources. */
   root: string;
   /** Of the whole dataset, sampled or not. */
   ids: ReadonlySet<string>;
-  headers: readonly string[];
   /** For the connection to add to, until it is closed. */
   warnings: Warning[];
 }

@@ -1,11 +1,9 @@
 import type { Command } from "commander";
 import type { AuditOptions } from "../../scoring/audit/audit.ts";
-import { addGateFlags, addSkipStaleFlag, addVaultFlags, finishCommand } from "../flags.ts";
+import { addCorpusFlags, addGateFlags, addSkipStaleFlag, addVaultFlags, finishCommand } from "../flags.ts";
 
 export function define(command: Command): void {
-  command
-    .requiredOption("--dataset <path>", "a search dataset")
-    .requiredOption("--notes <dir>", "the vault that it was made from");
+  addCorpusFlags(command.requiredOption("--dataset <path>", "a search dataset"));
   addVaultFlags(addGateFlags(addSkipStaleFlag(command), { hasMetric: false }));
 
   finishCommand<AuditOptions>(command, "--dataset eval/queries.jsonl --notes ~/vault", async (options) => {

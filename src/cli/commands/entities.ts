@@ -1,5 +1,6 @@
 import type { Command } from "commander";
-import type { ScoreEntitiesOptions } from "../../scoring/entities/score-entities.ts";
+import type { ScoreEntitiesOptions } from "../../scoring/score.ts";
+import { entities } from "../../tasks/entities/index.ts";
 import { addWriteFlags, finishCommand } from "../flags.ts";
 import type { ScoringFlags } from "../run-scoring.ts";
 import { addScoringFlags } from "../scoring-flags.ts";
@@ -11,10 +12,10 @@ export function define(command: Command): void {
     .requiredOption("--dataset <path>", "an entities.jsonl, an expected_entities.json, or a folder of fixtures")
     .option("--source <dir>", "the folder that its paths start from (default: the dataset's own)")
     .option("--exact", "fail on an extra entity too");
-  addWriteFlags(addScoringFlags(command, "handlers (default), ctags"));
+  addWriteFlags(addScoringFlags(command, entities));
   finishCommand<ScoreEntitiesOptions & ScoringFlags>(command, EXAMPLE, async (options) => {
     const { runScoring } = await import("../run-scoring.ts");
-    const { scoreEntities } = await import("../../scoring/entities/score-entities.ts");
+    const { scoreEntities } = await import("../../scoring/score.ts");
     return runScoring(options, scoreEntities);
   });
 }

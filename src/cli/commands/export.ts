@@ -1,13 +1,11 @@
 import type { Command } from "commander";
 import type { ExportOptions } from "../../datasets/export/export-dataset.ts";
-import { countOf } from "../../reports/format.ts";
-import { addSkipStaleFlag, addVaultFlags, addWriteFlags, finishCommand } from "../flags.ts";
+import { countOf } from "../../text/counts.ts";
+import { addCorpusFlags, addSkipStaleFlag, addVaultFlags, addWriteFlags, finishCommand } from "../flags.ts";
 import { describeWriting } from "../output.ts";
 
 export function define(command: Command): void {
-  command
-    .requiredOption("--dataset <path>", "a search or link dataset")
-    .requiredOption("--notes <dir>", "the vault, or for links its masked copy")
+  addCorpusFlags(command.requiredOption("--dataset <path>", "a search or link dataset"))
     .requiredOption("--format <name>", "beir (which MTEB loads too) or trec")
     .requiredOption("--out <dir>", "the folder to write to");
   addWriteFlags(addVaultFlags(addSkipStaleFlag(command)));

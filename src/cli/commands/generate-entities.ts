@@ -1,7 +1,7 @@
 import type { Command } from "commander";
 import type { Entity } from "../../code/entity.ts";
 import type { GenerateEntitiesOptions } from "../../generate/entities/generate-entities.ts";
-import { countOf } from "../../reports/format.ts";
+import { countOf } from "../../text/counts.ts";
 import { addJobsFlag, addWalkFlags, addWriteFlags, finishCommand } from "../flags.ts";
 import { describeCounts, describeWriting } from "../output.ts";
 

@@ -1,6 +1,6 @@
 import type { Command } from "commander";
 import type { GenerateLinksOptions } from "../../generate/links/options.ts";
-import { countOf, formatCount } from "../../reports/format.ts";
+import { countOf, formatCount } from "../../text/counts.ts";
 import { addJobsFlag, addSeedFlag, addVaultFlags, addWriteFlags, finishCommand, toList, toNumber } from "../flags.ts";
 import { describeCounts, describeWriting } from "../output.ts";
 

@@ -1,6 +1,7 @@
 import type { Command } from "commander";
 import type { GenerateQueriesOptions } from "../../generate/queries/options.ts";
-import { countOf } from "../../reports/format.ts";
+import { KIND_NAMES } from "../../kinds/registry.ts";
+import { countOf } from "../../text/counts.ts";
 import { addJobsFlag, addSeedFlag, addVaultFlags, addWriteFlags, finishCommand, toList, toNumber } from "../flags.ts";
 import { describeCounts, describeWriting } from "../output.ts";
 
@@ -11,7 +12,7 @@ export function define(command: Command): void {
   command
     .requiredOption("--notes <dir>", "the vault; it is only read")
     .requiredOption("--out <path>", "the dataset to write, as JSON Lines")
-    .option("--kinds <list>", "all, or some of title, heading, alias, anchor, keywords, typo (default: title)", toList)
+    .option("--kinds <list>", `all, or some of ${KIND_NAMES.join(", ")} (default: title)`, toList)
     .option("--include-headers", "add queries for headings of levels 1 to 3")
     .option("--max-per-note <int>", "the most queries for one note (default: 3, or the number of kinds)", toNumber)
     .option("--min-heading-length <int>", "skip headings with fewer characters (default: 3)", toNumber)

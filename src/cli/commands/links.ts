@@ -1,5 +1,6 @@
 import type { Command } from "commander";
-import type { ScoreLinksOptions } from "../../scoring/ranking/score-ranking.ts";
+import type { ScoreLinksOptions } from "../../scoring/score.ts";
+import { links } from "../../tasks/links/index.ts";
 import { finishCommand } from "../flags.ts";
 import type { ScoringFlags } from "../run-scoring.ts";
 import { addRankingFlags } from "../scoring-flags.ts";
@@ -10,13 +11,9 @@ export function define(command: Command): void {
   command
     .requiredOption("--dataset <path>", "a link dataset")
     .requiredOption("--notes <dir>", "the masked copy that generate-links wrote");
-  finishCommand<ScoreLinksOptions & ScoringFlags>(
-    addRankingFlags(command, "mention (default), bm25"),
-    EXAMPLE,
-    async (options) => {
-      const { runScoring } = await import("../run-scoring.ts");
-      const { scoreLinks } = await import("../../scoring/ranking/score-ranking.ts");
-      return runScoring(options, scoreLinks);
-    },
-  );
+  finishCommand<ScoreLinksOptions & ScoringFlags>(addRankingFlags(command, links), EXAMPLE, async (options) => {
+    const { runScoring } = await import("../run-scoring.ts");
+    const { scoreLinks } = await import("../../scoring/score.ts");
+    return runScoring(options, scoreLinks);
+  });
 }

@@ -1,17 +1,17 @@
 import type { Command } from "commander";
-import { describeFinding, type Finding } from "../../datasets/findings.ts";
 import type { ValidateOptions, Validation } from "../../datasets/validate.ts";
-import { countOf, formatCount } from "../../reports/format.ts";
-import { addJobsFlag, addVaultFlags, finishCommand } from "../flags.ts";
+import { describeFinding, type Finding } from "../../io/findings.ts";
+import { taskNamed } from "../../tasks/registry.ts";
+import { countOf, formatCount } from "../../text/counts.ts";
+import { addCorpusFlags, addJobsFlag, addVaultFlags, finishCommand } from "../flags.ts";
 import { describeWriting, type OutputFlags } from "../output.ts";
 
 const SHOWN_NOTICES = 10;
 
 export function define(command: Command): void {
-  command
-    .requiredOption("--dataset <path>", "a dataset of any task, or a folder of ground truth fixtures")
-    .option("--notes <dir>", "the vault, or for links its masked copy")
-    .option("--source <dir>", "for entities, the folder that the paths start from")
+  addCorpusFlags(
+    command.requiredOption("--dataset <path>", "a dataset of any task, or a folder of ground truth fixtures"),
+  )
     .option("--fix", "follow moved notes and shifted text, and rewrite the dataset")
     .option("--drop-stale", "fix, then remove the records that could not be repaired");
   addVaultFlags(addJobsFlag(command))
@@ -35,7 +35,7 @@ function describe(validation: Validation, options: ValidateOptions & OutputFlags
     ...(options.dropStale ? [`${formatCount(dropped.length)} dropped`] : []),
     faults.length === 0 ? "no faults" : countOf(faults.length, "fault"),
   ];
-  const canRepair = task !== "entities" && faults.some(({ id }) => id !== undefined);
+  const canRepair = taskNamed(task).records.repair && faults.some(({ id }) => id !== undefined);
   return [
     ...list("", faults),
     ...list("dropped: ", dropped),

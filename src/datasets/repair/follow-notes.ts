@@ -1,9 +1,7 @@
+import { type Corpus, type DocumentIdentity, textOf } from "../../corpus/corpus.ts";
 import { addTo, groupBy, only } from "../../io/collections.ts";
-import type { NoteFacts } from "../../notes/facts.ts";
 import { allLineHashes } from "../../notes/line-hashes.ts";
-import { nameOfNote } from "../../notes/names.ts";
 import { fold } from "../../text/fold.ts";
-import type { NoteStore } from "../note-store.ts";
 
 /** Fewer shared characters than this ("See also") could be chance. */
 const MIN_SHARED_LENGTH = 16;
@@ -16,32 +14,37 @@ export interface FormerNote {
   lines?: readonly number[];
 }
 
-/** Where each former note is now. One that is gone, or has no single successor, is left out. */
+/**
+ * Where each former note is now. One that is gone, or has no single successor, is left out.
+ *
+ * The surest evidence is used first, and a note that it settles is out of the later rounds: the same bytes at the same
+ * path, most of the same lines there, the same bytes elsewhere, and last its own lines and its title elsewhere.
+ */
 export function followNotes(
   former: readonly FormerNote[],
-  current: readonly NoteFacts[],
-  store: NoteStore,
+  current: readonly DocumentIdentity[],
+  corpus: Corpus,
 ): Map<string, string> {
   const byPath = new Map(current.map((note) => [note.path, note]));
-  const atOldPath = (old: FormerNote): NoteFacts | undefined => byPath.get(store.find(old.path) ?? "");
+  const atOldPath = (old: FormerNote): DocumentIdentity | undefined => byPath.get(corpus.find(old.path) ?? "");
   const successors = new Map<string, string>();
   const unclaimed = new Set(current);
   const pending = new Set(former);
-  const settle = (pairs: Iterable<readonly [FormerNote, NoteFacts | undefined]>): void => {
+  const settle = (pairs: Iterable<readonly [FormerNote, DocumentIdentity | undefined]>): void => {
     for (const [old, note] of pairs) {
       if (note && unclaimed.delete(note) && pending.delete(old)) successors.set(old.path, note.path);
     }
   };
-  const stayIf = (test: (old: FormerNote, note: NoteFacts) => boolean): void =>
+  const stayIf = (test: (old: FormerNote, note: DocumentIdentity) => boolean): void =>
     settle([...pending].map((old) => [old, [atOldPath(old)].find((note) => note && test(old, note))]));
 
   stayIf((old, note) => old.sha256 === undefined || old.sha256 === note.stamp?.sha256);
   // An edited note stays itself even if a backup has its old bytes, unless another note was moved onto its path.
   const formerHashes = new Set([...pending].map((old) => old.sha256));
-  stayIf((old, note) => !formerHashes.has(note.stamp?.sha256) && keepsMostLines(old, store.text(note.path)));
+  stayIf((old, note) => !formerHashes.has(note.stamp?.sha256) && keepsMostLines(old, textOf(corpus, note.path)));
 
   // All empty files have one hash, so there the name has to agree too.
-  const isEmpty = (note: NoteFacts): boolean => note.isBlank && note.bodyStart === 0;
+  const isEmpty = (note: DocumentIdentity): boolean => note.isBlank && note.bodyStart === 0;
   settle(
     pairUniquely(
       pending,
@@ -59,12 +62,13 @@ export function followNotes(
     ),
   );
 
-  const byLines = pending.size > 0 ? pairByLines(pending, current, unclaimed, store) : new Map<FormerNote, NoteFacts>();
+  const byLines =
+    pending.size > 0 ? pairByLines(pending, current, unclaimed, corpus) : new Map<FormerNote, DocumentIdentity>();
   const takenByLines = new Set(byLines.values());
   // A note that was rewritten where it stands, or lent its lines to a new one, is still that note.
-  stayIf((old, note) => !takenByLines.has(note) && (!byLines.has(old) || keepsAnyLine(old, store.text(note.path))));
+  stayIf((old, note) => !takenByLines.has(note) && (!byLines.has(old) || keepsAnyLine(old, textOf(corpus, note.path))));
 
-  const name = (path: string): string => fold(nameOfNote(path, store.dialect));
+  const name = (path: string): string => fold(corpus.nameOf(path));
   const byName = new Map([
     ...pairUniquely(
       pending,
@@ -106,12 +110,12 @@ function keepsAnyLine(old: FormerNote, text: string | undefined): boolean {
 /** The pairs whose key no other note has, on either side. */
 function pairUniquely(
   former: Iterable<FormerNote>,
-  current: Iterable<NoteFacts>,
+  current: Iterable<DocumentIdentity>,
   formerKey: (old: FormerNote) => string | undefined,
-  currentKey: (note: NoteFacts) => string | undefined,
-): [FormerNote, NoteFacts][] {
+  currentKey: (note: DocumentIdentity) => string | undefined,
+): [FormerNote, DocumentIdentity][] {
   const candidates = groupBy(current, currentKey);
-  return [...groupBy(former, formerKey)].flatMap(([key, olds]): [FormerNote, NoteFacts][] => {
+  return [...groupBy(former, formerKey)].flatMap(([key, olds]): [FormerNote, DocumentIdentity][] => {
     const [old, note] = [only(olds), only(candidates.get(key))];
     return key !== undefined && old && note ? [[old, note]] : [];
   });
@@ -120,20 +124,20 @@ function pairUniquely(
 /** Pairs by the lines that are a note's own. A line that a template put in several notes is no evidence. */
 function pairByLines(
   former: ReadonlySet<FormerNote>,
-  current: readonly NoteFacts[],
-  unclaimed: ReadonlySet<NoteFacts>,
-  store: NoteStore,
-): Map<FormerNote, NoteFacts> {
+  current: readonly DocumentIdentity[],
+  unclaimed: ReadonlySet<DocumentIdentity>,
+  corpus: Corpus,
+): Map<FormerNote, DocumentIdentity> {
   const formerHolders = new Map<number, FormerNote[]>();
   for (const old of former) for (const line of old.lines ?? []) addTo(formerHolders, line, old);
-  const holders = new Map<number, { note: NoteFacts; length: number }[]>();
+  const holders = new Map<number, { note: DocumentIdentity; length: number }[]>();
   for (const note of current) {
-    for (const [line, length] of allLineHashes(store.text(note.path) ?? "")) {
+    for (const [line, length] of allLineHashes(textOf(corpus, note.path) ?? "")) {
       if (formerHolders.has(line)) addTo(holders, line, { note, length });
     }
   }
 
-  const proposals = [...former].flatMap((old): [FormerNote, NoteFacts][] => {
+  const proposals = [...former].flatMap((old): [FormerNote, DocumentIdentity][] => {
     const ownLines = (old.lines ?? []).filter(
       (line) => only(formerHolders.get(line)) && (holders.get(line)?.length ?? 0) < 2,
     );

@@ -1,20 +1,17 @@
-import { joinJsonValues } from "../../io/json-values.ts";
+import type { Corpus, DocumentIdentity } from "../../corpus/corpus.ts";
+import { createPathFinder } from "../../corpus/find-path.ts";
+import type { Finding } from "../../io/findings.ts";
+import { editJson, joinJsonValues } from "../../io/json-values.ts";
 import type { RunOptions, WriteOptions } from "../../io/options.ts";
 import { compareText, normalizeWrittenPath } from "../../io/paths.ts";
 import { changedDuringRun, hashFile } from "../../io/read.ts";
-import type { Problem, Warning } from "../../io/warnings.ts";
-import type { NoteFacts } from "../../notes/facts.ts";
-import { readVault } from "../../notes/read-vault.ts";
+import type { Warning } from "../../io/warnings.ts";
+import type { Follow, RepairRules } from "../../tasks/task.ts";
 import { toNfc } from "../../text/fold.ts";
-import type { Finding } from "../findings.ts";
-import { anchorSpan, findLabelFault, findSpanFault, labelledNotes, type NoteTask } from "../labels.ts";
-import { type FileEntry, type Manifest, noteEntries } from "../manifest.ts";
-import { createPathFinder, type NoteStore } from "../note-store.ts";
+import { type FileEntry, fileEntries, type Manifest } from "../manifest.ts";
 import { type Draft, publishDataset } from "../publish.ts";
-import type { Entry, NoteDataset } from "../read-dataset.ts";
-import type { LinkRecord, NoteRecord, QueryRecord } from "../records.ts";
+import type { Dataset } from "../read-dataset.ts";
 import { type FormerNote, followNotes } from "./follow-notes.ts";
-import { reanchorLink, reanchorSpan } from "./re-anchor.ts";
 
 export interface Repair {
   repaired: number;
@@ -25,35 +22,33 @@ export interface Repair {
   warnings: Warning[];
 }
 
-/** The note that a path in the dataset stands for now. */
-type Follow = (written: string) => string | undefined;
-
+/** Follows moved documents and shifted text, and rewrites the records that this changes. */
 export async function repairDataset(
-  dataset: NoteDataset,
-  store: NoteStore,
+  dataset: Dataset,
+  rules: RepairRules<unknown>,
+  corpus: Corpus,
   options: RunOptions & WriteOptions & { dropStale?: boolean },
 ): Promise<Repair> {
-  const { file, task, manifest } = dataset;
-  const entries = dataset.entries as Entry<NoteRecord>[];
-  const { notes, warnings } = await readVault(store.vault, {}, options);
-  const former = listFormerNotes(dataset);
+  const { file, entries, manifest } = dataset;
+  const { documents: notes, warnings } = await corpus.readIdentities(options);
+  const former = listFormerNotes(dataset, rules);
   const findFormer = createPathFinder(former.map(({ path }) => path));
-  const successors = followNotes(former, notes, store);
+  const successors = followNotes(former, notes, corpus);
   const follow: Follow = (written) => successors.get(findFormer(written) ?? "");
   const notices: Finding[] = [...successors]
-    .filter(([from, to]) => store.find(from) !== to)
+    .filter(([from, to]) => corpus.find(from) !== to)
     .map(([from, to]) => ({ code: "moved", file, message: `${from} is now ${to}` }));
 
   const stale: Finding[] = [];
   const sources = dataset.sources.map(({ source }): string | undefined => source);
   let repaired = 0;
   for (const { index, line, id, record } of entries) {
-    const outcome = repairRecord(task, record, follow, store);
+    const outcome = rules.repairRecord(record, follow, corpus);
     if ("problem" in outcome) {
       stale.push({ code: outcome.problem.code, file, line, id, message: outcome.problem.message });
       if (options.dropStale) sources[index] = undefined;
     } else if (JSON.stringify(outcome.record) !== JSON.stringify(record)) {
-      sources[index] = rewrite(sources[index] as string, record, outcome.record);
+      sources[index] = editJson(sources[index] as string, record, outcome.record);
       repaired++;
     }
   }
@@ -78,72 +73,21 @@ export async function repairDataset(
 }
 
 /** The manifest's notes, and those that only the records name. */
-function listFormerNotes({ task, entries, manifest }: NoteDataset): FormerNote[] {
+function listFormerNotes({ entries, manifest }: Dataset, rules: RepairRules<unknown>): FormerNote[] {
   const listed = Object.entries(manifest?.files ?? {}).map(([path, entry]) => ({ ...entry, path }));
   const findListed = createPathFinder(listed.map(({ path }) => path));
   const others = new Map<string, FormerNote>();
-  for (const { record } of entries as Entry<NoteRecord>[]) {
-    for (const written of [...labelledNotes(task, record), ...(record.ignore_notes ?? [])]) {
+  for (const { record } of entries) {
+    for (const { path: written, title } of rules.listMentions(record)) {
       if (findListed(written) !== undefined) continue;
       const path = toNfc(normalizeWrittenPath(written));
-      const title = record.kind === "title" ? (record as QueryRecord).topic : undefined;
       others.set(path, { path, title: others.get(path)?.title ?? title });
     }
   }
   return [...listed, ...others.values()];
 }
 
-function repairRecord(
-  task: NoteTask,
-  record: NoteRecord,
-  follow: Follow,
-  store: NoteStore,
-): { record: NoteRecord } | { problem: Problem } {
-  const lost = labelledNotes(task, record).find((note) => follow(note) === undefined);
-  if (lost !== undefined) {
-    return { problem: { code: "missing-file", message: `${lost} is gone, and no single note has taken its place` } };
-  }
-  // A path that still names its note stays as it was written.
-  const move = (written: string): string =>
-    store.find(written) === follow(written) ? written : (follow(written) as string);
-  const textOf = (written: string): string => store.text(store.find(written) as string) ?? "";
-  let next: NoteRecord = {
-    ...record,
-    expected_notes: record.expected_notes?.map(move) as string[],
-    ignore_notes: record.ignore_notes?.filter((note) => follow(note) !== undefined).map(move),
-    relevance:
-      record.relevance &&
-      Object.fromEntries(Object.entries(record.relevance).map(([note, grade]) => [move(note), grade])),
-  };
-  if (task === "links") {
-    const link = { ...next, source_note: move((record as LinkRecord).source_note) } as LinkRecord;
-    const text = textOf(link.source_note);
-    next = (findSpanFault(anchorSpan(link), text, undefined, store.dialect) && reanchorLink(link, text)) || link;
-  } else {
-    const query = next as QueryRecord;
-    query.expected_spans = query.expected_spans?.map((old) => {
-      const span = { ...old, note_path: move(old.note_path) };
-      const text = textOf(span.note_path);
-      return (
-        (findSpanFault(span, text, query, store.dialect) && reanchorSpan(span, query, text, store.dialect)) || span
-      );
-    });
-  }
-  const fault = findLabelFault(task, next, store);
-  return fault ? { problem: { ...fault, message: `${fault.message}, and has no single new place` } } : { record: next };
-}
-
-/** Writes the changed fields into a record's text. The others keep their digits, even beyond what a double holds. */
-function rewrite(source: string, before: NoteRecord, after: NoteRecord): string {
-  const isChanged = ([key, value]: [string, unknown]): boolean => JSON.stringify(value) !== JSON.stringify(before[key]);
-  const guarded = source.replace(/"[^"\\]*(?:\\.[^"\\]*)*"|(-?\d[\d.eE+-]{14,})/g, (token, number) =>
-    number ? `"\\u0000${number}"` : token,
-  );
-  const merged = { ...JSON.parse(guarded), ...Object.fromEntries(Object.entries(after).filter(isChanged)) };
-  return JSON.stringify(merged).replace(/(?<!\\)"\\u0000(-?\d[\d.eE+-]{14,})"/g, "$1");
-}
-
-function hasChangedNotes(manifest: Manifest | undefined, notes: readonly NoteFacts[]): boolean {
+function hasChangedNotes(manifest: Manifest | undefined, notes: readonly DocumentIdentity[]): boolean {
   return (
     manifest !== undefined && notes.some(({ path, stamp }) => stamp && manifest.files[path]?.sha256 !== stamp.sha256)
   );
@@ -153,13 +97,13 @@ function hasChangedNotes(manifest: Manifest | undefined, notes: readonly NoteFac
 function updateManifest(
   manifest: Manifest,
   datasetHash: string,
-  notes: readonly NoteFacts[],
+  notes: readonly DocumentIdentity[],
   lost: readonly FormerNote[],
 ): Draft["manifest"] {
   const kept = lost.flatMap(({ path }): [string, FileEntry][] =>
     manifest.files[path] ? [[path, manifest.files[path]]] : [],
   );
-  const files = [...new Map([...kept, ...noteEntries(notes)])].sort(([a], [b]) => compareText(a, b));
+  const files = [...new Map([...kept, ...fileEntries(notes)])].sort(([a], [b]) => compareText(a, b));
   // A dataset with hand-written records keeps its old hash, so that generating again still won't overwrite it.
   const dataset_sha256 = manifest.dataset_sha256 === datasetHash ? undefined : manifest.dataset_sha256;
   return () => ({ ...manifest, dataset_sha256, files });

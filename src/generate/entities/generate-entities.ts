@@ -1,17 +1,19 @@
 import path from "node:path";
+import * as z from "zod";
 import type { Entity } from "../../code/entity.ts";
 import { isBuiltIn, languageOfFile } from "../../code/registry.ts";
-import { GROUND_TRUTH_FILE } from "../../datasets/ground-truth.ts";
-import type { GroundTruth } from "../../datasets/ground-truth-schema.ts";
 import { type Draft, publishDataset } from "../../datasets/publish.ts";
 import { Tally } from "../../io/collections.ts";
 import { GigamindError } from "../../io/errors.ts";
-import { checkChoice, checkJobs, checkPath, type RunOptions, type WriteOptions } from "../../io/options.ts";
+import { checkPath, choiceOption, jobsOption, readOptions } from "../../io/option-schemas.ts";
+import type { RunOptions, WriteOptions } from "../../io/options.ts";
 import { packagePath } from "../../io/package.ts";
 import { absolutePath, pathInside, resolveRealPath } from "../../io/paths.ts";
 import { assertUnchanged, type FileStamp } from "../../io/read.ts";
 import { type Warning, warningAbout } from "../../io/warnings.ts";
 import { runInParallel } from "../../io/workers.ts";
+import { GROUND_TRUTH_FILE, type GroundTruth } from "../../tasks/entities/ground-truth.ts";
+import { entities as task } from "../../tasks/entities/index.ts";
 import { createSelfCheck } from "../self-check.ts";
 import extractWithHandlers, { type Extracted } from "./extract.ts";
 import { extractWithCompilers } from "./from-compilers.ts";
@@ -27,6 +29,8 @@ export interface GenerateEntitiesOptions extends SourceOptions, RunOptions, Writ
   /** `compiler` asks the language's own front end, and not the handler under test. Defaults to `handler`. */
   from?: "handler" | "compiler";
 }
+
+const optionsSchema = z.object({ from: choiceOption(["handler", "compiler"]).default("handler"), jobs: jobsOption });
 
 export interface EntitiesSummary {
   out: string;
@@ -44,8 +48,7 @@ export interface EntitiesSummary {
 
 /** Writes ground truth for a source file, or for every source file in a folder. */
 export async function generateEntities(options: GenerateEntitiesOptions): Promise<EntitiesSummary> {
-  const from = checkChoice("--from", options.from ?? "handler", ["handler", "compiler"]);
-  const jobs = checkJobs(options.jobs);
+  const { from, jobs } = readOptions(optionsSchema, options);
   checkPath("--source", options.source);
   const sources = listSources(options);
   const out = chooseOut(options, sources);
@@ -55,7 +58,7 @@ export async function generateEntities(options: GenerateEntitiesOptions): Promis
   const summary: Pick<EntitiesSummary, "entities" | "document"> = { entities: 0 };
 
   async function* documents(): AsyncGenerator<string> {
-    const check = createSelfCheck("entities");
+    const check = createSelfCheck(task);
     let done = 0;
     for await (const batch of from === "compiler"
       ? extractWithCompilers(sources, jobs)
@@ -83,7 +86,7 @@ export async function generateEntities(options: GenerateEntitiesOptions): Promis
   }
 
   const manifest: Draft["manifest"] = () => ({
-    task: "entities",
+    task: task.name,
     options: {
       from,
       language: options.language,

@@ -1,5 +1,4 @@
-import { CONTEXT_LENGTH, type LinkRecord } from "../../datasets/records.ts";
-import { sliceWhole } from "../../text/fold.ts";
+import { contextAround, type LinkRecord } from "../../tasks/links/records.ts";
 import { danglingKey, type NoteLinks, type RemovableLink } from "./removable-links.ts";
 
 /**
@@ -37,7 +36,7 @@ export function maskNote(
       anchor_range: { start, end },
       expected_links: [link.target],
       expected_notes: link.note === undefined ? [] : [link.note],
-      context: sliceWhole(text, start - CONTEXT_LENGTH, end + CONTEXT_LENGTH),
+      context: contextAround(text, { start, end }),
       tags: isStillLinked ? [...link.tags, "still-linked"] : [...link.tags],
     };
   });

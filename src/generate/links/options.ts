@@ -1,18 +1,18 @@
-import { GigamindError } from "../../io/errors.ts";
+import * as z from "zod";
 import {
-  checkChoices,
-  checkCount,
-  checkNumber,
-  checkSeed,
-  type RunOptions,
-  type WriteOptions,
-} from "../../io/options.ts";
+  choicesOption,
+  countOption,
+  readOptions,
+  seedOption,
+  shareOption,
+  switchOption,
+} from "../../io/option-schemas.ts";
+import type { RunOptions, WriteOptions } from "../../io/options.ts";
 import type { VaultOptions } from "../../notes/vault.ts";
 
 const LINK_TYPES = ["wiki", "markdown"] as const;
 /** `still-linked` is not among them: it depends on the draw. */
 const SKIPPABLE_TAGS = ["dangling", "anchor-is-name", "ambiguous"] as const;
-const DEFAULT_REMOVE_RATIO = 0.3;
 
 export type LinkTag = (typeof SKIPPABLE_TAGS)[number];
 
@@ -35,26 +35,21 @@ export interface GenerateLinksOptions extends VaultOptions, RunOptions, WriteOpt
   seed?: number;
 }
 
-export interface LinkSettings {
-  removeRatio: number;
-  atLeastOne: boolean;
-  maxPerTarget: number | undefined;
-  linkTypes: (typeof LINK_TYPES)[number][];
-  skip: LinkTag[];
-  seed: number;
-}
+const optionsSchema = z.object({
+  removeRatio: shareOption.default(0.3),
+  atLeastOne: switchOption,
+  maxPerTarget: countOption.optional(),
+  linkTypes: choicesOption(LINK_TYPES)
+    .refine((types) => types.length > 0, "takes wiki, markdown or both")
+    .default(["wiki"]),
+  skip: choicesOption(SKIPPABLE_TAGS).default([]),
+  seed: seedOption,
+});
+
+export type LinkSettings = z.output<typeof optionsSchema>;
 
 export function resolveLinkSettings(options: GenerateLinksOptions): LinkSettings {
-  const linkTypes = checkChoices("--link-types", options.linkTypes ?? ["wiki"], LINK_TYPES);
-  if (linkTypes.length === 0) throw new GigamindError("--link-types takes wiki, markdown or both.");
-  return {
-    removeRatio: checkNumber("--remove-ratio", options.removeRatio ?? DEFAULT_REMOVE_RATIO, { min: 0, max: 1 }),
-    atLeastOne: !!options.atLeastOne,
-    maxPerTarget: options.maxPerTarget === undefined ? undefined : checkCount("--max-per-target", options.maxPerTarget),
-    linkTypes,
-    skip: checkChoices("--skip", options.skip ?? [], SKIPPABLE_TAGS),
-    seed: checkSeed(options.seed),
-  };
+  return readOptions(optionsSchema, options);
 }
 
 /** The settings as the manifest records them. */

@@ -1,5 +1,5 @@
 import { memoize, Tally } from "../../io/collections.ts";
-import { type NoteFacts, takeLinks } from "../../notes/facts.ts";
+import type { NoteFacts } from "../../notes/facts.ts";
 import type { Link } from "../../notes/markdown/inline-scanner.ts";
 import { holdsPlaceholder, nameOfNote, stripNoteExtension } from "../../notes/names.ts";
 import { LinkResolver, type Resolution, toSlug } from "../../notes/resolver.ts";
@@ -35,7 +35,7 @@ export function findRemovableLinks(
   settings: LinkSettings,
   skipped: Tally,
 ): NoteLinks[] {
-  const resolver = new LinkResolver(notes, vault.files);
+  const resolver = new LinkResolver(notes, vault.files, vault.dialect);
   const makeId = createIdMaker("l", vault.notes, settings.seed);
   // These can't be copied, so they can't be an answer.
   const lost = new Set(notes.filter(({ problem }) => problem?.code === "unreadable").map(({ path }) => path));
@@ -59,7 +59,7 @@ export function findRemovableLinks(
     const source = holder.path;
     const found: NoteLinks = { removable: [], keptTargets: [] };
     const anchors = new Tally();
-    for (const link of takeLinks(holder)) {
+    for (const link of holder.links) {
       const resolution = resolver.resolve(link, source);
       const note = resolution.kind === "note" ? resolution.path : undefined;
       // Foam defines a link by its label, and points it nowhere if the note is missing.

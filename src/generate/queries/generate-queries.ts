@@ -1,27 +1,27 @@
-import { describeVaultOptions, noteEntries } from "../../datasets/manifest.ts";
-import { NoteStore } from "../../datasets/note-store.ts";
+import { VaultCorpus } from "../../corpus/vault.ts";
+import { describeVaultOptions, fileEntries } from "../../datasets/manifest.ts";
 import { publishDataset } from "../../datasets/publish.ts";
-import type { QueryRecord } from "../../datasets/records.ts";
 import { Tally } from "../../io/collections.ts";
-import { checkPath } from "../../io/options.ts";
+import { checkPath } from "../../io/option-schemas.ts";
 import { absolutePath } from "../../io/paths.ts";
 import { assertUnchanged } from "../../io/read.ts";
 import type { Warning } from "../../io/warnings.ts";
 import { jsonLine, mapLazily } from "../../io/write.ts";
-import type { Dialect } from "../../notes/dialect.ts";
-import type { FactNeeds } from "../../notes/facts.ts";
+import type { DialectName } from "../../notes/dialects/registry.ts";
+import { mergeNeeds } from "../../notes/facts.ts";
 import { readVault } from "../../notes/read-vault.ts";
 import { openVault } from "../../notes/vault.ts";
+import { search } from "../../tasks/search/index.ts";
+import { findQueryFault, type QueryRecord } from "../../tasks/search/records.ts";
 import { refuseDatasetOverNote } from "../destinations.ts";
 import { createSelfCheck } from "../self-check.ts";
-import { KINDS } from "./kinds.ts";
 import { describeQuerySettings, type GenerateQueriesOptions, resolveQuerySettings } from "./options.ts";
 import { planQueries } from "./plan.ts";
 
 export interface QueriesSummary {
   notes_processed: number;
   queries: number;
-  dialect: Dialect;
+  dialect: DialectName;
   by_kind: Record<string, number>;
   by_language: Record<string, number>;
   by_tag: Record<string, number>;
@@ -38,19 +38,20 @@ export async function generateQueries(options: GenerateQueriesOptions): Promise<
   const vault = openVault(options);
   refuseDatasetOverNote("--out", checkPath("--out", options.out), vault);
 
-  const needs: FactNeeds = { language: settings.locale, addedLocale: settings.addedLocale };
-  for (const kind of settings.kinds) Object.assign(needs, KINDS[kind].needs(settings));
-  const read = await readVault(vault, needs, options);
+  const { kinds, seed, locale: language, addedLocale } = settings;
+  const needs = mergeNeeds(kinds.map((kind) => kind.needs));
+  const read = await readVault(vault, { ...needs, seed, language, addedLocale }, options);
   const { records, skipped, ...plan } = planQueries(vault, read.notes, settings);
   const warnings = read.warnings.concat(plan.warnings);
 
-  const check = createSelfCheck("search", new NoteStore(vault));
+  const corpus = new VaultCorpus(vault);
+  const check = createSelfCheck<QueryRecord>(search, (record) => findQueryFault(record, corpus));
   const written = await publishDataset({ ...options, dataset: options.out }, () => ({
     content: mapLazily(records, (record) => jsonLine(check(record))),
     manifest: () => ({
-      task: "search",
+      task: search.name,
       options: { ...describeQuerySettings(settings), ...describeVaultOptions(vault, options) },
-      files: noteEntries(read.notes),
+      files: fileEntries(read.notes),
     }),
     warnings,
     assertFresh(): void {
@@ -61,7 +62,7 @@ export async function generateQueries(options: GenerateQueriesOptions): Promise<
   return {
     notes_processed: read.notes.filter((note) => note.isReadable).length,
     queries: records.length,
-    dialect: vault.dialect,
+    dialect: vault.dialect.name,
     ...countRecords(records),
     skipped: skipped.toObject(),
     written,

@@ -1,31 +1,32 @@
-import { QUERY_KINDS } from "../../datasets/records.ts";
+import * as z from "zod";
 import { GigamindError } from "../../io/errors.ts";
 import { sha256 } from "../../io/hash.ts";
 import {
-  checkChoice,
-  checkChoices,
-  checkCount,
-  checkNumber,
-  checkSeed,
-  type RunOptions,
-  type WriteOptions,
-} from "../../io/options.ts";
+  choiceOption,
+  choicesOption,
+  countOption,
+  numberOption,
+  readOption,
+  readOptions,
+  seedOption,
+} from "../../io/option-schemas.ts";
+import type { RunOptions, WriteOptions } from "../../io/options.ts";
+import type { KindSettings, QueryKind } from "../../kinds/kind.ts";
+import { KIND_NAMES, KINDS, type KindName } from "../../kinds/registry.ts";
 import type { VaultOptions } from "../../notes/vault.ts";
 import { readLocaleFile } from "../../text/locale-file.ts";
 import { type AddedLocale, localesWith } from "../../text/locales.ts";
 
 const QUERY_TAGS = ["qualified", "empty-note", "date-title"] as const;
 const DEFAULT_MAX_PER_NOTE = 3;
-const DEFAULT_MIN_HEADING_LENGTH = 3;
 
-export type QueryKind = (typeof QUERY_KINDS)[number];
 export type QueryTag = (typeof QUERY_TAGS)[number];
 
 export interface GenerateQueriesOptions extends VaultOptions, RunOptions, WriteOptions {
   /** The dataset file to write. */
   out: string;
   /** Defaults to titles alone. */
-  kinds?: readonly QueryKind[] | "all";
+  kinds?: readonly KindName[] | "all";
   /** Adds `heading` to the kinds. */
   includeHeaders?: boolean;
   /** Defaults to 3, or to the number of kinds if that is larger. */
@@ -45,46 +46,47 @@ export interface GenerateQueriesOptions extends VaultOptions, RunOptions, WriteO
   seed?: number;
 }
 
-export interface QuerySettings {
+export interface QuerySettings extends KindSettings {
   kinds: QueryKind[];
   maxPerNote: number;
-  minHeadingLength: number;
-  span: "heading" | "section";
-  sharedTopics: "qualify" | "keep";
   skip: QueryTag[];
   locale: string;
   addedLocale: AddedLocale | undefined;
   seed: number;
 }
 
+const optionsSchema = z.object({
+  maxPerNote: countOption.optional(),
+  minHeadingLength: numberOption({ min: 0, whole: true }).default(3),
+  span: choiceOption(["heading", "section"]).default("heading"),
+  sharedTopics: choiceOption(["qualify", "keep"]).default("qualify"),
+  skip: choicesOption(QUERY_TAGS).default([]),
+  seed: seedOption,
+});
+
 export function resolveQuerySettings(options: GenerateQueriesOptions): QuerySettings {
-  const asked =
-    options.kinds === "all" ? QUERY_KINDS : checkChoices("--kinds", options.kinds ?? ["title"], QUERY_KINDS);
-  const kinds = QUERY_KINDS.filter((kind) => asked.includes(kind) || (kind === "heading" && options.includeHeaders));
-  if (kinds.length === 0) throw new GigamindError(`--kinds takes "all", or some of ${QUERY_KINDS.join(", ")}.`);
+  const kinds = chooseKinds(options);
+  const { maxPerNote = Math.max(DEFAULT_MAX_PER_NOTE, kinds.length), ...rest } = readOptions(optionsSchema, options);
   const addedLocale = options.localeFile === undefined ? undefined : readLocaleFile(options.localeFile);
-  const minHeadingLength = options.minHeadingLength ?? DEFAULT_MIN_HEADING_LENGTH;
-  return {
-    kinds,
-    maxPerNote: checkCount("--max-per-note", options.maxPerNote ?? Math.max(DEFAULT_MAX_PER_NOTE, kinds.length)),
-    minHeadingLength: checkNumber("--min-heading-length", minHeadingLength, { min: 0, whole: true }),
-    span: checkChoice("--span", options.span ?? "heading", ["heading", "section"]),
-    sharedTopics: checkChoice("--shared-topics", options.sharedTopics ?? "qualify", ["qualify", "keep"]),
-    skip: checkChoices("--skip", options.skip ?? [], QUERY_TAGS),
-    locale: checkChoice("--locale", options.locale?.toLowerCase() ?? "auto", [
-      "auto",
-      ...localesWith(addedLocale).keys(),
-    ]),
-    addedLocale,
-    seed: checkSeed(options.seed),
-  };
+  const localeOption = choiceOption(["auto", ...localesWith(addedLocale).keys()]).default("auto");
+  const locale = readOption("--locale", localeOption, options.locale?.toLowerCase());
+  return { ...rest, kinds, maxPerNote, locale, addedLocale };
+}
+
+function chooseKinds(options: GenerateQueriesOptions): QueryKind[] {
+  const defaults = KINDS.filter(({ isDefault }) => isDefault).map(({ name }) => name);
+  const asked = options.kinds === "all" ? KIND_NAMES : (options.kinds ?? defaults);
+  const named = readOption("--kinds", choicesOption(KIND_NAMES), asked);
+  const kinds = KINDS.filter(({ name, addedBy }) => named.includes(name) || (addedBy && Reflect.get(options, addedBy)));
+  if (kinds.length === 0) throw new GigamindError(`--kinds takes "all", or some of ${KIND_NAMES.join(", ")}.`);
+  return kinds;
 }
 
 /** The settings as the manifest records them. */
 export function describeQuerySettings(settings: QuerySettings): Record<string, unknown> {
   return {
     seed: settings.seed,
-    kinds: settings.kinds,
+    kinds: settings.kinds.map(({ name }) => name),
     max_per_note: settings.maxPerNote,
     min_heading_length: settings.minHeadingLength,
     span: settings.span,

@@ -1,4 +1,4 @@
-import type { Dialect } from "../dialect.ts";
+import type { Dialect } from "../dialects/dialect.ts";
 import { type TextBlock, TooComplexError } from "./block-state.ts";
 import { type Definitions, visitTextBlocks } from "./blocks.ts";
 import { headingText } from "./heading-text.ts";
@@ -6,7 +6,7 @@ import type { Stretch } from "./hidden-spans.ts";
 import { InlineScanner, type Link } from "./inline-scanner.ts";
 
 /** Marks that can hide the blocks after their own. Without them, headings need no inline scan. */
-const OPENS_ACROSS_BLOCKS = /%%|\$\$|<!--|#\+BEGIN_|<(?:pre|code)\b/i;
+const OPENS_ACROSS_BLOCKS = /%%|\$\$|<!--|<(?:pre|code)\b/i;
 
 /** Hashes before a space, or a line that could be an underline. */
 const MAY_BE_HEADING = /#(?!\S)|[\r\n] {0,3}[-=]+[ \t]*(?:[\r\n]|$)/;
@@ -40,7 +40,8 @@ export function scanBody(text: string, bodyStart: number, dialect: Dialect, part
   if (!parts.links && !parts.paragraphs && !MAY_BE_HEADING.test(text.slice(bodyStart)))
     return { headings: [], links: [], paragraphs: [] };
   const scanner = new InlineScanner(text, dialect);
-  const needsScan = parts.links || OPENS_ACROSS_BLOCKS.test(text);
+  const needsScan =
+    parts.links || OPENS_ACROSS_BLOCKS.test(text) || dialect.inlineRules?.some(({ mark }) => mark.test(text));
   const headingBlocks: TextBlock[] = [];
   const paragraphs: Stretch[] = [];
 
@@ -57,7 +58,7 @@ export function scanBody(text: string, bodyStart: number, dialect: Dialect, part
   }
 
   try {
-    const definitions = visitTextBlocks(text, bodyStart, dialect === "logseq", visit);
+    const definitions = visitTextBlocks(text, bodyStart, !!dialect.isOutline, visit);
     const headings = headingBlocks.map(({ start, textEnd, end, lineStart, size }) => ({
       text: headingText(text.slice(start, textEnd), textEnd === end, dialect, definitions),
       level: size,
@@ -74,10 +75,10 @@ export function scanBody(text: string, bodyStart: number, dialect: Dialect, part
 
 function isHeading(block: TextBlock, text: string, dialect: Dialect, hiddenUntil: number): boolean {
   const isAtx = block.textEnd === block.end;
-  if (isAtx) return block.place === "top" || (dialect === "logseq" && block.place === "item-start");
+  if (isAtx) return block.place === "top" || (!!dialect.isOutline && block.place === "item-start");
   if (block.place !== "top" || hiddenUntil > block.end) return false;
-  // In Logseq a lone `-` is an empty block, not an underline.
-  return dialect !== "logseq" || text.slice(block.textEnd, block.end).trim() !== "-";
+  // In an outline a lone `-` is an empty block, not an underline.
+  return !dialect.isOutline || text.slice(block.textEnd, block.end).trim() !== "-";
 }
 
 function definitionLinks(definitions: Definitions): Link[] {

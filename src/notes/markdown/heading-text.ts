@@ -1,10 +1,10 @@
 import type { MarkdownIt, StateInline, Token } from "markdown-it";
 import { lazy } from "../../io/collections.ts";
 import { collapseSpace } from "../../text/fold.ts";
-import type { Dialect } from "../dialect.ts";
+import type { Dialect } from "../dialects/dialect.ts";
 import type { Definitions } from "./blocks.ts";
 import { loadMarkdownIt } from "./library.ts";
-import { findWikilinkEnd, splitWikilink } from "./wikilink.ts";
+import { findWikilinkEnd } from "./wikilink.ts";
 
 /** Longer text is a paragraph with a rule below it. It makes no query, so it isn't worth parsing. */
 const MAX_PARSED_LENGTH = 2000;
@@ -54,7 +54,7 @@ function wikilink(state: StateInline, silent: boolean): boolean {
   const start = src[pos] === "!" ? pos + 1 : pos;
   const end = src.startsWith("[[", start) ? findWikilinkEnd(src, start) : -1;
   if (end < 0 || end > state.posMax || /^\((?:\w+:\/\/|[#/])/.test(src.slice(end, end + 40))) return false;
-  const { label, target, section } = splitWikilink(src.slice(start + 2, end - 2), state.env.dialect as Dialect);
+  const { label, target, section } = (state.env.dialect as Dialect).splitWikilink(src.slice(start + 2, end - 2));
   const shown = label === undefined ? target || (section ?? "") : stripLabelMarkup(label, state);
   return consume(state, end, start === pos ? shown : "", silent);
 }

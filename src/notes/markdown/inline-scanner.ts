@@ -1,7 +1,8 @@
-import type { Dialect } from "../dialect.ts";
+import { memoize } from "../../io/collections.ts";
+import type { Dialect } from "../dialects/dialect.ts";
 import type { TextBlock } from "./block-state.ts";
 import { HiddenSpans, type Stretch } from "./hidden-spans.ts";
-import { findWikilinkEnd, splitWikilink, type WikilinkParts } from "./wikilink.ts";
+import { findWikilinkEnd, type WikilinkParts } from "./wikilink.ts";
 
 /** What a link is there for. Only one in `prose` can be replaced by its text without changing what the note says. */
 export type LinkRole = "prose" | "embed" | "tag" | "property" | "macro" | "nested" | "definition";
@@ -13,31 +14,66 @@ export interface Link extends WikilinkParts {
   end: number;
 }
 
-const MARKS = /[\\`$<[\]]|%%/g;
-const LOGSEQ_MARKS = /[\\`$<[\]]|%%|\{\{|::(?!\S)|#\+BEGIN_(?:QUERY|SRC|EXAMPLE)\b/gi;
+/** What a dialect's rule may use of the scan. Offsets are into the whole file. */
+interface InlineScan {
+  readonly text: string;
+  /** The block or table cell that is being read. */
+  readonly stretch: Stretch;
+  /** The offset of the next match of a regular expression, or `Infinity`. */
+  find(pattern: string, from: number): number;
+  /** The last few hundred characters of the stretch before an offset. */
+  textBefore(at: number): string;
+  /** Gives a role to the links that start before `until`, if that is within the stretch. Returns -1, to go on. */
+  giveRole(role: LinkRole, until: number): -1;
+}
+
+/** A piece of syntax that only some dialects have. */
+export interface InlineRule {
+  /** How it opens, in any letter case. It may have no capturing group. */
+  mark: RegExp;
+  /** Returns where the scan goes on, which hides all before that; or -1 for right after the mark. */
+  read(scan: InlineScan, at: number, mark: string): number;
+}
+
+const COMMON_MARKS = /[\\`$<[\]]|%%/;
 const HTML_TAG =
   /<([a-z][a-z0-9-]*)(?:\s+[a-z_:][\w:.-]*(?:\s*=\s*(?:[^\s"'=<>`]+|'[^'<]*'|"[^"<]*"))?)*\s*\/?>|<[a-z][a-z0-9+.-]{1,31}:[^\s<>]*>/iy;
 const RAW_ELEMENTS = new Set(["code", "pre", "script", "style", "textarea"]);
 const DESTINATION =
   /\(\s{0,20}(?:<([^<>\r\n]*)>|([^\s()]*(?:\([^\s()]*\)[^\s()]*)*))(?:\s{1,20}(?:"[^"]*"|'[^']*'|\([^()]*\)))?\s{0,20}\)/y;
 const WEB_DESTINATION = /\((?:[a-z][a-z0-9+.-]{0,31}:\/\/|[#/])[^\s()]/iy;
-const PROPERTY_KEY = /(?:^|[\r\n])[ \t]*[^\s:]+$/;
 const TABLE_CELL = /(?:\[\[[^[\]]*\]\]|\\.|[^|])+/g;
 const LOOK_BACK = 300;
 
-/** One pass over a note's inline text, block after block, that finds its links outside code, math and comments. */
-export class InlineScanner {
+/** What the scan stops at: the common marks, and the mark of each of the dialect's rules in a group of its own. */
+const marksOf = memoize(({ inlineRules = [] }: Dialect) => {
+  const ownMarks = inlineRules.map(({ mark }) => `|(${mark.source})`).join("");
+  return new RegExp(COMMON_MARKS.source + ownMarks, "gi");
+});
+
+/**
+ * One pass over a note's inline text, block after block, that finds its links outside code, math and comments.
+ *
+ * It jumps from mark to mark with one regular expression, and each mark's reader says where to go on: a backtick's
+ * reader skips the code span, so no bracket in it is ever seen. A comment or formula may end in a later block, which
+ * `hiddenUntil` tells the block parser.
+ */
+export class InlineScanner implements InlineScan {
   readonly links: Link[] = [];
   /** May lie beyond the last block scanned. */
   hiddenUntil = 0;
-  private readonly text: string;
+  readonly text: string;
   private readonly dialect: Dialect;
   private readonly spans: HiddenSpans;
-  private stretch: Stretch = { start: 0, end: 0 };
+  private readonly marks: RegExp;
+  stretch: Stretch = { start: 0, end: 0 };
   /** The stretch's text, so that no pattern can run past its end. */
   private inline = "";
   private isHtml = false;
+  /** Where each `[` stands that no `]` has closed yet. */
   private openBrackets: number[] = [];
+  /** The brackets that follow a `!`. */
+  private readonly imageBrackets = new Set<number>();
   private escapedAt = -1;
   /** Links that start before `until` have this role. */
   private zone: { role: LinkRole; until: number } = { role: "prose", until: 0 };
@@ -46,6 +82,7 @@ export class InlineScanner {
     this.text = text;
     this.dialect = dialect;
     this.spans = new HiddenSpans(text);
+    this.marks = marksOf(dialect);
   }
 
   scan(block: TextBlock): void {
@@ -66,7 +103,7 @@ export class InlineScanner {
   }
 
   private scanStretch(stretch: Stretch): void {
-    const marks = this.dialect === "logseq" ? LOGSEQ_MARKS : MARKS;
+    const { marks } = this;
     this.stretch = stretch;
     this.inline = this.text.slice(stretch.start, stretch.end);
     if (this.openBrackets.length > 0) this.openBrackets = [];
@@ -75,15 +112,15 @@ export class InlineScanner {
       const mark = marks.exec(this.inline);
       if (!mark) return;
       const at = stretch.start + mark.index;
-      position = Math.max(this.read(mark[0], at), at + mark[0].length);
+      position = Math.max(this.read(mark, at), at + mark[0].length);
       if (position > stretch.end) this.hiddenUntil = position;
     }
   }
 
   /** Handles one mark and returns where to go on, or -1 for right after it. */
-  private read(mark: string, at: number): number {
+  private read(mark: RegExpExecArray, at: number): number {
     const { spans, stretch, text } = this;
-    switch (mark) {
+    switch (mark[0]) {
       case "[":
         return this.readOpenBracket(at);
       case "]":
@@ -102,17 +139,18 @@ export class InlineScanner {
         return spans.percentComment(at, stretch);
       case "<":
         return text.startsWith("!--", at + 1) ? spans.htmlComment(at, stretch) : this.readTag(at);
-      case "{{":
-        return this.enterZone("macro", spans.find(String.raw`\}\}`, at));
-      case "::":
-        if (!PROPERTY_KEY.test(this.textBefore(at))) return -1;
-        return this.enterZone("property", Math.min(spans.find(String.raw`[\r\n]`, at), stretch.end));
-      default:
-        return Math.min(spans.find(String.raw`#\+END_${mark.slice("#+BEGIN_".length)}`, at), text.length);
+      default: {
+        const rule = this.dialect.inlineRules?.find((_, index) => mark[index + 1] !== undefined) as InlineRule;
+        return rule.read(this, at, mark[0]);
+      }
     }
   }
 
-  private enterZone(role: LinkRole, until: number): -1 {
+  find(pattern: string, from: number): number {
+    return this.spans.find(pattern, from);
+  }
+
+  giveRole(role: LinkRole, until: number): -1 {
     if (until <= this.stretch.end && until > this.zone.until) this.zone = { role, until };
     return -1;
   }
@@ -133,11 +171,12 @@ export class InlineScanner {
     const { text } = this;
     const end = text[at + 1] === "[" ? this.wikilinkEnd(at) : -1;
     if (end < 0) {
-      if (this.dialect === "logseq" && text[at + 1] === "[") this.noteOuterLink(at);
-      this.openBrackets.push(this.isAfter("!", at) ? ~at : at);
+      if (this.dialect.nestsWikilinks && text[at + 1] === "[") this.noteOuterLink(at);
+      if (this.isAfter("!", at)) this.imageBrackets.add(at);
+      this.openBrackets.push(at);
       return -1;
     }
-    const { target, section, label, vault } = splitWikilink(text.slice(at + 2, end - 2), this.dialect);
+    const { target, section, label, vault } = this.dialect.splitWikilink(text.slice(at + 2, end - 2));
     this.links.push({ syntax: "wiki", role: this.roleAt(at), start: at, end, target, section, label, vault });
     return end;
   }
@@ -156,38 +195,38 @@ export class InlineScanner {
     return mayBeInAddress && /:\/\/[!-~]*$/.test(this.textBefore(at)) ? -1 : end;
   }
 
-  /** Logseq's `[[a [[b]] c]]` is one page. Unlinking `b` would turn it into another. */
+  /** Where `[[a [[b]] c]]` is one page, unlinking `b` would turn it into another. */
   private noteOuterLink(at: number): void {
     const outer = /^\[\[(?:[^[\]\r\n]|\[\[[^[\]\r\n]*\]\])+\]\]/.exec(this.text.slice(at, at + LOOK_BACK));
-    if (outer) this.enterZone("nested", at + outer[0].length);
+    if (outer) this.giveRole("nested", at + outer[0].length);
   }
 
   private roleAt(at: number): LinkRole {
     if (at < this.zone.until) return this.zone.role;
     if (this.isAfter("!", at)) return "embed";
-    return this.dialect === "logseq" && this.isAfter("#", at) ? "tag" : "prose";
+    return this.dialect.tagsWithWikilinks && this.isAfter("#", at) ? "tag" : "prose";
   }
 
   private readCloseBracket(at: number): number {
-    const bracket = this.openBrackets.pop();
-    if (bracket === undefined || this.text[at + 1] !== "(") return -1;
+    const start = this.openBrackets.pop();
+    if (start === undefined || this.text[at + 1] !== "(") return -1;
     if (this.text.startsWith("[[", at + 2)) {
       // `[label]([[page]])`: the wikilink is a destination, not text.
       const end = this.wikilinkEnd(at + 2);
-      return this.text[end] === ")" ? this.enterZone("nested", end) : -1;
+      return this.text[end] === ")" ? this.giveRole("nested", end) : -1;
     }
     const destination = this.matchAt(DESTINATION, at + 1);
     if (!destination) return -1;
-    const start = bracket < 0 ? ~bracket : bracket;
     const end = at + 1 + destination[0].length;
     const written = destination[1] ?? destination[2] ?? "";
     const hash = written.indexOf("#");
     const label = this.text.slice(start + 1, at);
     const holdsLink = (this.links.at(-1)?.start ?? -1) > start;
     const isPlain = !holdsLink && !/[\r\n]/.test(label) && label.trim() !== "";
+    const roleAsText = start < this.zone.until ? this.zone.role : "prose";
     this.links.push({
       syntax: "markdown",
-      role: bracket < 0 ? "embed" : !isPlain ? "nested" : start < this.zone.until ? this.zone.role : "prose",
+      role: this.imageBrackets.has(start) ? "embed" : isPlain ? roleAsText : "nested",
       start,
       end,
       target: hash < 0 ? written : written.slice(0, hash),
@@ -202,7 +241,7 @@ export class InlineScanner {
     return this.text[at - 1] === character && this.escapedAt !== at - 1;
   }
 
-  private textBefore(at: number): string {
+  textBefore(at: number): string {
     return this.text.slice(Math.max(this.stretch.start, at - LOOK_BACK), at);
   }
 

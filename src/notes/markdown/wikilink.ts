@@ -1,14 +1,10 @@
-import type { Dialect } from "../dialect.ts";
-
-const DENDRON_VAULT = /^dendron:\/\/([^/]*)\//;
-
 export interface WikilinkParts {
   /** As written, without its section. Empty for a link within the note. */
   target: string;
   /** The heading or `^block` after `#`. */
   section: string | undefined;
   label: string | undefined;
-  /** The vault that a Dendron link names. */
+  /** The vault that the link names, where a workspace has several. */
   vault: string | undefined;
 }
 
@@ -28,23 +24,33 @@ export function findWikilinkEnd(text: string, start: number): number {
   return -1;
 }
 
-/** Splits what stands between the brackets. */
-export function splitWikilink(inside: string, dialect: Dialect): WikilinkParts {
-  const isLabelFirst = dialect === "dendron";
-  const bar = isLabelFirst ? inside.lastIndexOf("|") : inside.indexOf("|");
-  // In a table the bar is written `\|`.
-  const before = bar < 0 ? inside : inside.slice(0, inside[bar - 1] === "\\" ? bar - 1 : bar);
-  const after = bar < 0 ? "" : inside.slice(bar + 1);
-  const [written, label] = isLabelFirst && bar >= 0 ? [after.trim(), before] : [before.trim(), after];
-  const prefix = isLabelFirst ? DENDRON_VAULT.exec(written) : null;
-  const destination = prefix ? written.slice(prefix[0].length) : written;
+interface LabelledDestination {
+  destination: string;
+  label: string | undefined;
+}
+
+/** `target|label` */
+export function splitTargetFirst(inside: string): LabelledDestination {
+  const bar = inside.indexOf("|");
+  if (bar < 0) return { destination: inside.trim(), label: undefined };
+  return { destination: textBeforeBar(inside, bar), label: inside.slice(bar + 1).trim() || undefined };
+}
+
+/** `label|target` */
+export function splitLabelFirst(inside: string): LabelledDestination {
+  const bar = inside.lastIndexOf("|");
+  if (bar < 0) return { destination: inside.trim(), label: undefined };
+  return { destination: inside.slice(bar + 1).trim(), label: textBeforeBar(inside, bar) || undefined };
+}
+
+/** In a table the bar is written `\|`, and the backslash is no part of the text. */
+function textBeforeBar(inside: string, bar: number): string {
+  return inside.slice(0, inside[bar - 1] === "\\" ? bar - 1 : bar).trim();
+}
+
+/** `target#section` */
+export function splitSection(destination: string): Pick<WikilinkParts, "target" | "section"> {
   const hash = destination.indexOf("#");
-  // Logseq links to no sections, and has pages such as `C# basics`.
-  const hasSection = dialect === "logseq" ? hash === 0 : hash >= 0;
-  return {
-    target: hasSection ? destination.slice(0, hash).trim() : destination,
-    section: hasSection ? destination.slice(hash + 1).trim() : undefined,
-    label: label.trim() || undefined,
-    vault: prefix?.[1],
-  };
+  if (hash < 0) return { target: destination, section: undefined };
+  return { target: destination.slice(0, hash).trim(), section: destination.slice(hash + 1).trim() };
 }

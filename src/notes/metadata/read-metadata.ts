@@ -1,7 +1,6 @@
 import { collapseSpace } from "../../text/fold.ts";
-import type { Dialect } from "../dialect.ts";
+import type { Dialect } from "../dialects/dialect.ts";
 import type { Fields } from "./fields.ts";
-import { readPageProperties } from "./logseq.ts";
 import { readTomlFields } from "./toml.ts";
 import { readYamlFields } from "./yaml.ts";
 
@@ -10,7 +9,7 @@ const OPENING_FENCE = /(?:---(ya?ml|json|toml|js|javascript|coffee)?|\+\+\+)[ \t
 const CLOSING_DASHES = /[\r\n]---[ \t]*(?:\r\n?|\n|$)/g;
 const CLOSING_PLUSES = /[\r\n]\+\+\+[ \t]*(?:\r\n?|\n|$)/g;
 
-/** What a note says about itself, in front matter or in Logseq's page properties. */
+/** What a note says about itself, in front matter or in its dialect's properties. */
 export interface Metadata {
   title: string | undefined;
   aliases: string[];
@@ -23,7 +22,8 @@ export interface Metadata {
 
 export function readMetadata(text: string, dialect: Dialect): Metadata {
   const { fields, bodyStart } = readFrontMatter(text, text.charCodeAt(0) === 0xfeff ? 1 : 0);
-  const values = dialect === "logseq" ? { ...fields.values, ...readPageProperties(text, bodyStart) } : fields.values;
+  const properties = dialect.readProperties?.(text, bodyStart);
+  const values = properties ? { ...fields.values, ...properties } : fields.values;
   return {
     title: toLine(values.title),
     aliases: values.aliases || values.alias ? [...new Set([...toList(values.aliases), ...toList(values.alias)])] : [],

@@ -1,16 +1,16 @@
-import type { Estimate, RankingResult, Result } from "../../scoring/result.ts";
-import { formatCount, formatInterval, formatScore, type Table } from "../format.ts";
+import type { Estimate, Result } from "../../scoring/result.ts";
+import type { Distribution } from "../../tasks/display.ts";
+import { taskNamed } from "../../tasks/registry.ts";
+import { formatCount } from "../../text/counts.ts";
+import { formatInterval, formatScore, type Table } from "../format.ts";
 import { headlineMetrics, listSlices } from "../tables.ts";
 import { html, type Markup } from "./markup.ts";
-
-/** Ranks up to this get a bar each. */
-const SINGLE_RANKS = 10;
 
 function percent(share: number): string {
   return `${(share * 100).toFixed(1)}%`;
 }
 
-function estimateRow(name: string, note: string, estimate: Estimate): Markup {
+function estimateRow(name: string | Markup, note: string, estimate: Estimate): Markup {
   const { mean, low, high } = estimate;
   return html`<tr><th scope="row">${name} <small>${note}</small></th>
 <td class="plot"><div class="track" aria-hidden="true"><i style="width:${percent(mean)}"></i><b style="left:${percent(low)};width:${percent(high - low)}"></b></div></td>
@@ -25,8 +25,13 @@ export function headlineCards(result: Result): Markup {
   return html`<dl class="cards">${cards}</dl>`;
 }
 
-export function meansChart({ metrics }: Result): Markup {
-  const rows = Object.entries(metrics).map(([name, estimate]) => estimateRow(name, "", estimate));
+export function meansChart({ task, k, metrics }: Result): Markup {
+  const rows = taskNamed(task)
+    .results.metrics(k)
+    .map(
+      ({ name, meaning }) =>
+        metrics[name] && estimateRow(html`<abbr title="${meaning}">${name}</abbr>`, "", metrics[name]),
+    );
   return html`<section class="card"><h2>Means <small>with 95% intervals</small></h2><table class="bars">${rows}</table></section>`;
 }
 
@@ -44,21 +49,7 @@ export function slicesChart(result: Result): Markup | false {
   return slices.length > 0 && html`<section class="card"><h2>By slice ${choice}</h2>${charts}</section>`;
 }
 
-export function ranksChart({ items, k }: RankingResult): Markup {
-  const ranks = items
-    .filter(({ error, expected_notes }) => error === undefined && expected_notes.length > 0)
-    .map(({ rank }) => rank);
-  const bins: [string, number][] = Array.from({ length: Math.min(k, SINGLE_RANKS) }, (_, index) => [
-    String(index + 1),
-    ranks.filter((rank) => rank === index + 1).length,
-  ]);
-  if (k > SINGLE_RANKS) bins.push([`${SINGLE_RANKS + 1}+`, ranks.filter((rank) => (rank ?? 0) > SINGLE_RANKS).length]);
-  bins.push(["none", ranks.filter((rank) => rank === null).length]);
-  return histogram("Rank of the first right answer", bins);
-}
-
-/** The last bar is the bad outcome. */
-export function histogram(title: string, bins: readonly [string, number][]): Markup {
+export function histogram({ title, bins }: Distribution): Markup {
   const highest = Math.max(1, ...bins.map(([, count]) => count));
   const bars = bins.map(
     ([label, count]) =>

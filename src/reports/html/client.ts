@@ -1,7 +1,7 @@
 // The page's script. It is inlined, so it imports only types, and it puts users' text in as text, never as markup.
 /// <reference lib="dom" />
 /// <reference lib="dom.iterable" />
-import type { Miss } from "./misses.ts";
+import type { Miss } from "../../tasks/display.ts";
 
 const PAGE_SIZE = 25;
 

@@ -1,27 +1,21 @@
 import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { packagePath } from "../../io/package.ts";
-import type { Comparison, EntityResult, Result } from "../../scoring/result.ts";
-import { formatCount } from "../format.ts";
+import type { Comparison, Result } from "../../scoring/result.ts";
+import { formatCount } from "../../text/counts.ts";
 import {
   changesTable,
   describeErrors,
   describeMovements,
   describeRun,
   describeVerdict,
+  displayOf,
   lossesTable,
 } from "../tables.ts";
-import { headlineCards, histogram, meansChart, plainTable, ranksChart, slicesChart } from "./charts.ts";
+import { headlineCards, histogram, meansChart, plainTable, slicesChart } from "./charts.ts";
 import { html, Markup } from "./markup.ts";
-import { listMisses } from "./misses.ts";
 
 const SHOWN_PROBLEMS = 5;
-const TITLES = { search: "Search", links: "Link suggestion", entities: "Code entities" };
-const COLUMNS = {
-  search: ["Query", "Expected", "Returned"],
-  links: ["Anchor", "Expected", "Returned"],
-  entities: ["Entity", "Source", "Difference"],
-};
 
 /** One file that needs no network. Its content security policy allows its own script and nothing else. */
 export function resultAsHtml(result: Result): string {
@@ -29,11 +23,12 @@ export function resultAsHtml(result: Result): string {
     readFileSync(packagePath(`dist/reports/html/${name}`), "utf8").replaceAll("\r\n", "\n"),
   ) as [string, string];
   const policy = `default-src 'none'; style-src 'unsafe-inline'; img-src data:; script-src 'sha256-${createHash("sha256").update(script).digest("base64")}'`;
-  const misses = listMisses(result);
-  const title = `${TITLES[result.task]}: ${result.system}`;
+  const display = displayOf(result);
+  const misses = display.listMisses(result);
+  const title = `${display.title}: ${result.system}`;
   const warnings = result.warnings.map(({ file, message }) => `${file}: ${message}`);
   const hasFigures = Object.keys(result.metrics).length > 0;
-  const distribution = result.task === "entities" ? mismatchChart(result) : ranksChart(result);
+  const distribution = histogram(display.distribution(result));
   return html`<!doctype html>
 <html lang="en">
 <head>
@@ -55,7 +50,7 @@ ${result.comparison && comparisonSection(result.comparison)}
 ${hasFigures && html`<div class="columns">${meansChart(result)}${slicesChart(result)}</div>${distribution}`}
 ${missesSection(result, misses.length)}
 </main>
-<footer>gigamind-eval ${result.generator_version} · dataset ${result.dataset_sha256.slice(0, 12)} · intervals by bootstrap over ${result.task === "entities" ? "files" : "notes"}, seed ${result.seed}</footer>
+<footer>gigamind-eval ${result.generator_version} · dataset ${result.dataset_sha256.slice(0, 12)} · intervals by bootstrap over ${display.nouns.groups}, seed ${result.seed}</footer>
 <script id="data" type="application/json">${new Markup(JSON.stringify(misses).replaceAll("<", "\\u003c"))}</script>
 <script type="module">${new Markup(script)}</script>
 </body>
@@ -75,19 +70,9 @@ function comparisonSection(comparison: Comparison): Markup {
 ${plainTable(changesTable(comparison))}${plainTable(lossesTable(comparison))}</section>`;
 }
 
-function mismatchChart({ items, mismatches }: EntityResult): Markup {
-  const exact = items.flatMap(({ by_type }) => Object.values(by_type)).reduce((sum, counts) => sum + counts.exact, 0);
-  return histogram("Entities", [
-    ["exact", exact],
-    ["different", mismatches.different],
-    ["extra", mismatches.extra],
-    ["missing", mismatches.missing],
-  ]);
-}
-
-function missesSection({ task }: Result, count: number): Markup {
+function missesSection(result: Result, count: number): Markup {
   if (count === 0) return html`<p class="banner good">No misses.</p>`;
-  const meaning = task === "entities" ? "missing, different or extra" : "where the first result was not right";
+  const { meaning, columns } = displayOf(result).misses;
   return html`<section class="card"><h2>Misses <small>${formatCount(count)} ${meaning}</small></h2>
 <div class="filters">
 <input id="search" type="search" placeholder="Search the misses" aria-label="Search the misses">
@@ -96,6 +81,6 @@ function missesSection({ task }: Result, count: number): Markup {
 <button id="previous" type="button">Previous</button><span id="status" role="status"></span><button id="next" type="button">Next</button>
 </div>
 <noscript>This table needs JavaScript. result.json holds the same items.</noscript>
-<table id="misses"><thead><tr>${COLUMNS[task].map((name) => html`<th scope="col">${name}</th>`)}</tr></thead><tbody id="rows"></tbody></table>
+<table id="misses"><thead><tr>${columns.map((name) => html`<th scope="col">${name}</th>`)}</tr></thead><tbody id="rows"></tbody></table>
 </section>`;
 }

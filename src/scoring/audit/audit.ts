@@ -1,18 +1,16 @@
-import { type LabelledVaultOptions, loadLabelledVault } from "../../datasets/judgments.ts";
-import { QUERY_KINDS } from "../../datasets/records.ts";
+import { type DatasetOptions, loadCases } from "../../datasets/load-cases.ts";
 import { groupBy } from "../../io/collections.ts";
 import { GigamindError } from "../../io/errors.ts";
 import type { Warning } from "../../io/warnings.ts";
-import { readDocuments } from "../../notes/documents.ts";
+import { KIND_NAMES, KINDS } from "../../kinds/registry.ts";
 import { buildBm25 } from "../../systems/baselines/bm25.ts";
 import type { SearchRequest } from "../../systems/system.ts";
+import type { RankingItem } from "../../tasks/ranking/results.ts";
+import { search } from "../../tasks/search/index.ts";
 import { type CompareOptions, checkCompareOptions, comparePairs } from "../compare.ts";
 import { resolveScoreSettings } from "../options.ts";
 import type { Gate } from "../paired-changes.ts";
-import { toSearchRequest } from "../ranking/items.ts";
-import { Ranker } from "../ranking/ranker.ts";
-import { DEFAULT_K, rankAll } from "../ranking/score-ranking.ts";
-import type { RankingItem } from "../result.ts";
+import { runSystem } from "../run-system.ts";
 import { PLANTED_FAULTS, type PlantedFault } from "./faults.ts";
 
 const METRIC = "ndcg@10";
@@ -21,7 +19,7 @@ const SATURATED = 0.98;
 /** For hand-written records. */
 const NO_KIND = "other";
 
-export interface AuditOptions extends LabelledVaultOptions, Omit<CompareOptions, "metric"> {}
+export interface AuditOptions extends DatasetOptions, Omit<CompareOptions, "metric"> {}
 
 export interface AuditedFault {
   name: string;
@@ -49,30 +47,26 @@ export interface Audit {
 /** Plants faults in the built-in engine, to see which of them a search dataset would catch. */
 export async function auditDataset(options: AuditOptions): Promise<Audit> {
   const gate: Gate = { ...checkCompareOptions(options), metric: METRIC };
-  const { store, warnings, ...labelled } = await loadLabelledVault(options, ["search"]);
-  const judgments = labelled.judgments.filter(({ grades }) => grades.size > 0);
+  const { corpus, cases, warnings } = await loadCases([search], options);
+  const judgments = cases.filter(({ grades }) => grades.size > 0);
   if (judgments.length === 0) throw new GigamindError(`${options.dataset} has no answerable query to audit.`);
-  const documents = [...readDocuments(store.vault, warnings)];
-  const ranker = new Ranker(store);
+  const documents = [...corpus.searchDocuments(warnings)];
 
-  async function scoreWith({ name, damage, tokenize }: Omit<PlantedFault, "remedies">): Promise<RankingItem[]> {
-    const search = await buildBm25(damage?.(documents, gate.seed) ?? documents, tokenize);
+  async function scoreWith({ name, damage, tokenize }: PlantedFault): Promise<RankingItem[]> {
+    const engine = await buildBm25(damage?.(documents, gate.seed) ?? documents, tokenize);
     const onProgress: AuditOptions["onProgress"] = (progress) =>
       options.onProgress?.({ ...progress, stage: `Scoring ${name}` });
-    const pacing = resolveScoreSettings({ dataset: options.dataset, onProgress }, { task: "search", k: DEFAULT_K });
-    const connection = { pace: "serial", ask: ({ query, k }: SearchRequest) => search(query, k) } as const;
-    const items = await rankAll(connection, judgments, (judgment) => toSearchRequest(judgment, DEFAULT_K), {
-      ranker,
-      k: DEFAULT_K,
-      pacing,
-    });
+    const pacing = resolveScoreSettings({ dataset: options.dataset, onProgress }, { task: search.name, k: null });
+    const connection = { pace: "serial", ask: ({ query, k }: SearchRequest) => engine(query, k) } as const;
+    const judge = search.scoring.createJudge(judgments, corpus, {});
+    const { items } = judge.finish(await runSystem(connection, judge, pacing)).fields;
     // Each kind is judged as a dataset of its own, without slices.
     return items.map((item) => ({ ...item, kind: undefined, language: undefined, tags: [] }));
   }
 
   const sound = await scoreWith({ name: "the sound engine" });
   const indicesByKind = [...groupBy(judgments.keys(), (index) => String(judgments[index]?.record.kind ?? NO_KIND))];
-  const order: readonly string[] = QUERY_KINDS;
+  const order: readonly string[] = KIND_NAMES;
   indicesByKind.sort(([a], [b]) => order.indexOf(a) - order.indexOf(b));
   const kinds = indicesByKind.map(([kind]) => kind);
   const faults: AuditedFault[] = [];
@@ -84,7 +78,7 @@ export async function auditDataset(options: AuditOptions): Promise<Audit> {
         baseline: sound[index] as RankingItem,
         candidate: broken?.[index] as RankingItem,
       }));
-      return { kind, comparison: comparePairs("search", pairs, gate) };
+      return { kind, comparison: comparePairs(search, pairs, gate) };
     });
     const caught_by = verdicts.filter(({ comparison }) => comparison.regressed).map(({ kind }) => kind);
     const changes = Object.fromEntries(verdicts.map(({ kind, comparison }) => [kind, comparison.overall.change.mean]));
@@ -111,7 +105,9 @@ export async function auditDataset(options: AuditOptions): Promise<Audit> {
   };
 }
 
-function remedyFor({ remedies }: PlantedFault, kinds: readonly string[]): string | null {
-  if (remedies.every((kind) => kinds.includes(kind))) return null;
-  return `--kinds ${QUERY_KINDS.filter((kind) => kinds.includes(kind) || remedies.includes(kind)).join(",")}`;
+function remedyFor({ name: fault }: PlantedFault, present: readonly string[]): string | null {
+  const wanted = KINDS.filter(({ name, catches }) => present.includes(name) || catches.includes(fault)).map(
+    ({ name }) => name,
+  );
+  return wanted.every((name) => present.includes(name)) ? null : `--kinds ${wanted.join(",")}`;
 }

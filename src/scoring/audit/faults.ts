@@ -1,6 +1,6 @@
+import type { SearchDocument } from "../../corpus/corpus.ts";
 import { sha1 } from "../../io/hash.ts";
 import { compareText } from "../../io/paths.ts";
-import type { NoteDocument } from "../../notes/documents.ts";
 import type { Tokenizer } from "../../systems/baselines/bm25.ts";
 import { fold, sliceWhole, toNfc } from "../../text/fold.ts";
 import { countLetters } from "../../text/scripts.ts";
@@ -10,13 +10,11 @@ const CUT_LENGTH = 200;
 const MISSING_SHARE = 0.1;
 const MIN_UNSPACED_SHARE = 0.05;
 
-type Documents = readonly NoteDocument[];
+type Documents = readonly SearchDocument[];
 
 /** A way in which a search engine can be broken. */
 export interface PlantedFault {
   name: string;
-  /** The kinds of query that are made to catch it. */
-  remedies: readonly string[];
   appliesTo?: (documents: Documents) => boolean;
   damage?: (documents: Documents, seed: number) => Documents;
   tokenize?: Tokenizer;
@@ -25,22 +23,18 @@ export interface PlantedFault {
 export const PLANTED_FAULTS: readonly PlantedFault[] = [
   {
     name: "titles-only",
-    remedies: ["heading", "keywords"],
     damage: (documents) => documents.map((note) => ({ ...note, aliases: [], body: "" })),
   },
   {
     name: "no-titles",
-    remedies: ["title"],
     damage: (documents) => documents.map((note) => ({ ...note, title: "" })),
   },
   {
     name: "cut-bodies",
-    remedies: ["heading", "keywords"],
     damage: (documents) => documents.map((note) => ({ ...note, body: sliceWhole(note.body, 0, CUT_LENGTH) })),
   },
   {
     name: "missing-notes",
-    remedies: ["title", "keywords"],
     damage(documents, seed): Documents {
       const drawn = documents
         .map((note) => ({ note, key: sha1(`${toNfc(note.path)}|${seed}`) }))
@@ -51,12 +45,10 @@ export const PLANTED_FAULTS: readonly PlantedFault[] = [
   },
   {
     name: "case-sensitive",
-    remedies: ["alias", "anchor", "keywords", "typo"],
     tokenize: (text) => splitTerms(toNfc(text)),
   },
   {
     name: "no-segmentation",
-    remedies: ["keywords"],
     appliesTo(documents): boolean {
       const counts = documents.map(({ title, body }) => countLetters(`${title}\n${body}`));
       const total = (key: "letters" | "unspaced"): number => counts.reduce((sum, count) => sum + count[key], 0);

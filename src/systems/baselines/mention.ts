@@ -1,4 +1,5 @@
-import type { NoteDocument } from "../../notes/documents.ts";
+import type { SearchDocument } from "../../corpus/corpus.ts";
+import type { Dialect } from "../../notes/dialects/dialect.ts";
 import { LinkResolver } from "../../notes/resolver.ts";
 import type { LinkRequest, NoteResult } from "../system.ts";
 import type { SearchEngine } from "./bm25.ts";
@@ -11,10 +12,11 @@ export function searchAnchor(search: SearchEngine, { anchor, context, k }: LinkR
 
 /** Suggests the note that the anchor names by path, title or alias, and searches only where it names none. */
 export function buildMention(
-  documents: readonly NoteDocument[],
+  documents: readonly SearchDocument[],
+  dialect: Dialect,
   search: SearchEngine,
 ): (request: LinkRequest) => NoteResult[] {
-  const resolver = new LinkResolver(documents, []);
+  const resolver = new LinkResolver(documents, [], dialect);
   return (request) => {
     const named = resolver.resolve({ syntax: "wiki", target: request.anchor, vault: undefined }, request.source_note);
     return named.kind === "note" && named.path !== request.source_note ? [named.path] : searchAnchor(search, request);

@@ -1,0 +1,43 @@
+import { only } from "../../io/collections.ts";
+import type { Candidate } from "../../kinds/kind.ts";
+import { topicKey } from "../../text/templates.ts";
+
+/**
+ * Rivals are candidates that ask for the same thing, even after qualifying. A query with two answers is a wrong label,
+ * so all rivals are dropped, except that a primary one stays if it is the only such among them.
+ */
+export function findRivals(candidates: readonly Candidate[]): Set<Candidate> {
+  const clashes = findClashes(candidates, subjectKey);
+  // `what is raku?` as an alias has a subject of its own, and is still the title query of "Raku".
+  const hasBareText = candidates.some(({ kind }) => kind.isBareText);
+  const sameWording = hasBareText ? findClashes(candidates, ({ query }) => topicKey(query)) : [];
+
+  const rivals = new Set<Candidate>();
+  for (const clash of [...clashes, ...sameWording]) {
+    const winner = only(clash.filter(({ kind }) => kind.isPrimary));
+    for (const candidate of clash) if (candidate !== winner) rivals.add(candidate);
+  }
+  return rivals;
+}
+
+export function isQualified({ subject, topic }: Candidate): boolean {
+  return subject !== topic;
+}
+
+function subjectKey(candidate: Candidate): string {
+  return isQualified(candidate) ? topicKey(candidate.subject) : candidate.key;
+}
+
+/** The groups of two or more that share a key. Nearly all keys are unique, and get no list. */
+function findClashes(candidates: readonly Candidate[], keyOf: (candidate: Candidate) => string): Candidate[][] {
+  const firstByKey = new Map<string, Candidate>();
+  const clashes = new Map<string, Candidate[]>();
+  for (const candidate of candidates) {
+    const key = keyOf(candidate);
+    const first = firstByKey.get(key);
+    if (!first) firstByKey.set(key, candidate);
+    else if (clashes.has(key)) clashes.get(key)?.push(candidate);
+    else clashes.set(key, [first, candidate]);
+  }
+  return [...clashes.values()];
+}

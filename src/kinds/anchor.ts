@@ -1,0 +1,99 @@
+import { addTo } from "../io/collections.ts";
+import type { NoteFacts } from "../notes/facts.ts";
+import { holdsPlaceholder, nameOfNote, stripNoteExtension } from "../notes/names.ts";
+import { LinkResolver } from "../notes/resolver.ts";
+import { hashTerms } from "../notes/vocabulary.ts";
+import { collapseSpace, fold } from "../text/fold.ts";
+import { isEmptyWord } from "../text/locales.ts";
+import { splitRuns, splitTerms } from "../text/words.ts";
+import { bareQuery, type Proposer, type QueryKind, type VaultContext } from "./kind.ts";
+import { nameKey } from "./vault/topics.ts";
+
+const MAX_LABEL_LENGTH = 60;
+/** A label whose words stand together in more notes than this could mean any of them. */
+const MAX_HOLDERS = 12;
+/** Looking through more notes than this for each label would not be linear. */
+const MAX_FREQUENCY = 1000;
+const NOT_A_PHRASE = /[[\]<>/\\#|]|\.(?:md|markdown|mdx)$/i;
+
+/** All the links of the vault that show one text. */
+interface Usage {
+  /** Notes' paths, and other targets as written. */
+  targets: Set<string>;
+  /** The notes that link with this text, and its first spelling in a link to a whole note. */
+  sources: Set<string>;
+  label: string | undefined;
+}
+
+/** What other notes call this one, in the text of their links to it. */
+export const anchor: QueryKind<"anchor"> = {
+  name: "anchor",
+  purpose: "lookup",
+  catches: ["case-sensitive"],
+  isBareText: true,
+  needs: { headings: true, links: true, webLinks: true, vocabulary: true },
+  prepare(context): Proposer {
+    const byTarget = new Map<string, Usage[]>();
+    for (const usage of collectUsages(context).values()) {
+      if (usage.label !== undefined && usage.targets.size === 1)
+        addTo(byTarget, [...usage.targets][0] as string, usage);
+    }
+    return (note) =>
+      (byTarget.get(note.path) ?? [])
+        .filter(
+          ({ label }) => isParaphrase(label as string, note, context) && isSpecific(label as string, note, context),
+        )
+        .map(({ label, sources }) => ({
+          ...bareQuery(anchor, note, label as string, context),
+          // They hold the query word for word, so finding them first is no mistake.
+          ignoreNotes: [...sources],
+        }));
+  },
+};
+
+function collectUsages({ notes, vault }: VaultContext): Map<string, Usage> {
+  const resolver = new LinkResolver(notes, vault.files, vault.dialect);
+  const usages = new Map<string, Usage>();
+  for (const holder of notes) {
+    const source = holder.path;
+    for (const link of holder.links) {
+      const shown = link.label ?? link.target;
+      if (link.role === "embed" || link.role === "definition" || shown.length > MAX_LABEL_LENGTH) continue;
+      const label = collapseSpace(shown.replace(/[*`"“”]|~~|==|^_+|_+$/g, ""));
+      const key = nameKey(label);
+      const usage = usages.get(key) ?? { targets: new Set(), sources: new Set(), label: undefined };
+      usages.set(key, usage);
+      const resolution = resolver.resolve(link, source);
+      const note = resolution.kind === "note" ? resolution.path : undefined;
+      // No path holds a NUL, so a target that is no note can't be taken for one.
+      usage.targets.add(note ?? `\0${link.target}`);
+      if (note === source) continue;
+      usage.sources.add(source);
+      if (link.label !== undefined && link.section === undefined && link.role === "prose") usage.label ??= label;
+    }
+  }
+  return usages;
+}
+
+function isParaphrase(label: string, note: NoteFacts, { topics, vault }: VaultContext): boolean {
+  const ownNames = [note.title, nameOfNote(note.path, vault.dialect), stripNoteExtension(note.path)];
+  if (NOT_A_PHRASE.test(label) || holdsPlaceholder(label) || topics.namesAnother(label, note)) return false;
+  return !ownNames.some((name) => nameKey(name) === nameKey(label));
+}
+
+/**
+ * Many labels mean something only in their sentence ("previous years"). One that stands alone names what the note is
+ * about: it shares a word with the note's names, or all its words are in the note and together in few others.
+ */
+function isSpecific(label: string, note: NoteFacts, { localeOf, terms }: VaultContext): boolean {
+  const words = splitRuns(fold(label)).filter((word) => !isEmptyWord(word, localeOf(note)));
+  if (!words.some((word) => word.length > 1 && /\p{L}/u.test(word))) return false;
+  const hashes = hashTerms(words.join(" "));
+  const isRare =
+    terms().frequency(hashes) <= MAX_FREQUENCY && terms().countHolders(hashes, MAX_HOLDERS + 1) <= MAX_HOLDERS;
+  const nameTerms = new Set(splitTerms(fold([note.title, ...note.aliases, note.path].join(" "))));
+  const labelTerms = splitTerms(words.join(" "));
+  const shared = labelTerms.filter((term) => nameTerms.has(term)).length;
+  if (shared > 0) return isRare || shared > 1;
+  return isRare && hashes.every((term) => note.vocabulary?.terms.includes(term));
+}

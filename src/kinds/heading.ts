@@ -1,0 +1,84 @@
+import { findHeading, type Range } from "../corpus/spans.ts";
+import { pickById } from "../io/random.ts";
+import type { HeadingFacts, NoteFacts } from "../notes/facts.ts";
+import { isPlaceholder } from "../notes/names.ts";
+import { MAX_TOPIC_LEVEL } from "../notes/sections.ts";
+import { countCodePoints, excerpt, toNfc } from "../text/fold.ts";
+import { isListed } from "../text/locales.ts";
+import { fillTemplate, hasPunctuation, qualifyTopic, topicKey } from "../text/templates.ts";
+import type { Candidate, QueryKind, VaultContext } from "./kind.ts";
+
+/** A heading in more notes than this comes from a template. */
+const MAX_NOTES_PER_HEADING = 10;
+/** A longer one is a paragraph that happens to have a rule below it. */
+const MAX_HEADING_LENGTH = 300;
+
+/** A question about a heading, whose line or section is the expected span. */
+export const heading: QueryKind<"heading"> = {
+  name: "heading",
+  purpose: "lookup",
+  catches: ["titles-only", "cut-bodies"],
+  addedBy: "includeHeaders",
+  needs: { headings: true },
+  prepare: (context) => (note) => {
+    const candidates: Candidate[] = [];
+    const seen = new Set([topicKey(note.title)]);
+    for (const found of note.headings) {
+      if (found.level > MAX_TOPIC_LEVEL) continue;
+      const { key } = found;
+      const reason = seen.has(key) ? "duplicate" : reasonToSkip(found.text, key, note, context);
+      seen.add(key);
+      if (reason) context.report.skipped.add(reason);
+      else candidates.push(ask(found, note, context));
+    }
+    return candidates;
+  },
+  reportDropped(reason, _note, { skipped }): void {
+    skipped.add(reason);
+  },
+
+  // A span with text covers the heading's line, and one without covers its whole section.
+  findSpanFault(span, { topic }, { text, outline }): string | undefined {
+    if (topic === undefined) return undefined;
+    if (span.text !== undefined) return isWholeLine(span, text) ? undefined : "is no longer a whole line";
+    const section = outline.findSection(topic);
+    const isThatSection = section?.start === span.start && section.sectionEnd === span.end;
+    return isThatSection ? undefined : `is not the section "${excerpt(topic, 40)}"`;
+  },
+  findSpanAgain(span, { topic }, document): Range | undefined {
+    const section = topic === undefined ? undefined : document.outline.findSection(topic);
+    if (span.text !== undefined) return findHeading(span.text, document) ?? section;
+    return section && { start: section.start, end: section.sectionEnd };
+  },
+};
+
+function isWholeLine({ start, end }: Range, text: string): boolean {
+  return /^[\r\n\ufeff]?$/.test(text.charAt(start - 1)) && /^[\r\n]?$/.test(text.charAt(end));
+}
+
+function reasonToSkip(text: string, key: string, note: NoteFacts, context: VaultContext): string | undefined {
+  const { minHeadingLength, sharedTopics } = context.settings;
+  const length = countCodePoints(toNfc(text));
+  if (isListed(key, context.localeOf(note), "stoplist")) return "stoplist";
+  if (length < Math.max(1, minHeadingLength)) return "too-short";
+  if (length > MAX_HEADING_LENGTH) return "too-long";
+  if (isPlaceholder(text)) return "placeholder";
+  const isBoilerplate = sharedTopics !== "keep" && context.topics.countNotesWithHeading(key) > MAX_NOTES_PER_HEADING;
+  return isBoilerplate ? "boilerplate" : undefined;
+}
+
+function ask(found: HeadingFacts, note: NoteFacts, context: VaultContext): Candidate {
+  const { topics, settings } = context;
+  const { text: topic, key, start } = found;
+  const locale = context.localeOf(note);
+  const id = context.idOf(note, topic);
+  const isShared = settings.sharedTopics !== "keep" && (topics.isTitle(key) || topics.countNotesWithHeading(key) > 1);
+  const subject = isShared ? qualifyTopic(topic, topics.distinctTitle(note), locale) : topic;
+  const template =
+    isShared || hasPunctuation(topic) ? locale.templates.explain : pickById(id, locale.templates.heading);
+  const span =
+    settings.span === "section"
+      ? { note_path: note.path, start, end: found.sectionEnd }
+      : { note_path: note.path, start, end: found.end, text: found.source };
+  return { kind: heading, id, topic, key, subject, query: fillTemplate(template, subject), span };
+}

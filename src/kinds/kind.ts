@@ -1,0 +1,101 @@
+import type { Document } from "../corpus/corpus.ts";
+import type { Range, Span } from "../corpus/spans.ts";
+import type { Tally } from "../io/collections.ts";
+import type { Warning } from "../io/warnings.ts";
+import type { FactNeeds, NoteFacts } from "../notes/facts.ts";
+import type { Vault } from "../notes/vault.ts";
+import type { Locale } from "../text/locales.ts";
+import { topicKey } from "../text/templates.ts";
+import type { TermIndex } from "./vault/term-index.ts";
+import type { Topics } from "./vault/topics.ts";
+
+/** One way to make queries from a vault, and to keep their labels right when the notes change. */
+export interface QueryKind<Name extends string = string> {
+  name: Name;
+  /** A `lookup` query finds faults in an engine. A `natural` one reads like a person's question, and ranks engines. */
+  purpose: "lookup" | "natural";
+  /** The faults of `audit` that it is made to catch. */
+  catches: readonly string[];
+
+  /** Whether it is made when no kinds are named. */
+  isDefault?: boolean;
+  /** An option that adds it to the kinds. */
+  addedBy?: string;
+  /** A note's query of this kind is drawn before its others, and wins where another kind would ask the same. */
+  isPrimary?: boolean;
+  /** Its queries are bare search text, which could spell out another kind's question. */
+  isBareText?: boolean;
+
+  needs: FactNeeds;
+  /** Looks at the whole vault once, and returns what proposes each note's queries. */
+  prepare(context: VaultContext): Proposer;
+  /** Tells the user that a query of this kind was left out, if that is worth telling. */
+  reportDropped?(reason: string, note: NoteFacts, report: PlanReport): void;
+
+  /** What is wrong with a span that still slices to its text. */
+  findSpanFault?(span: Span, query: LabelledQuery, document: Document): string | undefined;
+  /** Where a stale span belongs now. Without this, its text is looked for. */
+  findSpanAgain?(span: Span, query: LabelledQuery, document: Document): Range | undefined;
+  /** The title that the answer had, by which a moved note can be followed without a manifest. */
+  titleOfAnswer?(query: LabelledQuery): string | undefined;
+}
+
+/** What a kind may know of a record in a dataset, which a person may have edited. */
+export interface LabelledQuery {
+  query: string;
+  topic?: string;
+}
+
+/** A query that a note could get. */
+export interface Candidate {
+  kind: QueryKind;
+  id: string;
+  /** What the query asks for, as the note has it. */
+  topic: string;
+  /** The `topicKey` of the topic. */
+  key: string;
+  /** The topic with whatever qualifies it. No two notes may be asked for with the same one. */
+  subject: string;
+  query: string;
+  span?: Span;
+  ignoreNotes?: string[];
+}
+
+export type Proposer = (note: NoteFacts) => Candidate[];
+
+/** The options that shape candidates. */
+export interface KindSettings {
+  minHeadingLength: number;
+  span: "heading" | "section";
+  sharedTopics: "qualify" | "keep";
+}
+
+/** What a plan has to say about the queries that it didn't make. */
+export interface PlanReport {
+  /** By reason. */
+  skipped: Tally;
+  warnings: Warning[];
+}
+
+export interface VaultContext {
+  vault: Vault;
+  notes: readonly NoteFacts[];
+  settings: KindSettings;
+  topics: Topics;
+  terms: () => TermIndex;
+  report: PlanReport;
+  localeOf: (note: NoteFacts) => Locale;
+  idOf: (note: NoteFacts, topic: string) => string;
+}
+
+/** A query that is bare search text, with no template. */
+export function bareQuery(kind: QueryKind, note: NoteFacts, topic: string, context: VaultContext): Candidate {
+  return {
+    kind,
+    id: context.idOf(note, topic),
+    topic,
+    key: topicKey(topic),
+    subject: topic,
+    query: topic.toLowerCase(),
+  };
+}

@@ -1,0 +1,19 @@
+import { alias } from "./alias.ts";
+import { anchor } from "./anchor.ts";
+import { heading } from "./heading.ts";
+import { keywords } from "./keywords.ts";
+import type { QueryKind } from "./kind.ts";
+import { title } from "./title.ts";
+import { typo } from "./typo.ts";
+
+/** Every kind that is generated. Where two propose the same topic for a note, the first has it. */
+export const KINDS = [title, heading, alias, anchor, keywords, typo] as const;
+
+export type KindName = (typeof KINDS)[number]["name"];
+
+export const KIND_NAMES: readonly KindName[] = KINDS.map(({ name }) => name);
+
+/** `undefined` for a hand-written record, which may have any kind or none. */
+export function kindNamed(name: string | undefined): QueryKind | undefined {
+  return KINDS.find((kind) => kind.name === name);
+}

@@ -1,0 +1,82 @@
+import { loadCases } from "../datasets/load-cases.ts";
+import { FORMAT_VERSION } from "../datasets/manifest.ts";
+import { VERSION } from "../io/package.ts";
+import { chooseSystem } from "../systems/choose-system.ts";
+import type { EntitySystem, LinkSystem, SearchSystem } from "../systems/system.ts";
+import { entities } from "../tasks/entities/index.ts";
+import type { EntityOptions } from "../tasks/entities/judge.ts";
+import { links } from "../tasks/links/index.ts";
+import type { RankingOptions } from "../tasks/ranking/judge.ts";
+import type { TaskName } from "../tasks/registry.ts";
+import { search } from "../tasks/search/index.ts";
+import type { Task } from "../tasks/task.ts";
+import { compareResults } from "./compare.ts";
+import { resolveScoreSettings, type ScoreOptions, takeSample } from "./options.ts";
+import type { EntityResult, RankingResult, Result } from "./result.ts";
+import { runSystem } from "./run-system.ts";
+import { summarize } from "./summarize.ts";
+
+export interface ScoreSearchOptions extends ScoreOptions, RankingOptions {
+  /** A function, or anything that `--system` takes. Defaults to `bm25`. */
+  system?: SearchSystem | string;
+}
+
+export interface ScoreLinksOptions extends Omit<ScoreOptions, "source">, RankingOptions {
+  /** The masked copy. */
+  notes: string;
+  /** A function, or anything that `--system` takes. Defaults to `mention`. */
+  system?: LinkSystem | string;
+}
+
+export interface ScoreEntitiesOptions extends Omit<ScoreOptions, "notes" | "dialect">, EntityOptions {
+  /** The folder that the dataset's paths start from. Defaults to each document's own folder. */
+  source?: string;
+  /** A function, or anything that `--system` takes. Defaults to `handlers`, the registered ones. */
+  system?: EntitySystem | string;
+}
+
+/** Scores a search engine. A system that fails gives a result with `errors`; bad input throws. */
+export function scoreSearch(options: ScoreSearchOptions): Promise<RankingResult> {
+  return score(search, options) as Promise<RankingResult>;
+}
+
+/** Scores a link suggester against the masked copy of a vault. */
+export function scoreLinks(options: ScoreLinksOptions): Promise<RankingResult> {
+  return score(links, options) as Promise<RankingResult>;
+}
+
+/** Scores an extractor against ground truth. */
+export function scoreEntities(options: ScoreEntitiesOptions): Promise<EntityResult> {
+  return score(entities, options) as Promise<EntityResult>;
+}
+
+/** The one way in which any task is scored: load the dataset, question the system, judge its replies, add up. */
+async function score(task: Task<TaskName>, options: ScoreOptions): Promise<Result> {
+  const k = task.scoring.checkOptions(options);
+  const settings = resolveScoreSettings(options, { task: task.name, k });
+  const system = chooseSystem(options, task.scoring.baselines);
+  const { corpus, cases, ids, warnings, ...dataset } = await loadCases([task], options);
+
+  const judge = task.scoring.createJudge(takeSample(cases, settings), corpus, options);
+  const connection = await system.connect(corpus, { root: corpus.root, ids, warnings });
+  const { fields, unanswerable, warnings: judgeWarnings } = judge.finish(await runSystem(connection, judge, settings));
+
+  const { k: _, items, ...ownFields } = fields;
+  const errors = items.filter(({ error }) => error !== undefined).length;
+  const { seed, baseline } = settings;
+  const result = {
+    format_version: FORMAT_VERSION,
+    generator_version: VERSION,
+    task: task.name,
+    system: system.name,
+    k,
+    dataset_sha256: dataset.sha256,
+    ...ownFields,
+    seed,
+    counts: { scored: items.length - errors, errors, stale: dataset.stale, dangling: dataset.dangling, unanswerable },
+    ...summarize(task, fields, seed),
+    warnings: warnings.concat(judgeWarnings),
+    items,
+  } as Result;
+  return baseline && errors === 0 ? { ...result, comparison: compareResults(baseline, result, options) } : result;
+}

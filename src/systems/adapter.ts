@@ -1,0 +1,29 @@
+import type { ZodType } from "zod";
+import type { Connection, ConnectionContext } from "./system.ts";
+
+/** A system as the user described it, checked but not yet started. */
+export interface SystemSpec<Settings = unknown> {
+  /** What a result calls it. It holds no secret. */
+  name: string;
+  /** Its adapter's type. */
+  type: string;
+  /** Where the system is: a command, an address or a file. */
+  target: string;
+  /** The rest of its description, in the form that its adapter asks for. */
+  settings: Settings;
+  /** Where the user described it, such as a flag. A message about a mistake in the description starts with this. */
+  origin: string;
+}
+
+/** One way to reach a system. */
+export interface Adapter<Settings = unknown> {
+  type: string;
+  /** How a system of this type is written in one line, for help and errors. */
+  usage: string;
+  settings: ZodType<Settings>;
+  /** The target in such a line; `undefined` if the line is of another type. By default, what follows `<type>:`. */
+  readTarget?(text: string): string | undefined;
+  /** What to call the system, where its target may hold a secret. By default, `<type>:<target>`. */
+  nameOf?(spec: Pick<SystemSpec, "target" | "origin">): string;
+  connect(spec: SystemSpec<Settings>, context: ConnectionContext): Connection | Promise<Connection>;
+}

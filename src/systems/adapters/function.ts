@@ -1,0 +1,21 @@
+import type { AnyRequest, Connection, Responder, System } from "../system.ts";
+
+const EXPECTED_SHAPE = "expected a default export like `async ({ notes }) => (request) => results`";
+
+export async function startResponder(system: unknown, notes: string): Promise<Responder<AnyRequest, unknown>> {
+  if (typeof system !== "function") throw new Error(`${EXPECTED_SHAPE}, got ${typeof system}`);
+  const respond = await (system as System<AnyRequest, unknown>)({ notes });
+  if (typeof respond !== "function") throw new Error(`${EXPECTED_SHAPE}, but it returned ${typeof respond}`);
+  return respond;
+}
+
+/** A system that the library was given as a function. It runs in the caller's process. */
+export async function connectFunction(system: unknown, root: string): Promise<Connection> {
+  const respond = await startResponder(system, root);
+  return {
+    ask: (request) => respond(request),
+    async close(): Promise<void> {
+      await respond.close?.();
+    },
+  };
+}

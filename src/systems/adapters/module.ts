@@ -1,0 +1,30 @@
+import { existsSync } from "node:fs";
+import path from "node:path";
+import type { Readable } from "node:stream";
+import * as z from "zod";
+import { GigamindError } from "../../io/errors.ts";
+import { packagePath } from "../../io/package.ts";
+import type { Adapter, SystemSpec } from "../adapter.ts";
+import { Child } from "../child.ts";
+import { LineConnection } from "../line-connection.ts";
+import type { Connection, ConnectionContext } from "../system.ts";
+
+const HOST = packagePath("dist/systems/module-host.js");
+/** Time for the module's own `close()`. */
+const CLOSE_MS = 15_000;
+
+/** Runs in a process of its own, so that its logs, crashes and endless loops can't take the run with them. */
+export const moduleAdapter: Adapter = {
+  type: "module",
+  usage: "module:<file>",
+  settings: z.strictObject({}),
+  connect: connectModule,
+};
+
+function connectModule({ target: file, origin }: SystemSpec, context: ConnectionContext): Connection {
+  if (file === "" || !existsSync(file))
+    throw new GigamindError(`${origin} module:${file}: no such file. For example: module:./mine.mjs`);
+  const child = new Child([process.execPath, HOST, path.resolve(file)], context.root, ["pipe", "pipe", "pipe", "pipe"]);
+  child.logFrom(child.process.stdout);
+  return new LineConnection(child, child.process.stdio[3] as Readable, { ...context, origin }, CLOSE_MS);
+}

@@ -1,0 +1,123 @@
+import type { Entity, EntityType } from "../../code/entity.ts";
+import { GigamindError } from "../../io/errors.ts";
+import { isObject, parseJson } from "../../io/json-values.ts";
+import { absolutePath } from "../../io/paths.ts";
+import { runOnce } from "../run-once.ts";
+import type { Connection, ConnectionContext, EntityRequest } from "../system.ts";
+
+const PROBE_TIMEOUT_MS = 15_000;
+/** `--options=NONE` keeps a user's configuration from changing the score. */
+const CTAGS = ["ctags", "--quiet", "--options=NONE"] as const;
+
+/** Ctags has an end line and a parameter list for some languages only, and not in the ground truth's sense. */
+const UNSUPPORTED_FIELDS = [
+  "line_end",
+  "signature",
+  "docstring",
+  "decorators",
+  "base_classes",
+  "parameters",
+  "is_async",
+  "is_static",
+  "enum_members",
+];
+
+const TYPE_OF_KIND: Readonly<Record<string, EntityType>> = {
+  class: "class",
+  struct: "class",
+  interface: "interface",
+  annotation: "interface",
+  enum: "enum",
+  alias: "type_alias",
+  talias: "type_alias",
+  type: "type_alias",
+  function: "function",
+  func: "function",
+  generator: "function",
+  method: "method",
+  methodSpec: "method",
+  getter: "method",
+  setter: "method",
+  const: "module_variable",
+  constant: "module_variable",
+  var: "module_variable",
+  variable: "module_variable",
+};
+
+interface Tag {
+  name: string;
+  kind: string;
+  line: number;
+  scope?: string;
+  scopeKind?: string;
+}
+
+/** Universal Ctags, with its tags put into the ground truth's terms as fairly as they allow. */
+export async function connectCtags({ root }: ConnectionContext): Promise<Connection<EntityRequest>> {
+  const features = await runOnce([...CTAGS, "--list-features"], root, AbortSignal.timeout(PROBE_TIMEOUT_MS)).catch(
+    () => "",
+  );
+  if (!/^json\b/m.test(features)) {
+    throw new GigamindError(
+      "The system ctags needs Universal Ctags with JSON output on PATH. Install universal-ctags.",
+    );
+  }
+  return {
+    async ask(request, signal): Promise<unknown> {
+      const options = [
+        "--output-format=json",
+        "--sort=no",
+        "--fields=NKns",
+        `--language-force=${request.language}`,
+        "-o",
+        "-",
+      ];
+      const output = await runOnce([...CTAGS, ...options, absolutePath(root, request.file)], root, signal);
+      const tags = output
+        .split("\n")
+        .map(parseJson)
+        .filter((tag) => isObject(tag) && tag._type === "tag" && typeof tag.name === "string");
+      return { results: toEntities(tags as Tag[], request), unsupported_fields: UNSUPPORTED_FIELDS };
+    },
+  };
+}
+
+function toEntities(tags: readonly Tag[], { language, module_path, source }: EntityRequest): Partial<Entity>[] {
+  const lines = language === "java" ? source.split("\n") : [];
+  const localScopes = new Set<string>();
+  const entities: Partial<Entity>[] = [];
+  for (const tag of tags) {
+    const path = tag.scope === undefined ? tag.name : `${tag.scope}.${tag.name}`;
+    // Go's scopes start with the package, which is no part of a name.
+    const scopes = (tag.scope?.split(".") ?? []).slice(language === "go" ? 1 : 0);
+    const parent = tag.scopeKind === "namespace" ? undefined : scopes.at(-1);
+    const type = typeOf(tag, language, parent, lines[tag.line - 1] ?? "");
+    const isLocal = tag.scope !== undefined && localScopes.has(tag.scope);
+    if (isLocal || type === "function" || type === "method" || type === "module_variable") localScopes.add(path);
+    if (isLocal || type === undefined) continue;
+    entities.push({
+      name: tag.name,
+      entity_type: type,
+      qualified_name: [module_path, ...scopes, tag.name].filter((part) => part !== "").join("."),
+      line_start: tag.line,
+      parent_class: parent ?? null,
+    });
+  }
+  return entities;
+}
+
+function typeOf(
+  { kind, scopeKind }: Tag,
+  language: string,
+  parent: string | undefined,
+  line: string,
+): EntityType | undefined {
+  if (kind === "member") return language === "python" ? "method" : undefined;
+  if (kind === "field")
+    return language === "java" && (scopeKind === "interface" || /\bstatic\b/.test(line))
+      ? "module_variable"
+      : undefined;
+  const type = TYPE_OF_KIND[kind];
+  if (parent === undefined) return type;
+  return type === "function" ? "method" : type === "module_variable" ? undefined : type;
+}

@@ -1,0 +1,124 @@
+import type { Readable } from "node:stream";
+import { isObject, parseJson } from "../io/json-values.ts";
+import { jsonLine } from "../io/write.ts";
+import { hasNoteExtension } from "../notes/names.ts";
+import { excerpt } from "../text/fold.ts";
+import { type Child, MAX_REPLY_LENGTH } from "./child.ts";
+import { type AnyRequest, type Connection, type ConnectionContext, SystemGoneError } from "./system.ts";
+
+/** How long a process has to end by itself once its input is closed, and again after SIGTERM. */
+const GRACE_MS = 2000;
+
+interface Waiter {
+  resolve: (reply: unknown) => void;
+  reject: (error: Error) => void;
+}
+
+/** `origin` is where the user described the system. */
+type LineContext = ConnectionContext & { origin: string };
+
+/** Speaks to a long-lived process, with a JSON line for each request and each reply. Replies may come in any order. */
+export class LineConnection implements Connection {
+  readonly startsOnFirstRequest = true;
+  private readonly child: Child;
+  private readonly context: LineContext;
+  private readonly graceMs: number;
+  private readonly waiting = new Map<string, Waiter>();
+  private readonly timedOut = new Set<string>();
+  private readonly gone: Promise<void>;
+  private failure: Error | undefined;
+  private stray = { count: 0, first: "", last: "" };
+
+  constructor(child: Child, replies: Readable, context: LineContext, graceMs = GRACE_MS) {
+    this.child = child;
+    this.context = context;
+    this.graceMs = graceMs;
+    let partial = "";
+    replies.setEncoding("utf8").on("data", (chunk: string) => {
+      const lines = chunk.split("\n");
+      lines[0] = partial + lines[0];
+      partial = lines.pop() as string;
+      for (const line of lines) this.receive(line.trim());
+      if (partial.length <= MAX_REPLY_LENGTH) return;
+      partial = "";
+      this.fail(new SystemGoneError("the system printed a line without end"));
+      child.kill();
+    });
+    this.gone = child.ended.then(
+      ({ description }) => {
+        this.receive(partial.trim());
+        this.fail(new SystemGoneError(`the system ${description}`));
+      },
+      (error: Error) => this.fail(error),
+    );
+  }
+
+  ask(request: AnyRequest, signal: AbortSignal): Promise<unknown> {
+    return new Promise((resolve, reject) => {
+      if (this.failure) throw this.failure;
+      this.waiting.set(request.id, { resolve, reject });
+      signal.addEventListener("abort", () => this.waiting.delete(request.id) && this.timedOut.add(request.id));
+      this.child.process.stdin?.write(asciiLine(request));
+    });
+  }
+
+  lastWords(): string | undefined {
+    return this.stray.last || this.child.lastWords();
+  }
+
+  async close(): Promise<void> {
+    const { child, stray } = this;
+    child.process.stdin?.end();
+    // One that hangs won't notice that its input has ended.
+    const patience = this.timedOut.size > 0 ? 0 : this.graceMs;
+    const timers = [
+      setTimeout(() => child.kill("SIGTERM"), patience),
+      setTimeout(() => child.kill(), patience + GRACE_MS),
+    ];
+    await this.gone;
+    for (const timer of timers) clearTimeout(timer);
+    if (stray.count === 0) return;
+    const message = `ignored ${stray.count} line(s) on standard output that were no reply, such as "${stray.first}"; logs belong on standard error`;
+    this.context.warnings.push({ code: "stray-output", file: this.context.origin, message });
+  }
+
+  private receive(line: string): void {
+    if (line === "") return;
+    // A log line without a line end runs into the reply after it.
+    const reply = parseJson(line) ?? parseJson(line.slice(Math.max(0, line.indexOf('{"'))));
+    const id = isObject(reply) ? reply.id : /^\{.*?["']id["']\s*:\s*["']([^"']*)/.exec(line)?.[1];
+    const waiter = this.waiting.get(String(id));
+    const isAnswer = isObject(reply) && ("results" in reply || "error" in reply);
+    const isLog = isObject(reply) && !isAnswer && ["level", "msg", "message", "event"].some((key) => key in reply);
+    if (waiter && !isLog) {
+      this.waiting.delete(String(id));
+      if (isAnswer) waiter.resolve(reply);
+      else waiter.reject(new Error(`malformed reply: expected {"id", "results"} on one line, got ${excerpt(line)}`));
+    } else if (this.isUnaddressed(reply)) {
+      this.fail(new SystemGoneError(`malformed reply: it must repeat the request's "id", got ${excerpt(line)}`));
+    } else if (!this.timedOut.has(String(id))) {
+      this.stray = { count: this.stray.count + 1, first: this.stray.first || excerpt(line), last: excerpt(line) };
+    }
+  }
+
+  /** Results for no request of this dataset. Waiting for a better reply would only run out the clock. */
+  private isUnaddressed(reply: unknown): boolean {
+    if (Array.isArray(reply))
+      return reply.some((result) => hasNoteExtension(String(isObject(result) ? result.note : result)));
+    return isObject(reply) && Array.isArray(reply.results) && !this.context.ids.has(String(reply.id));
+  }
+
+  private fail(error: Error): void {
+    this.failure ??= error;
+    for (const waiter of this.waiting.values()) waiter.reject(this.failure);
+    this.waiting.clear();
+  }
+}
+
+/** Escaped to ASCII, a request reads the same whatever encoding the system assumes, and holds no U+2028 to end it early. */
+function asciiLine(request: AnyRequest): string {
+  return jsonLine(request).replace(
+    /[\u007f-\uffff]/g,
+    (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`,
+  );
+}

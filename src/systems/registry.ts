@@ -1,0 +1,21 @@
+import type { Adapter } from "./adapter.ts";
+import { commandAdapter } from "./adapters/command.ts";
+import { httpAdapter } from "./adapters/http.ts";
+import { moduleAdapter } from "./adapters/module.ts";
+import { processAdapter } from "./adapters/process.ts";
+import { runFileAdapter } from "./adapters/run-file.ts";
+
+/** Every way to reach a system outside this package. */
+export const ADAPTERS: readonly Adapter[] = [
+  moduleAdapter,
+  processAdapter,
+  commandAdapter,
+  runFileAdapter,
+  httpAdapter,
+];
+
+/** All that a system may be, as one phrase: a task's own systems, then the adapters. */
+export function listSystemChoices(builtIns: readonly string[]): string {
+  const choices = [...builtIns, ...ADAPTERS.map(({ usage }) => usage)];
+  return `${choices.slice(0, -1).join(", ")} or ${choices.at(-1)}`;
+}

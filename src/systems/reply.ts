@@ -1,0 +1,23 @@
+import { isObject } from "../io/json-values.ts";
+import { excerpt } from "../text/fold.ts";
+
+/** The part of a reply that every task shares. */
+export interface Reply extends Record<string, unknown> {
+  results: unknown[];
+}
+
+/** Takes whatever an adapter got back, and throws if it is an error or holds no list of results. */
+export function readReply(raw: unknown): Reply {
+  if (Array.isArray(raw)) return { results: raw };
+  if (isObject(raw) && raw.error) {
+    throw new Error(
+      `the system reported an error: ${excerpt(typeof raw.error === "string" ? raw.error : JSON.stringify(raw.error), 300)}`,
+    );
+  }
+  if (isObject(raw) && Array.isArray(raw.results)) return raw as Reply;
+  throw malformed("a list of results", isObject(raw) && "results" in raw ? raw.results : raw);
+}
+
+export function malformed(expected: string, found: unknown): Error {
+  return new Error(`malformed reply: expected ${expected}, got ${excerpt(JSON.stringify(found) ?? "nothing")}`);
+}

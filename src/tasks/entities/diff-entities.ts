@@ -1,0 +1,95 @@
+import { lazy } from "../../io/collections.ts";
+import { isObject } from "../../io/json-values.ts";
+import { malformed, type Reply } from "../../systems/reply.ts";
+import { detach, sliceWhole } from "../../text/fold.ts";
+import { ENTITY_FIELDS, type ExpectedEntity } from "./ground-truth.ts";
+import { type FoundEntity, isSameValue, pairEntities } from "./pair-entities.ts";
+import type { EntityCounts, EntityItem, Mismatch } from "./result-schema.ts";
+
+const SOURCE_LINES = 4;
+const SOURCE_LINE_LENGTH = 160;
+/** A file with more mismatches than this is read in an editor, not in a report. */
+const MISMATCHES_WITH_SOURCE = 25;
+
+export interface Extraction {
+  found: FoundEntity[];
+  unsupported: readonly string[];
+}
+
+export function readExtraction({ results, unsupported_fields: unsupported = [] }: Reply): Extraction {
+  for (const entity of results) {
+    if (!isObject(entity) || typeof entity.name !== "string")
+      throw malformed('an entity with a "name" for each result', entity);
+  }
+  const optional: unknown[] = ENTITY_FIELDS.filter((field) => field !== "name");
+  if (!Array.isArray(unsupported) || !unsupported.every((field) => optional.includes(field))) {
+    throw malformed('a list of entity fields in "unsupported_fields"', unsupported);
+  }
+  return { found: results as FoundEntity[], unsupported };
+}
+
+/** Compares every field that an expected entity states, and only those. */
+export function diffEntities(
+  expected: readonly ExpectedEntity[],
+  { found, unsupported }: Extraction,
+  readSource: () => string,
+): Pick<EntityItem, "by_type" | "mismatches"> {
+  const fields = ENTITY_FIELDS.filter((field) => field !== "name" && !unsupported.includes(field));
+  const pairs = pairEntities(expected, found, fields);
+  const byType = new Map<string, EntityCounts>();
+  const countsOf = (type: string): EntityCounts => {
+    if (!byType.has(type)) byType.set(type, { expected: 0, found: 0, paired: 0, exact: 0, fields: {} });
+    return byType.get(type) as EntityCounts;
+  };
+  const mismatches: Mismatch[] = [];
+
+  for (const [index, entity] of expected.entries()) {
+    const { name, entity_type } = entity;
+    const counts = countsOf(entity_type);
+    const match = pairs.get(entity);
+    const differences: Mismatch["differences"] = [];
+    counts.expected++;
+    if (match) {
+      counts.found++;
+      counts.paired++;
+      for (const field of fields.filter((stated) => entity[stated] !== undefined)) {
+        const isRight = isSameValue(entity[field], match[field]);
+        const [right, compared] = counts.fields[field] ?? [0, 0];
+        counts.fields[field] = [right + Number(isRight), compared + 1];
+        if (!isRight) differences.push({ field, expected: entity[field], actual: match[field] ?? null });
+      }
+    }
+    if (match && differences.length === 0) counts.exact++;
+    else
+      mismatches.push({
+        kind: match ? "different" : "missing",
+        index,
+        name,
+        entity_type,
+        line: entity.line_start ?? lineOf(match),
+        differences,
+      });
+  }
+
+  const paired = new Set(pairs.values());
+  for (const extra of found.filter((entity) => !paired.has(entity))) {
+    const entity_type = typeof extra.entity_type === "string" ? extra.entity_type : "unknown";
+    countsOf(entity_type).found++;
+    mismatches.push({ kind: "extra", name: extra.name, entity_type, line: lineOf(extra), differences: [] });
+  }
+  attachSource(mismatches, readSource);
+  return { by_type: Object.fromEntries(byType), mismatches };
+}
+
+function lineOf(entity: FoundEntity | undefined): number | undefined {
+  return Number.isSafeInteger(entity?.line_start) ? (entity?.line_start as number) : undefined;
+}
+
+function attachSource(mismatches: readonly Mismatch[], readSource: () => string): void {
+  const lines = lazy(() => readSource().split(/\r\n?|\n/));
+  for (const mismatch of mismatches.slice(0, MISMATCHES_WITH_SOURCE)) {
+    if (mismatch.line === undefined || mismatch.line < 1) continue;
+    const shown = lines().slice(mismatch.line - 1, mismatch.line - 1 + SOURCE_LINES);
+    mismatch.source = shown.map((line) => detach(sliceWhole(line, 0, SOURCE_LINE_LENGTH)));
+  }
+}

@@ -1,0 +1,50 @@
+import type { Corpus } from "../../corpus/corpus.ts";
+import { sourceTree } from "../../corpus/source-tree.ts";
+import { markdownVault } from "../../corpus/vault.ts";
+import { buildBm25 } from "../../systems/baselines/bm25.ts";
+import type { Connection, SearchRequest } from "../../systems/system.ts";
+import { rankingDisplay } from "../ranking/display.ts";
+import { checkRankingOptions, createRankingJudge } from "../ranking/judge.ts";
+import { gradeDocuments, type Judgment } from "../ranking/judgment.ts";
+import { type RankingFields, rankingResults } from "../ranking/results.ts";
+import type { Cases, Task } from "../task.ts";
+import { type QueryRecord, queryRecords, spansOf } from "./records.ts";
+
+/** Given a query, rank the documents that answer it. */
+export const search: Task<"search", QueryRecord, Corpus, Judgment<QueryRecord>, RankingFields> = {
+  name: "search",
+  generator: "generate-queries",
+  corpora: [markdownVault, sourceTree],
+  records: queryRecords,
+  scoring: {
+    baselines: {
+      bm25: {
+        async connect(corpus, { warnings }): Promise<Connection> {
+          const engine = await buildBm25(corpus.searchDocuments(warnings));
+          return { pace: "serial", ask: ({ query, k }: SearchRequest) => engine(query, k) };
+        },
+      },
+    },
+    checkOptions: checkRankingOptions,
+    async toCases(labels, corpus): Promise<Cases<Judgment<QueryRecord>>> {
+      const cases = labels.flatMap(({ entries }) => entries.map(({ record }) => toJudgment(record, corpus)));
+      return { cases, dangling: 0 };
+    },
+    createJudge: (judgments, corpus, options) =>
+      createRankingJudge(judgments, corpus, options, ({ id, query }, k) => ({ id, query, k })),
+  },
+  results: rankingResults,
+  display: rankingDisplay({ title: "Search", item: "query", items: "queries", question: "Query" }),
+  toTopic: ({ id, query, grades, ignored }) => ({ id, text: query, grades, ignored }),
+};
+
+function toJudgment(record: QueryRecord, corpus: Corpus): Judgment<QueryRecord> {
+  const find = (written: string): string => corpus.find(written) as string;
+  return {
+    id: record.id,
+    record,
+    query: record.query,
+    ...gradeDocuments(record, record.expected_notes.map(find), corpus),
+    spans: spansOf(record).map((span) => ({ ...span, note_path: find(span.note_path) })),
+  };
+}

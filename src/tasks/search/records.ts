@@ -1,0 +1,120 @@
+import * as z from "zod";
+import type { Corpus, Documents } from "../../corpus/corpus.ts";
+import { findByText, findSpanFault, type Span } from "../../corpus/spans.ts";
+import type { Finding } from "../../io/findings.ts";
+import type { Problem } from "../../io/warnings.ts";
+import { kindNamed } from "../../kinds/registry.ts";
+import { fold } from "../../text/fold.ts";
+import {
+  findChangedDocuments,
+  findRankingFault,
+  gradingFields,
+  idSchema,
+  labelledPaths,
+  offsetSchema,
+  pathSchema,
+  repairRankingRecord,
+  tagsSchema,
+} from "../ranking/records.ts";
+import type { Entry, Mention, RecordRules } from "../task.ts";
+
+const spanSchema = z
+  .looseObject({
+    note_path: pathSchema,
+    start: offsetSchema,
+    end: offsetSchema,
+    text: z.string().optional().describe("The note's text in that range, by which the span can be found again."),
+  })
+  .describe("A half-open range of UTF-16 code units in the whole file.");
+
+export const queryRecordSchema = z.looseObject({
+  id: idSchema,
+  query: z.string().regex(/\S/, "it is blank"),
+  answerable: z.boolean().optional().describe("False where the right answer is no result. Defaults to true."),
+  expected_notes: z.array(pathSchema).describe("Paths from the vault's root."),
+  expected_spans: z.array(spanSchema).optional(),
+  ...gradingFields,
+  kind: z.string().optional().describe("How the query was made. Results are sliced by it."),
+  topic: z.string().optional().describe("What the query asks for, before any template or qualifying."),
+  language: z.string().optional(),
+  tags: tagsSchema,
+});
+
+export type QueryRecord = z.infer<typeof queryRecordSchema>;
+
+export const queryRecords: RecordRules<QueryRecord, Corpus> = {
+  schema: queryRecordSchema,
+  tellingFields: ["query", "expected_notes"],
+  idOf: ({ id }) => id,
+  complete(value): void {
+    if (value.answerable === false) value.expected_notes ??= [];
+  },
+  findContradiction,
+  findLabelFault: (record, { corpus }) => findQueryFault(record, corpus),
+  findNotices: findSharedQueries,
+  findChangedFiles: (labels, faults) => findChangedDocuments(labels, faults, spansOf),
+  repair: {
+    listMentions(record): Mention[] {
+      const title = kindNamed(record.kind)?.titleOfAnswer?.(record);
+      return [...labelledPaths(record, spansOf(record)), ...(record.ignore_notes ?? [])].map((path) => ({
+        path,
+        title,
+      }));
+    },
+    repairRecord: (record, follow, corpus) =>
+      repairRankingRecord(record, follow, corpus, { spansOf, reanchor, findFault: findQueryFault }),
+  },
+};
+
+export function spansOf(record: QueryRecord): Span[] {
+  return record.expected_spans ?? [];
+}
+
+function findContradiction({ answerable = true, expected_notes, relevance = {} }: QueryRecord): string | undefined {
+  const hasAnswer =
+    expected_notes.some((note) => (relevance[note] ?? 1) > 0) || Object.values(relevance).some((grade) => grade > 0);
+  if (answerable === hasAnswer) return undefined;
+  return answerable
+    ? 'no note is expected: fill "expected_notes", or set "answerable" to false'
+    : '"answerable" is false, yet a note is expected';
+}
+
+export function findQueryFault(record: QueryRecord, corpus: Documents): Problem | undefined {
+  return findRankingFault(record, spansOf(record), corpus, (span, document) =>
+    kindNamed(record.kind)?.findSpanFault?.(span, record, document),
+  );
+}
+
+/** Queries with the same text and different answers. No engine can get both right. */
+function findSharedQueries(file: string, entries: readonly Entry<QueryRecord>[]): Finding[] {
+  const answerOf = (record: QueryRecord): string => JSON.stringify(record.expected_notes.toSorted());
+  const firstByText = new Map<string, Entry<QueryRecord>>();
+  return entries.flatMap((entry) => {
+    const { line, id, record } = entry;
+    const first = firstByText.get(fold(record.query));
+    if (!first) firstByText.set(fold(record.query), entry);
+    if (!first || answerOf(first.record) === answerOf(record)) return [];
+    return [
+      { code: "shared-query", file, line, id, message: `"${record.query}" has another answer on line ${first.line}` },
+    ];
+  });
+}
+
+function reanchor(record: QueryRecord, move: (written: string) => string, corpus: Documents): QueryRecord {
+  const expected_spans = record.expected_spans?.map((span) =>
+    reanchorSpan({ ...span, note_path: move(span.note_path) }, record, corpus),
+  );
+  return { ...record, expected_spans };
+}
+
+/** The span where it belongs now. One that fits, or has no single new place, stays as it is. */
+function reanchorSpan(span: Span, record: QueryRecord, corpus: Documents): Span {
+  const document = corpus.read(corpus.find(span.note_path) as string);
+  if ("problem" in document) return span;
+  const kind = kindNamed(record.kind);
+  if (!findSpanFault(span, document.text) && !kind?.findSpanFault?.(span, record, document)) return span;
+  const range = kind?.findSpanAgain ? kind.findSpanAgain(span, record, document) : findByText(span, document);
+  if (!range) return span;
+  const { start, end } = range;
+  return { ...span, start, end, text: span.text === undefined ? undefined : document.text.slice(start, end) };
+}
