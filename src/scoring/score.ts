@@ -58,7 +58,12 @@ async function score(task: Task<TaskName>, options: ScoreOptions): Promise<Resul
   const { corpus, cases, ids, warnings, ...dataset } = await loadCases([task], options);
 
   const judge = task.scoring.createJudge(takeSample(cases, settings), corpus, options);
-  const connection = await system.connect(corpus, { root: corpus.root, ids, warnings });
+  const connection = await system.connect(corpus, {
+    root: corpus.root,
+    ids,
+    aliases: task.scoring.requestAliases,
+    warnings,
+  });
   const { fields, unanswerable, warnings: judgeWarnings } = judge.finish(await runSystem(connection, judge, settings));
 
   const { k: _, items, ...ownFields } = fields;

@@ -65,6 +65,8 @@ export interface ConnectionContext {
   root: string;
   /** Of the whole dataset, sampled or not. */
   ids: ReadonlySet<string>;
+  /** Other names for a request's fields in a template, each with the field that it stands for. */
+  aliases?: Readonly<Record<string, string>>;
   /** For the connection to add to, until it is closed. */
   warnings: Warning[];
 }

@@ -7,7 +7,7 @@ import type { RunOptions } from "../io/options.ts";
 import type { Problem, Warning } from "../io/warnings.ts";
 import type { Baselines } from "../systems/choose-system.ts";
 import type { Reply } from "../systems/reply.ts";
-import type { AnyRequest } from "../systems/system.ts";
+import type { AnyRequest, ConnectionContext } from "../systems/system.ts";
 import type { Display } from "./display.ts";
 import type { ResultRules, TaskFields } from "./results.ts";
 
@@ -97,6 +97,8 @@ export interface RepairRules<Rec> {
 
 export interface ScoringRules<Rec, Files extends Corpus, Case, Fields extends TaskFields> {
   baselines: Baselines<Files>;
+  /** Other names for a request's fields, so that a template written for another task works too. */
+  requestAliases?: ConnectionContext["aliases"];
   /** Checks the task's own options, and returns how many results count, if it ranks any. */
   checkOptions(options: object): Fields["k"];
   /** Makes the records of some datasets ready. `corpus` is the one that the system is given, which holds theirs. */

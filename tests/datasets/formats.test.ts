@@ -26,6 +26,7 @@ test.each(Object.keys(SETS))("a %s dataset, manifest and result of format versio
   const [score, inputs] = SETS[task];
   expect(await validateDataset(inputs)).toMatchObject({ task, valid: true, notices: [], warnings: [] });
   const comparison = compareResults(join(V1, `${task}.result.json`), await score(inputs));
+  expect(comparison.pairs).toBeGreaterThan(0);
   expect(comparison).toMatchObject({ regressed: false, unpaired: { baseline: 0, candidate: 0 } });
 });
 

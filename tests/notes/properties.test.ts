@@ -1,13 +1,8 @@
 import fc from "fast-check";
 import { parseNote, parseWikilinks, validateDataset } from "gigamind-eval";
 import { expect, test } from "vitest";
+import { FUZZ_MS, fuzz } from "../support/fuzz.ts";
 import { linksOf, queriesOf } from "../support/vaults.ts";
-
-const FUZZ_MS = Number(process.env.FUZZ_SECONDS ?? 0) * 1000;
-const fuzz = (numRuns) => ({
-  seed: 42,
-  ...(FUZZ_MS ? { numRuns: 1e9, interruptAfterTimeLimit: FUZZ_MS / 2 } : { numRuns }),
-});
 
 // A note is built from parts whose links are known, so the parser is not its own referee.
 const word = fc.constantFrom("kiln", "🏺", "가마", "窯🔥", "e\u0301", "a&b", "x_y", "👩‍🎨");

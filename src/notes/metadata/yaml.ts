@@ -1,3 +1,5 @@
+// Reads the few entries of YAML front matter that matter here. Simple values are read directly, because the parser would
+// more than double the time that title queries take. A property test holds the two ways equal.
 import { createRequire } from "node:module";
 import type * as Yaml from "yaml";
 import { lazy } from "../../io/collections.ts";
@@ -12,6 +14,8 @@ const MENTIONS_FIELD = /title|alias|lang/;
 /** A block that is JSON, or indented as a whole, has no keys at the margin. */
 const HAS_NO_MARGIN = /^(?:[ \t]*(?:#.*)?\n){0,100}(?:[ \t]+[^\s#]|\{)/;
 const PLAIN = /^(?![\s\-?:,[\]{}#&*!|>'"%@`])(?!.*(?::(?!\S)|\s#))/;
+/** JavaScript trims these, and YAML takes most of them for text. */
+const UNUSUAL_SPACE = /[^\S \n]/;
 const SINGLE_QUOTED = /^'((?:[^']|''){0,1000})'$/;
 /** With the escapes that editors write: for a quote, a backslash and an emoji. */
 const DOUBLE_QUOTED = /^"((?:[^"\\]|\\["\\]|\\U000[\dA-F]{5}){0,1000})"$/;
@@ -38,11 +42,12 @@ export function readYamlFields(block: string): Fields {
 
 /** Nearly every value is one plain line or a list of them, and needs no parser. */
 function readSimpleValue(source: string): string | string[] | undefined {
+  if (UNUSUAL_SPACE.test(source)) return undefined;
   const written = source.trimEnd();
   if (!written.includes("\n")) return readSimpleLine(written.trimStart());
   const [first = "", ...rest] = written.split("\n");
   // Dendron folds its longer titles. Line breaks in a value become spaces anyway.
-  if (/^\s*[>|]-?\s*$/.test(first) && rest.every((line) => line.startsWith(" "))) return `${rest.join("\n")}\n`;
+  if (/^\s*[>|]-?\s*$/.test(first) && isIndentedAlike(rest)) return `${rest.join("\n")}\n`;
   const bullet = /^ *-(?!\S)/.exec(rest[0] as string)?.[0];
   if (
     first.trim() !== "" ||
@@ -51,6 +56,12 @@ function readSimpleValue(source: string): string | string[] | undefined {
   )
     return undefined;
   return readSimpleList(rest.map((line) => line.slice(bullet.length)));
+}
+
+/** A line that is indented less than the first would be a comment, and no part of the text. */
+function isIndentedAlike(lines: readonly string[]): boolean {
+  const indent = /^ +(?=\S)/.exec(lines[0] as string)?.[0];
+  return indent !== undefined && lines.every((line) => line.startsWith(indent));
 }
 
 function readSimpleLine(line: string): string | string[] | undefined {

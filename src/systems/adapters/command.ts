@@ -20,16 +20,17 @@ export const commandAdapter: Adapter = {
   connect: connectCommand,
 };
 
-function connectCommand(spec: SystemSpec, { root }: ConnectionContext): Connection {
+function connectCommand(spec: SystemSpec, { root, aliases = {} }: ConnectionContext): Connection {
   const command = spec.target;
   const [program, ...template] = splitCommand(spec);
   const running = new Set<Promise<unknown>>();
   return {
     ask(request, signal): Promise<unknown> {
       const values: Record<string, unknown> = { ...request, notes: root };
-      if ("anchor" in request) values.query = request.anchor;
+      for (const [alias, field] of Object.entries(aliases)) values[alias] = values[field];
       // A command that is told the folder can find the file in it. Any other needs the whole path.
-      if ("file" in request && !command.includes("{notes}")) values.file = absolutePath(root, request.file);
+      if (typeof values.file === "string" && !command.includes("{notes}"))
+        values.file = absolutePath(root, values.file);
       const fill = (_: string, name: string): string => {
         if (!(name in values))
           throw new GigamindError(`${spec.origin} has {${name}}, which this task's requests don't hold.`);

@@ -37,6 +37,7 @@ export const links: Task<"links", LinkRecord, VaultCorpus, LinkJudgment, Ranking
         },
       },
     },
+    requestAliases: { query: "anchor" },
     checkOptions: checkRankingOptions,
     toCases,
     createJudge: (judgments, corpus, options) =>

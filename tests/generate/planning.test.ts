@@ -1,0 +1,22 @@
+import { expect, test } from "vitest";
+import { resolveQuerySettings } from "../../src/generate/queries/options.ts";
+import { planQueries } from "../../src/generate/queries/plan.ts";
+import { mergeNeeds } from "../../src/notes/facts.ts";
+import { readVault } from "../../src/notes/read-vault.ts";
+import { openVault } from "../../src/notes/vault.ts";
+import { EXAMPLE_VAULT } from "../support/cli.ts";
+
+test("planning leaves the facts as they were read, so a second plan is the same", async () => {
+  const settings = resolveQuerySettings({ kinds: "all" });
+  const vault = openVault({ notes: EXAMPLE_VAULT });
+  const { notes } = await readVault(vault, mergeNeeds(settings.kinds.map(({ needs }) => needs)), { jobs: 1 });
+  const before = structuredClone(notes);
+  const first = planQueries(vault, notes, settings);
+  expect(first.records.map(({ kind }) => kind)).toContain("anchor");
+  expect(notes).toEqual(before);
+  expect(planQueries(vault, notes, settings)).toEqual(first);
+});
+
+test("what one kind needs is read, whatever a later one says", () => {
+  expect(mergeNeeds([{ links: true }, { links: false, headings: true }])).toEqual({ links: true, headings: true });
+});
