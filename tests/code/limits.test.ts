@@ -8,6 +8,7 @@ const NESTINGS = [
   ["python", "a = ", "(", "1", ")", ""],
   ["python", "a = ", "{", "1", "}", ""],
   ["python", "a = ", "b[", "1", "]", ""],
+  ["python", "a = ", "[b for b in ", "c", "]", ""],
   ["python", "a = ", "lambda b=", "1", ": 1", ""],
   ["python", "a = ", 'f"{', "1", '}"', ""],
   ["python", "def a():\n  return ", "[", "1", "]", ""],
@@ -30,6 +31,9 @@ const NESTINGS = [
   ["javascript", "let a = ", "b(", "1", ")", ""],
   ["javascript", "let a = ", "`\x24{", "1", "}`", ""],
   ["javascript", "let a = ", "b => ", "1", "", ""],
+  ["javascript", "let a = ", "async () => { const b = ", "1", "}", ""],
+  ["javascript", "let a = ", "function () { return ", "1", "}", ""],
+  ["javascript", "let a = ", "async (b = ", "1", ") => 1", ""],
   ["javascript", "let a = ", "b ? ", "1", " : 2", ""],
   ["javascript", "let a = ", "<b>", "", "</b>", ""],
   ["javascript", "let a = ", "class extends ", "B", " {}", ""],
@@ -59,7 +63,10 @@ test("python: blocks are read up to the limit", async () => {
 test("the nestings that take the most stack leave some to spare", () => {
   const source = scratch({
     "a.py": pythonClasses(1000),
-    "a.ts": `${"namespace A {".repeat(1000)}let b${"}".repeat(1000)}`,
+    "b.py": `a = ${"[b for b in ".repeat(1000)}c${"]".repeat(1000)}`,
+    "a.ts": `${"export namespace A {".repeat(1000)}let b${"}".repeat(1000)}`,
+    "b.ts": `type A = ${"{ b(): ".repeat(999)}C${"}".repeat(999)}`,
+    "a.js": `let a = ${"async () => { const b = ".repeat(1000)}1${"}".repeat(1000)}`,
     "A.java": `${"class A {".repeat(1000)}${"}".repeat(1000)}`,
   });
   const args = ["generate-entities", "--source", source, "--out", `${source}/eval/e.jsonl`, "--jobs", 1, "--json"];

@@ -1,37 +1,47 @@
 import { trimmedOrNull } from "../syntax/docstring.ts";
 import type { SourceText } from "../syntax/source-text.ts";
 
+/** A comment for the compiler or another tool, such as `//go:noinline`. It is no documentation. */
 const DIRECTIVE = /^\/\/(?:line |extern |export |[a-z0-9]+:[a-z0-9])/;
 
-/** The documentation of the token at `start`, from the comments between it and the token that ends at `previousEnd`. */
+/**
+ * The documentation of the token at `start`, from the comments between it and the token that ends at `previousEnd`.
+ * It is the last group of comments with no blank line in it, if that group ends on the line just above the token.
+ */
 export function docstringBetween(source: SourceText, previousEnd: number, start: number): string | null {
   const comments = source.gapsIn(previousEnd, start);
   if (comments.length === 0) return null;
   let group: string[] = [];
-  let followsCode = previousEnd > 0;
+  // A comment on the same line as the code before it is about that code.
+  let trailsCode = previousEnd > 0;
   let lastLine = source.lineAt(previousEnd);
   for (const comment of comments) {
     const line = source.lineAt(comment.start);
-    followsCode &&= line === lastLine;
+    if (line !== lastLine) trailsCode = false;
     if (line > lastLine + 1) group = [];
-    if (!followsCode) group.push(source.slice(comment.start, comment.end));
+    if (!trailsCode) group.push(source.slice(comment.start, comment.end));
     lastLine = source.lineAt(comment.end);
   }
   return lastLine + 1 === source.lineAt(start) ? groupText(group) : null;
 }
 
-/** As `CommentGroup.Text` of `go/ast` reads them. */
+/** As `CommentGroup.Text` of `go/ast` reads them: without markers, directives, or two blank lines in a row. */
 function groupText(comments: string[]): string | null {
   const lines: string[] = [];
-  const add = (line: string): void => {
+  const addLine = (line: string): void => {
     let end = line.length;
     while (end > 0 && (line[end - 1] === " " || line[end - 1] === "\t")) end--;
-    if (end > 0 || lines.at(-1) !== "") lines.push(line.slice(0, end));
+    const isSecondBlank = end === 0 && lines.at(-1) === "";
+    if (!isSecondBlank) lines.push(line.slice(0, end));
   };
   for (const comment of comments) {
-    if (comment[1] === "*") for (const line of comment.slice(2, -2).split("\n")) add(line);
-    else if (comment[2] === " ") add(comment.slice(3));
-    else if (!DIRECTIVE.test(comment)) add(comment.slice(2));
+    if (comment[1] === "*") {
+      for (const line of comment.slice("/*".length, -"*/".length).split("\n")) addLine(line);
+    } else if (comment[2] === " ") {
+      addLine(comment.slice("// ".length));
+    } else if (!DIRECTIVE.test(comment)) {
+      addLine(comment.slice("//".length));
+    }
   }
   return trimmedOrNull(lines.join("\n"));
 }

@@ -16,7 +16,7 @@ const ISOLATED = {
 
 export const go: Language = {
   extensions: [".go"],
-  loadHandler: async () => (await import("./handler.ts")).handler,
+  loadHandler: async () => (await import("./parser.ts")).handler,
   moduleParts: (folders) => folders,
   findCompiler: () => ({
     needs: "Go 1.18 or later, as `go` on the PATH",

@@ -4,7 +4,7 @@ import type { Language } from "../language.ts";
 
 export const java: Language = {
   extensions: [".java"],
-  loadHandler: async () => (await import("./handler.ts")).handler,
+  loadHandler: async () => (await import("./parser.ts")).handler,
   moduleParts: (folders) => folders,
   findCompiler: () => {
     const referee = packagePath("dist/code/java/Referee.java");

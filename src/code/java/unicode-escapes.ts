@@ -1,13 +1,14 @@
 import { countBelow, type Translation } from "../syntax/source-text.ts";
 
-/** A doubled backslash starts no escape. */
+/** A doubled backslash starts no escape. It is matched so that its second half is passed over. */
 const ESCAPE = /\\\\|\\u+([\da-fA-F]{4})/g;
 
 /** Java decodes `\uXXXX` before it scans, so an escape can end a comment, close a string or spell a keyword. */
 export function translateUnicodeEscapes(written: string): Translation | undefined {
   if (!written.includes("\\u")) return undefined;
+  /** Where each escape's character is in the decoded text. */
   const escapeOffsets: number[] = [];
-  /** How much shorter the code is after each number of escapes. */
+  /** How much shorter the decoded text is after no escapes, after one, after two and so on. */
   const savings = [0];
   let saved = 0;
   const code = written.replace(ESCAPE, (match: string, digits: string | undefined, offset: number) => {
@@ -16,7 +17,12 @@ export function translateUnicodeEscapes(written: string): Translation | undefine
     saved += match.length - 1;
     savings.push(saved);
     const character = String.fromCharCode(Number.parseInt(digits, 16));
+    // The scanner knows only one kind of line break.
     return character === "\r" ? "\n" : character;
   });
-  return { code, writtenOffset: (offset) => offset + (savings[countBelow(escapeOffsets, offset)] as number) };
+  const writtenOffset = (offset: number): number => {
+    const escapesBefore = countBelow(escapeOffsets, offset);
+    return offset + (savings[escapesBefore] as number);
+  };
+  return { code, writtenOffset };
 }

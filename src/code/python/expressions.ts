@@ -1,6 +1,9 @@
+// Expressions. Precedence has no bearing on where one ends, so it is enough that operands and operators alternate.
+// For the same reason the `if` and `else` of `a if b else c` pass for operators, and `lambda x:` for a prefix.
+
 import { NUMBER, STRING, wordSet } from "../syntax/lexicon.ts";
-import type { Span } from "../syntax/source-text.ts";
-import { ARITHMETIC, NEWLINE, PythonScanner } from "./scanner.ts";
+import { ARITHMETIC, type PythonCursor } from "./cursor.ts";
+import { addItem, isAssignable, type Shape } from "./shapes.ts";
 
 const PREFIXES = "+ - ~ not await * **";
 const PREFIX_OPERATORS = wordSet(PREFIXES);
@@ -8,194 +11,192 @@ const BINARY_OPERATORS = wordSet(`${ARITHMETIC} == != < <= > >= and or in is not
 const CONSTANTS = wordSet("None True False ...");
 const OTHER_STARTS = wordSet(`${PREFIXES} ( [ { lambda yield`);
 
-/** As much of an expression's shape as the rules for entities ask about. Its span leaves out parentheses around it. */
-export type Expression = Span &
-  (
-    | { kind: "name" | "other" }
-    | { kind: "attribute"; target: Expression; nameStart: number }
-    | { kind: "call" | "subscript" | "starred"; target: Expression }
-    | { kind: "sequence"; items: Expression[] }
-  );
-
-export function isTarget({ kind }: Expression): boolean {
-  return kind !== "other" && kind !== "call";
+export function atExpression(cursor: PythonCursor): boolean {
+  return cursor.atName() || atConstant(cursor) || cursor.at(STRING) || OTHER_STARTS.has(cursor.token);
 }
 
-/** Items matter only while all can be assigned to. Keeping the rest of a large table would fill the memory. */
-function addItem(items: Expression[], item: Expression): void {
-  const last = items.at(-1);
-  if (last === undefined || isTarget(last)) items.push(item);
+function atConstant(cursor: PythonCursor): boolean {
+  return cursor.at(NUMBER) || CONSTANTS.has(cursor.token);
 }
 
-export abstract class PythonExpressions extends PythonScanner {
-  protected atExpression(): boolean {
-    return this.atName() || this.#atConstant() || this.at(STRING) || OTHER_STARTS.has(this.token);
-  }
+/** The shape of what runs from `start` to the previous token, if no rule asks about it. */
+function otherShape(cursor: PythonCursor, start: number): Shape {
+  return { kind: "other", start, end: cursor.previousEnd };
+}
 
-  #atConstant(): boolean {
-    return this.at(NUMBER) || CONSTANTS.has(this.token);
-  }
+/** A tuple or list is of interest only if it can be assigned to. */
+function sequenceShape(cursor: PythonCursor, start: number, items: Shape[]): Shape {
+  if (!items.every(isAssignable)) return otherShape(cursor, start);
+  return { kind: "sequence", start, end: cursor.previousEnd, items };
+}
 
-  /** One expression, or several with commas, which make a tuple. */
-  protected expressionList(): Expression {
-    const { start } = this;
-    const first = this.expression();
-    if (!this.at(",")) return first;
-    const items = [first];
-    while (this.eat(",") && this.atExpression()) addItem(items, this.expression());
-    return this.#sequence(start, items);
-  }
+/** One expression, or several with commas, which make a tuple. */
+export function parseExpressionList(cursor: PythonCursor): Shape {
+  const { start } = cursor;
+  const first = parseExpression(cursor);
+  if (!cursor.at(",")) return first;
+  const items = [first];
+  while (cursor.eat(",") && atExpression(cursor)) addItem(items, parseExpression(cursor));
+  return sequenceShape(cursor, start, items);
+}
 
-  #sequence(start: number, items: Expression[]): Expression {
-    return items.every(isTarget) ? { kind: "sequence", start, end: this.previousEnd, items } : this.#other(start);
-  }
+/** An expression in a place that allows `:=`. A statement doesn't: there it is a mistyped `=`. */
+export function parseNamedExpression(cursor: PythonCursor): Shape {
+  const { start } = cursor;
+  const shape = parseExpression(cursor);
+  if (!cursor.eat(":=")) return shape;
+  parseExpression(cursor);
+  return otherShape(cursor, start);
+}
 
-  /** Operands and operators must alternate. Precedence has no bearing on where an expression ends. */
-  protected expression(): Expression {
-    const { start } = this;
-    const isStarred = this.eat("*");
-    let operand = this.#operand();
-    while (BINARY_OPERATORS.has(this.token)) {
-      if (this.eat("not")) this.expect("in");
-      else this.next();
-      this.#operand();
-      operand = this.#other(start);
-    }
-    return isStarred ? { kind: "starred", start, end: this.previousEnd, target: operand } : operand;
+export function parseExpression(cursor: PythonCursor): Shape {
+  const { start } = cursor;
+  const isStarred = cursor.eat("*");
+  let shape = parseOperand(cursor);
+  while (BINARY_OPERATORS.has(cursor.token)) {
+    if (cursor.eat("not")) cursor.expect("in");
+    else cursor.next();
+    parseOperand(cursor);
+    shape = otherShape(cursor, start);
   }
+  return isStarred ? { kind: "starred", start, end: cursor.previousEnd, target: shape } : shape;
+}
 
-  /** For the places that allow `:=`. In a statement, it is a mistyped `=`. */
-  protected namedExpression(): Expression {
-    const { start } = this;
-    const target = this.expression();
-    if (!this.eat(":=")) return target;
-    this.expression();
-    return this.#other(start);
-  }
-
-  #other(start: number): Expression {
-    return { kind: "other", start, end: this.previousEnd };
-  }
-
-  #operand(): Expression {
-    const { start } = this;
-    for (;;) {
-      if (PREFIX_OPERATORS.has(this.token)) this.next();
-      else if (this.eat("lambda")) {
-        this.enter();
-        this.parameters(":");
-        this.leave();
-        this.expect(":");
-      } else if (!this.eat("yield")) break;
-      else if (!this.eat("from") && !this.atExpression()) return this.#other(start);
-    }
-    const hasPrefix = this.start > start;
-    let target = this.#atom();
-    for (;;) {
-      if (this.eat(".")) {
-        const nameStart = this.start;
-        this.skipName();
-        target = { kind: "attribute", start, end: this.previousEnd, target, nameStart };
-      } else if (this.at("(") || this.at("[")) {
-        const kind = this.at("(") ? "call" : "subscript";
-        if (kind === "call") this.skipGroup();
-        else this.#subscript();
-        target = { kind, start, end: this.previousEnd, target };
-      } else return hasPrefix ? this.#other(start) : target;
+function parseOperand(cursor: PythonCursor): Shape {
+  const { start } = cursor;
+  if (!parsePrefixes(cursor)) return otherShape(cursor, start);
+  const hasPrefix = cursor.start > start;
+  let shape = cursor.at("(") || cursor.at("[") ? parseDisplay(cursor) : parseAtom(cursor);
+  for (;;) {
+    if (cursor.eat(".")) {
+      const nameStart = cursor.start;
+      cursor.expectName();
+      shape = { kind: "attribute", start, end: cursor.previousEnd, target: shape, nameStart };
+    } else if (cursor.at("(")) {
+      cursor.skipGroup();
+      shape = { kind: "call", start, end: cursor.previousEnd, target: shape };
+    } else if (cursor.at("[")) {
+      parseSubscript(cursor);
+      shape = { kind: "subscript", start, end: cursor.previousEnd, target: shape };
+    } else {
+      return hasPrefix ? otherShape(cursor, start) : shape;
     }
   }
+}
 
-  /** Parsed, not skimmed, since a list that lost the `=` before it looks like one. */
-  #subscript(): void {
-    this.open("[");
-    do {
-      if (!this.at(":")) this.namedExpression();
-      while (this.eat(":")) if (this.atExpression()) this.expression();
-    } while (this.eat(",") && !this.at("]"));
-    this.close("]");
-  }
-
-  #atom(): Expression {
-    const { start, end } = this;
-    if (this.atName()) {
-      this.next();
-      return { kind: "name", start, end };
+/** Any unary operators, `lambda …:` and `yield`. False after a bare `yield`, the only one that needs no operand. */
+function parsePrefixes(cursor: PythonCursor): boolean {
+  for (;;) {
+    if (PREFIX_OPERATORS.has(cursor.token)) {
+      cursor.next();
+    } else if (cursor.eat("lambda")) {
+      // A default value may be another lambda.
+      cursor.enter();
+      parseParameters(cursor, ":");
+      cursor.leave();
+      cursor.expect(":");
+    } else if (cursor.eat("yield")) {
+      if (!cursor.eat("from") && !atExpression(cursor)) return false;
+    } else {
+      return true;
     }
-    if (this.at("(") || this.at("[")) return this.#display();
-    if (this.at(STRING)) while (this.eat(STRING));
-    else if (this.at("{")) this.skipGroup();
-    else if (this.#atConstant()) this.next();
-    else throw this.unexpected("an expression");
-    return this.#other(start);
   }
+}
 
-  /** A tuple, a list, a comprehension or an expression in parentheses. */
-  #display(): Expression {
-    const { start } = this;
-    const closer = this.at("(") ? ")" : "]";
-    const items: Expression[] = [];
-    let isSequence = closer === "]";
-    let isComprehension = false;
-    for (this.open(this.token); !this.at(closer); this.endItem(closer)) {
-      addItem(items, this.namedExpression());
-      isComprehension ||= this.#comprehensionClauses();
-      // As in `with (a as b, c as d):`.
-      if (this.eat("as")) this.expression();
-      isSequence ||= this.at(",");
+/** Parsed, not skimmed, since a list that lost the `=` before it looks like one: `a [x for x in y]`. */
+function parseSubscript(cursor: PythonCursor): void {
+  cursor.open("[");
+  do {
+    // Any part of the slice `a:b:c` may be missing.
+    if (!cursor.at(":")) parseNamedExpression(cursor);
+    while (cursor.eat(":")) {
+      if (atExpression(cursor)) parseExpression(cursor);
     }
-    this.close(closer);
-    if (isComprehension) return this.#other(start);
-    return (!isSequence && items[0]) || this.#sequence(start, items);
-  }
+  } while (cursor.eat(",") && !cursor.at("]"));
+  cursor.close("]");
+}
 
-  #comprehensionClauses(): boolean {
-    const { start } = this;
-    while (this.eat("async") || this.at("for")) {
-      this.expect("for");
-      this.forTargetsAndSource();
-    }
-    return this.start > start;
+/** A name, a literal, a dict or a set. */
+function parseAtom(cursor: PythonCursor): Shape {
+  const { start, end } = cursor;
+  if (cursor.atName()) {
+    cursor.next();
+    return { kind: "name", start, end };
   }
-
-  /** `in` passes for an operator, except after the comma of `for x, in pairs`. */
-  protected forTargetsAndSource(): void {
-    this.expressionList();
-    if (this.eat("in")) this.expressionList();
+  if (cursor.at(STRING)) {
+    // Strings side by side are one.
+    while (cursor.at(STRING)) cursor.next();
+  } else if (cursor.at("{")) {
+    // Unlike a tuple or a list, a dict or a set is never assigned to.
+    cursor.skipGroup();
+  } else if (atConstant(cursor)) {
+    cursor.next();
+  } else {
+    throw cursor.unexpected("an expression");
   }
+  return otherShape(cursor, start);
+}
 
-  /** Reads the parameters of a `def` up to its `)`, or of a `lambda` up to its `:`, and gives their names. */
-  protected parameters(closer: string): string[] {
-    const names: string[] = [];
-    let isPositional = true;
-    let needsDefault = false;
-    for (; !this.at(closer); this.endItem(closer)) {
-      if (this.eat("/")) continue;
-      // A bare `*` needs a parameter after it.
-      if (this.eat("*") || this.eat("**")) {
+/** What Python calls a display: a tuple, a list, a comprehension or an expression in parentheses. */
+function parseDisplay(cursor: PythonCursor): Shape {
+  const { start } = cursor;
+  const closer = cursor.at("(") ? ")" : "]";
+  const items: Shape[] = [];
+  // Only a comma makes a tuple of `(a)`.
+  let isSequence = closer === "]";
+  let isComprehension = false;
+  cursor.open(cursor.token);
+  while (!cursor.at(closer)) {
+    addItem(items, parseNamedExpression(cursor));
+    isComprehension ||= parseOptionalForClauses(cursor);
+    // As in `with (a as b, c as d):`.
+    if (cursor.eat("as")) parseExpression(cursor);
+    isSequence ||= cursor.at(",");
+    cursor.endItem(closer);
+  }
+  cursor.close(closer);
+  if (isComprehension) return otherShape(cursor, start);
+  if (!isSequence && items[0]) return items[0];
+  return sequenceShape(cursor, start, items);
+}
+
+/** The `for a in b` of a comprehension, any number of times. An `if` after one passes for an operator. */
+function parseOptionalForClauses(cursor: PythonCursor): boolean {
+  const { start } = cursor;
+  while (cursor.eat("async") || cursor.at("for")) {
+    cursor.expect("for");
+    parseLoopHeader(cursor);
+  }
+  return cursor.start > start;
+}
+
+/** What follows `for`. Its `in` passes for an operator, except after the comma of `for x, in pairs`. */
+export function parseLoopHeader(cursor: PythonCursor): void {
+  parseExpressionList(cursor);
+  if (cursor.eat("in")) parseExpressionList(cursor);
+}
+
+/** The parameters of a `def` up to its `)`, or of a `lambda` up to its `:`. Gives their names. */
+export function parseParameters(cursor: PythonCursor, closer: ")" | ":"): string[] {
+  const names: string[] = [];
+  let isPositional = true;
+  let previousHasDefault = false;
+  while (!cursor.at(closer)) {
+    // A `/` only marks the end of the parameters that can't be passed by name.
+    if (!cursor.eat("/")) {
+      if (cursor.eat("*") || cursor.eat("**")) {
         isPositional = false;
-        this.eat(",");
+        // A bare `*` needs a parameter after it, so go on to that.
+        cursor.eat(",");
       }
-      names.push(this.name());
-      if (closer === ")" && this.eat(":")) this.expression();
-      if (isPositional && needsDefault && !this.at("=")) throw this.unexpected("a default value");
-      needsDefault = this.eat("=");
-      if (needsDefault) this.expression();
+      names.push(cursor.takeName());
+      if (closer === ")" && cursor.eat(":")) parseExpression(cursor);
+      // Python asks this too, and it catches a name that has run into its value, as in `a=1, bNone`.
+      if (isPositional && previousHasDefault && !cursor.at("=")) throw cursor.unexpected("a default value");
+      previousHasDefault = cursor.eat("=");
+      if (previousHasDefault) parseExpression(cursor);
     }
-    return names;
+    cursor.endItem(closer);
   }
-
-  /** The literals of the current statement, if it is nothing but strings. Doesn't move. */
-  protected loneStrings(): string[] {
-    const literals: string[] = [];
-    if (!this.at(STRING) && !this.at("(")) return literals;
-    const mark = this.mark();
-    let parentheses = 0;
-    for (; this.at("("); parentheses++) this.open("(");
-    for (; this.at(STRING); this.next()) literals.push(this.source.slice(this.start, this.end));
-    for (; parentheses > 0 && this.at(")"); parentheses--) this.close(")");
-    const isAlone = parentheses === 0 && (this.at(NEWLINE) || this.at(";"));
-    this.reset(mark);
-    this.leaveBrackets();
-    return isAlone ? literals : [];
-  }
+  return names;
 }

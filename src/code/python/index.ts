@@ -4,7 +4,7 @@ import { decodeByCodingLine } from "./coding-line.ts";
 
 export const python: Language = {
   extensions: [".py", ".pyi", ".pyw"],
-  loadHandler: async () => (await import("./handler.ts")).handler,
+  loadHandler: async () => (await import("./parser.ts")).handler,
   moduleParts: (folders, stem) => (stem === "__init__" ? folders : [...folders, stem]),
   decodeDeclared: decodeByCodingLine,
   findCompiler: () => {

@@ -1,3 +1,6 @@
+// Scanners work on character codes and offsets, because making a string for each character or token is slow.
+// A function named `xEnd` gives the offset just after an X.
+
 export const TAB = 0x09;
 export const LINE_FEED = 0x0a;
 export const FORM_FEED = 0x0c;
@@ -23,7 +26,10 @@ export const FIRST_NON_ASCII = 0x80;
 /** Stands for the end of a literal or comment that has none. */
 export const UNCLOSED = -1;
 
-/** -1 past either end. One read out of bounds would make V8 compile the calling loop to slower code for good. */
+/**
+ * `charCodeAt`, but -1 past either end of the text.
+ * One read out of bounds would make V8 compile the calling loop to slower code for good.
+ */
 export function codeAt(text: string, offset: number): number {
   return offset >= 0 && offset < text.length ? text.charCodeAt(offset) : -1;
 }
@@ -50,9 +56,10 @@ export function asciiTable(characters: string): Uint8Array {
 
 /** The end of the run of spaces and tabs at `offset`. */
 export function indentationEnd(text: string, offset: number): number {
-  let end = offset;
-  for (let code = codeAt(text, end); code === SPACE || code === TAB; ) code = codeAt(text, ++end);
-  return end;
+  for (let end = offset; ; end++) {
+    const code = codeAt(text, end);
+    if (code !== SPACE && code !== TAB) return end;
+  }
 }
 
 /** The offset of the next line feed, or the text's length. */
@@ -77,6 +84,7 @@ export function quotedEnd(text: string, start: number): number {
 export function tripleQuotedEnd(text: string, start: number): number {
   const quotes = text.charCodeAt(start) === DOUBLE_QUOTE ? '"""' : "'''";
   for (let offset = text.indexOf(quotes, start + 3); offset >= 0; offset = text.indexOf(quotes, offset + 1)) {
+    // Backslashes escape each other in pairs, so only an odd number of them escapes the first quote.
     let backslashes = 0;
     while (text.charCodeAt(offset - backslashes - 1) === BACKSLASH) backslashes++;
     if (backslashes % 2 === 0) return offset + 3;

@@ -1,12 +1,16 @@
 import { codeAt, indentationEnd, isWhiteSpace, lineEnd, STAR } from "./characters.ts";
+import type { SourceText, Span } from "./source-text.ts";
 
-/** Whether the comment in this range is a `/** … *\/` one. */
+/** Whether the comment in this range is a Javadoc or JSDoc one, which opens with two stars. */
 export function isDocComment(text: string, start: number, end: number): boolean {
   return end - start > "/**/".length && text.charCodeAt(start + 1) === STAR && text.charCodeAt(start + 2) === STAR;
 }
 
-/** The documentation in a Javadoc or JSDoc comment. */
-export function docCommentText(comment: string): string | null {
+/** The documentation in a Javadoc or JSDoc comment, if there is such a comment. */
+export function docCommentText(source: SourceText, span: Span | undefined): string | null {
+  if (!span) return null;
+  const comment = source.slice(span.start, span.end);
+  // Leave out the slash at each end, and all the stars beside it.
   let start = 1;
   let end = comment.length - 1;
   while (start < end && comment.charCodeAt(start) === STAR) start++;
@@ -14,22 +18,25 @@ export function docCommentText(comment: string): string | null {
   return trimmedOrNull(dedent(comment.slice(start, end), starMarginEnd));
 }
 
-/** Cuts from each line but the first its margin, if it has one, and then the indentation that they all share. */
+/**
+ * Cuts from each line its margin, if it has one, and then the indentation that all lines with text share.
+ * The first line is left alone: it follows the opening quotes or stars, so it has no indentation to compare.
+ */
 export function dedent(text: string, marginEnd?: (text: string, lineStart: number) => number): string {
-  const firstEnd = lineEnd(text, 0);
-  const bounds: number[] = [];
-  let shared = text.length;
-  for (let end = firstEnd; end < text.length; ) {
+  const firstLineEnd = lineEnd(text, 0);
+  const laterLines: Span[] = [];
+  let sharedIndentation = text.length;
+  let end = firstLineEnd;
+  while (end < text.length) {
     const start = marginEnd ? marginEnd(text, end + 1) : end + 1;
-    const indented = indentationEnd(text, start);
-    end = lineEnd(text, indented);
-    if (indented - start < shared && !isBlank(text, indented, end)) shared = indented - start;
-    bounds.push(start, end);
+    const textStart = indentationEnd(text, start);
+    end = lineEnd(text, textStart);
+    const indentation = textStart - start;
+    if (indentation < sharedIndentation && !isBlank(text, textStart, end)) sharedIndentation = indentation;
+    laterLines.push({ start, end });
   }
-  let result = text.slice(0, firstEnd);
-  for (let index = 0; index < bounds.length; index += 2) {
-    result += `\n${text.slice((bounds[index] as number) + shared, bounds[index + 1])}`;
-  }
+  let result = text.slice(0, firstLineEnd);
+  for (const line of laterLines) result += `\n${text.slice(line.start + sharedIndentation, line.end)}`;
   return result;
 }
 
@@ -42,11 +49,12 @@ export function trimmedOrNull(text: string): string | null {
   return start < end ? text.slice(start, end) : null;
 }
 
+/** A margin is indentation and then stars. A line without stars has none, so its indentation still counts. */
 function starMarginEnd(text: string, lineStart: number): number {
-  const indented = indentationEnd(text, lineStart);
-  let end = indented;
+  const starsStart = indentationEnd(text, lineStart);
+  let end = starsStart;
   while (codeAt(text, end) === STAR) end++;
-  return end > indented ? end : lineStart;
+  return end > starsStart ? end : lineStart;
 }
 
 function isBlank(text: string, start: number, end: number): boolean {

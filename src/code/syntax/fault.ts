@@ -1,6 +1,9 @@
 import { MAX_NESTING } from "../../io/limits.ts";
 
-/** Thrown inside a parser and never out of it. No `Error`, because wrong guesses can't afford a stack trace. */
+/**
+ * Thrown inside a parser and never out of it. A parser can go on after a `syntax-error`, while `too-deep` ends the file.
+ * It is no `Error`, because every wrong guess throws one, and recording a stack trace each time would be slow.
+ */
 export class Fault {
   readonly code: "syntax-error" | "too-deep";
   readonly offset: number;

@@ -1,10 +1,12 @@
 import { stripByteOrderMark } from "../../io/encoding.ts";
 
 const SIGNATURE_CODE_POINTS = 200;
-/** More UTF-16 code units than this are more code points than a signature holds. */
+/** A code point takes at most two UTF-16 code units, so a longer text than this is sure to be cut. */
 const SIGNATURE_UNITS = 2 * SIGNATURE_CODE_POINTS;
+/** Any run of white space but a single space, which needs no replacing. */
 const WHITE_SPACE_TO_COLLAPSE = /[ \t\n\f\v]{2,}|[\t\n\f\v]/g;
 
+/** A range of offsets. `end` is just after its last character. */
 export interface Span {
   start: number;
   end: number;
@@ -13,16 +15,24 @@ export interface Span {
 /** A text as its language reads it, where that differs from how it is written. */
 export interface Translation {
   code: string;
+  /** Where an offset into `code` lies in the written text. */
   writtenOffset(offset: number): number;
 }
 
-/** One file's text, and the rules that turn a range of it into a field's value. Offsets are into `code`. */
+/**
+ * One file's text, and the rules that turn a range of it into a field's value.
+ *
+ * A signature leaves out comments, and only a scanner can tell a comment from the same characters in a string. So the
+ * scanner notes each one here as it passes, as a gap: something between two tokens that is not plain white space.
+ */
 export class SourceText {
+  /** What the scanner reads, with `\n` for every line break. All offsets that are passed in are into this. */
   readonly code: string;
+  /** What fields are cut from. It is the same as `code` unless there is a translation. */
   readonly #written: string;
   readonly #translation: Translation | undefined;
   readonly #lineFeeds: number[] = [];
-  /** Gaps are what lies between tokens and is no white space: comments, mostly. */
+  /** In ascending order. These two lists go together. */
   readonly #gapStarts: number[] = [];
   readonly #gapEnds: number[] = [];
 
@@ -35,7 +45,7 @@ export class SourceText {
     for (let at = written.indexOf("\n"); at >= 0; at = written.indexOf("\n", at + 1)) this.#lineFeeds.push(at);
   }
 
-  /** Text that is scanned twice adds its gaps once. */
+  /** A gap that is known already is ignored, since a parser may scan the same text twice. */
   addGap(start: number, end: number): void {
     const count = this.#gapEnds.length;
     if (count > 0 && start < (this.#gapEnds[count - 1] as number)) return;
@@ -70,6 +80,10 @@ export class SourceText {
     return this.#written.slice(this.#writtenOffset(start), this.#writtenOffset(end));
   }
 
+  textOfSpan({ start, end }: Span): string {
+    return this.textOf(start, end);
+  }
+
   /** The tokens of a range, with one space for each run of white space and gaps. */
   textOf(start: number, end: number): string {
     let text = "";
@@ -84,6 +98,7 @@ export class SourceText {
 
   /** `prefix` and the text of a range, cut to a signature's length. Reads no more of a long range than it needs. */
   signatureOf(start: number, end: number, prefix = ""): string {
+    // Comments and white space can shrink a long piece to a short text, so take longer pieces until one is enough.
     for (let length = 2 * SIGNATURE_UNITS; ; length *= 4) {
       const text = prefix + this.textOf(start, Math.min(end, start + length));
       if (start + length >= end || text.length > SIGNATURE_UNITS) return shorten(text);
@@ -95,10 +110,11 @@ export class SourceText {
   }
 }
 
-/** How many of the ascending `numbers` are less than `limit`. */
+/** How many of the ascending `numbers` are less than `limit`, by binary search. */
 export function countBelow(numbers: readonly number[], limit: number): number {
   let low = 0;
-  for (let high = numbers.length; low < high; ) {
+  let high = numbers.length;
+  while (low < high) {
     const middle = (low + high) >>> 1;
     if ((numbers[middle] as number) < limit) low = middle + 1;
     else high = middle;
@@ -106,10 +122,12 @@ export function countBelow(numbers: readonly number[], limit: number): number {
   return low;
 }
 
+/** Cuts a text that has more code points than a signature may. The `…` counts as one of them. */
 function shorten(text: string): string {
   if (text.length <= SIGNATURE_CODE_POINTS) return text;
   const widthAt = (offset: number): number => ((text.codePointAt(offset) ?? 0) > 0xffff ? 2 : 1);
   let cut = 0;
   for (let kept = 1; kept < SIGNATURE_CODE_POINTS; kept++) cut += widthAt(cut);
-  return cut + widthAt(cut) >= text.length ? text : `${text.slice(0, cut)}…`;
+  const fitsWhole = cut + widthAt(cut) >= text.length;
+  return fitsWhole ? text : `${text.slice(0, cut)}…`;
 }

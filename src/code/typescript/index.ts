@@ -3,7 +3,7 @@ import { findTypeScript } from "./find-compiler.ts";
 
 export const typescript: Language = {
   extensions: [".ts", ".tsx", ".mts", ".cts"],
-  loadHandler: async () => (await import("./handler.ts")).typescriptHandler,
+  loadHandler: async () => (await import("./parser.ts")).typescriptHandler,
   moduleParts: (folders, stem) => [...folders, stem.replace(/(?<=.)\.d$/, "")],
   findCompiler: (projectDir) => findTypeScript(projectDir, "typescript"),
 };
