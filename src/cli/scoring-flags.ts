@@ -1,7 +1,8 @@
 import type { Command } from "commander";
 import { listSystemChoices } from "../systems/registry.ts";
 import type { Task } from "../tasks/task.ts";
-import { addGateFlags, addSkipStaleFlag, addVaultFlags, addWriteFlags, toNumber, toRepeated } from "./flags.ts";
+import { addVaultFlags } from "./corpus-flags.ts";
+import { addGateFlags, addSkipStaleFlag, addWriteFlags, toNumber, toRepeated } from "./flags.ts";
 
 /** The flags that `search`, `links` and `entities` share. */
 export function addScoringFlags(command: Command, task: Task): Command {

@@ -1,6 +1,7 @@
 import type { Command } from "commander";
 import type { AuditOptions } from "../../scoring/audit/audit.ts";
-import { addCorpusFlags, addGateFlags, addSkipStaleFlag, addVaultFlags, finishCommand } from "../flags.ts";
+import { addCorpusFlags, addVaultFlags } from "../corpus-flags.ts";
+import { addGateFlags, addSkipStaleFlag, finishCommand } from "../flags.ts";
 
 export function define(command: Command): void {
   addCorpusFlags(command.requiredOption("--dataset <path>", "a search dataset"));

@@ -1,7 +1,8 @@
 import type { Command } from "commander";
 import type { ExportOptions } from "../../datasets/export/export-dataset.ts";
 import { countOf } from "../../text/counts.ts";
-import { addCorpusFlags, addSkipStaleFlag, addVaultFlags, addWriteFlags, finishCommand } from "../flags.ts";
+import { addCorpusFlags, addVaultFlags } from "../corpus-flags.ts";
+import { addSkipStaleFlag, addWriteFlags, finishCommand } from "../flags.ts";
 import { describeWriting } from "../output.ts";
 
 export function define(command: Command): void {

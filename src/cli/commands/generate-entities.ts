@@ -2,7 +2,8 @@ import type { Command } from "commander";
 import type { Entity } from "../../code/entity.ts";
 import type { GenerateEntitiesOptions } from "../../generate/entities/generate-entities.ts";
 import { countOf } from "../../text/counts.ts";
-import { addJobsFlag, addWalkFlags, addWriteFlags, finishCommand } from "../flags.ts";
+import { addWalkFlags } from "../corpus-flags.ts";
+import { addJobsFlag, addWriteFlags, finishCommand } from "../flags.ts";
 import { describeCounts, describeWriting } from "../output.ts";
 
 export function define(command: Command): void {

@@ -1,7 +1,8 @@
 import type { Command } from "commander";
 import type { GenerateLinksOptions } from "../../generate/links/options.ts";
 import { countOf, formatCount } from "../../text/counts.ts";
-import { addJobsFlag, addSeedFlag, addVaultFlags, addWriteFlags, finishCommand, toList, toNumber } from "../flags.ts";
+import { addVaultFlags } from "../corpus-flags.ts";
+import { addJobsFlag, addSeedFlag, addWriteFlags, finishCommand, toList, toNumber } from "../flags.ts";
 import { describeCounts, describeWriting } from "../output.ts";
 
 const HOW_TO_GET_SOME =

@@ -2,7 +2,8 @@ import type { Command } from "commander";
 import type { GenerateQueriesOptions } from "../../generate/queries/options.ts";
 import { KIND_NAMES } from "../../kinds/registry.ts";
 import { countOf } from "../../text/counts.ts";
-import { addJobsFlag, addSeedFlag, addVaultFlags, addWriteFlags, finishCommand, toList, toNumber } from "../flags.ts";
+import { addVaultFlags } from "../corpus-flags.ts";
+import { addJobsFlag, addSeedFlag, addWriteFlags, finishCommand, toList, toNumber } from "../flags.ts";
 import { describeCounts, describeWriting } from "../output.ts";
 
 const HOW_TO_GET_MORE =

@@ -1,7 +1,8 @@
 import type { Command } from "commander";
 import type { ScoreSearchOptions } from "../../scoring/score.ts";
 import { search } from "../../tasks/search/index.ts";
-import { addCorpusFlags, finishCommand } from "../flags.ts";
+import { addCorpusFlags } from "../corpus-flags.ts";
+import { finishCommand } from "../flags.ts";
 import type { ScoringFlags } from "../run-scoring.ts";
 import { addRankingFlags } from "../scoring-flags.ts";
 

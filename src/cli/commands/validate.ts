@@ -3,7 +3,8 @@ import type { ValidateOptions, Validation } from "../../datasets/validate.ts";
 import { describeFinding, type Finding } from "../../io/findings.ts";
 import { taskNamed } from "../../tasks/registry.ts";
 import { countOf, formatCount } from "../../text/counts.ts";
-import { addCorpusFlags, addJobsFlag, addVaultFlags, finishCommand } from "../flags.ts";
+import { addCorpusFlags, addVaultFlags } from "../corpus-flags.ts";
+import { addJobsFlag, finishCommand } from "../flags.ts";
 import { describeWriting, type OutputFlags } from "../output.ts";
 
 const SHOWN_NOTICES = 10;
