@@ -5,7 +5,7 @@ import type { QueryKind } from "./kind.ts";
 export const title: QueryKind<"title"> = {
   name: "title",
   purpose: "lookup",
-  catches: ["no-titles", "missing-notes"],
+  catches: ["no-titles", "missing-notes", "missing-folder"],
   isDefault: true,
   isPrimary: true,
   needs: {},
