@@ -1,12 +1,13 @@
+import { createHash } from "node:crypto";
 import { existsSync } from "node:fs";
 import path from "node:path";
-import { describeError, GigamindError } from "../io/errors.ts";
+import { GigamindError } from "../io/errors.ts";
 import { type Finding, refuseFaults } from "../io/findings.ts";
-import { sha256 } from "../io/hash.ts";
-import { isObject, type JsonLayout, type JsonSource, splitJsonValues } from "../io/json-values.ts";
+import { findSyntaxFault, readId } from "../io/json-syntax.ts";
+import { isObject, type JsonLayout, type JsonSource, parseJson, splitJsonValues } from "../io/json-values.ts";
+import { openLines } from "../io/lines.ts";
 import { checkPath } from "../io/option-schemas.ts";
 import { fileNameOf, isFolder } from "../io/paths.ts";
-import { readRequiredText } from "../io/read.ts";
 import { requireFolder, walkFolder } from "../io/walk.ts";
 import type { Warning } from "../io/warnings.ts";
 import { type TaskName, taskNamed } from "../tasks/registry.ts";
@@ -60,10 +61,11 @@ export function readDataset(file: string, expectedTask?: Task<TaskName>): Datase
       `${file} is half replaced: the run that was writing it was interrupted, or is still going.\nRun that command again.`,
     );
   }
-  const { bytes, text } = readRequiredText("--dataset", file);
+  const hash = createHash("sha256");
+  const { layout, values } = splitJsonValues(openLines("--dataset", file, (bytes) => hash.update(bytes)));
+  const sources = [...values];
   const warnings: Warning[] = [];
   const manifest = readManifest(file, warnings);
-  const { layout, values: sources } = splitJsonValues(text);
   const task = detectTask(sources, manifest ? taskNamed(manifest.task) : expectedTask);
   if (!task) throw new GigamindError(`${file} is no dataset: ${explainNoTask(sources)}`);
 
@@ -71,17 +73,22 @@ export function readDataset(file: string, expectedTask?: Task<TaskName>): Datase
   const entries: Entry<unknown>[] = [];
   const faults: Finding[] = [];
   for (const [index, { line, source }] of sources.entries()) {
-    try {
-      const record: unknown = JSON.parse(source);
-      if (isObject(record)) task.records.complete?.(record);
-      const problem = check(record, line);
-      if (problem) faults.push({ code: problem.code, file, line, message: problem.message });
-      else entries.push({ index, line, id: task.records.idOf(record), record });
-    } catch (error) {
-      faults.push({ code: "bad-json", file, line, message: `not JSON (${describeError(error)})` });
+    const record = parseJson(source);
+    if (record === undefined) {
+      const fault = findSyntaxFault(source, line);
+      faults.push({ code: "bad-json", file, line: fault.line, message: `not JSON (${fault.message})` });
+      continue;
     }
+    if (isObject(record)) {
+      // Spreadsheets and databases number their rows. Such an id is its digits, as it is in a run file.
+      if (Number.isInteger(record.id)) record.id = readId(record, source);
+      task.records.complete?.(record);
+    }
+    const problem = check(record, line);
+    if (problem) faults.push({ code: problem.code, file, line, message: problem.message });
+    else entries.push({ index, line, id: task.records.idOf(record), record });
   }
-  return { task, file, sha256: sha256(bytes), layout, sources, entries, faults, manifest, warnings };
+  return { task, file, sha256: hash.digest("hex"), layout, sources, entries, faults, manifest, warnings };
 }
 
 /** Reads a dataset to score or export: it must be of one of `tasks`, and have records and no faults. */

@@ -1,11 +1,10 @@
 // A dataset is JSON Lines, a JSON array or one indented document. These functions take such a file apart into the text
 // of its values and put it together again, so that changing one record leaves the others as their author wrote them.
-import { createRequire } from "node:module";
 import type * as Jsonc from "jsonc-parser";
-import { lazy } from "./collections.ts";
-
-/** Plain JSON Lines never need it. */
-const jsonc = lazy((): typeof Jsonc => createRequire(import.meta.url)("jsonc-parser"));
+import { GigamindError } from "./errors.ts";
+import { jsonc } from "./json-syntax.ts";
+import { formatMegabytes, MAX_TEXT_LENGTH } from "./limits.ts";
+import type { Lines } from "./lines.ts";
 
 /** The text of one JSON value in a file, and the line on which it starts. */
 export interface JsonSource {
@@ -15,42 +14,91 @@ export interface JsonSource {
 
 export type JsonLayout = "lines" | "array" | "document";
 
-/** Splits a file into values without parsing them, so that a fault in one is reported for that one alone. */
-export function splitJsonValues(text: string): { layout: JsonLayout; values: JsonSource[] } {
-  const trimmed = text.trim();
-  if (trimmed.startsWith("[") && trimmed.endsWith("]")) {
-    const values = splitAtDepth(text, 1);
-    if (values) return { layout: "array", values };
+/**
+ * Splits a file into values without parsing them, so that a fault in one is reported for that one alone.
+ * JSON Lines come as a stream. The other layouts are read whole.
+ */
+export function splitJsonValues(lines: Lines): { layout: JsonLayout; values: Iterable<JsonSource> } {
+  const { first } = lines;
+  if (!/^[[{]/.test(first) || isWholeObject(first)) return { layout: "lines", values: numberLines(lines.all) };
+  const all = readWhole(lines);
+  const text = all.join("\n");
+  if (first.startsWith("[")) {
+    const { values, isBalanced } = splitAtDepth(text, 1);
+    if (isBalanced && text.trimEnd().endsWith("]")) return { layout: "array", values };
+    if (!areMostlyObjects(all)) return { layout: "document", values: [{ line: 1, source: text.trimEnd() }] };
+  } else if (first === "{" || !areMostlyObjects(all) || parseJson(text) !== undefined) {
+    return { layout: "document", values: splitDocuments(text) };
   }
-  if (/^\{[ \t]*[\r\n]/.test(trimmed) || isOneObjectOverLines(trimmed)) {
-    return { layout: "document", values: splitAtDepth(text, 0) ?? [{ line: 1, source: trimmed }] };
-  }
-  const lines = text.split(/\r\n?|\n/).map((source, index) => ({ line: index + 1, source: source.trim() }));
-  return { layout: "lines", values: lines.filter(({ source }) => source !== "") };
+  // JSON Lines, of which the first is broken.
+  return { layout: "lines", values: numberLines(all) };
 }
 
-function isOneObjectOverLines(text: string): boolean {
-  const firstLine = /^\{.*/.exec(text)?.[0].trimEnd();
-  return firstLine !== undefined && !firstLine.endsWith("}") && parseJson(text) !== undefined;
+function isWholeObject(line: string): boolean {
+  return line.endsWith("}") && isObject(parseJson(line));
 }
 
-/** The values that stand inside so many brackets; `undefined` if the brackets don't balance. */
-function splitAtDepth(text: string, wantedDepth: number): JsonSource[] | undefined {
+function areMostlyObjects(lines: readonly string[]): boolean {
+  const filled = [...numberLines(lines)];
+  return filled.filter(({ source }) => isWholeObject(source)).length * 2 >= filled.length;
+}
+
+function* numberLines(lines: Iterable<string>): Generator<JsonSource> {
+  let line = 0;
+  for (const text of lines) {
+    line++;
+    const source = text.trim();
+    if (source !== "") yield { line, source };
+  }
+}
+
+function readWhole({ file, all }: Lines): string[] {
+  const lines: string[] = [];
+  let length = 0;
+  for (const line of all) {
+    lines.push(line);
+    length += line.length + 1;
+    if (length <= MAX_TEXT_LENGTH) continue;
+    throw new GigamindError(
+      `${file} is over the limit of ${formatMegabytes(MAX_TEXT_LENGTH)} for one JSON document. Write one record a line, which has no limit.`,
+    );
+  }
+  return lines;
+}
+
+/** Where the brackets don't balance, no later value can be told from the next: the first bad one takes in the rest. */
+function splitDocuments(text: string): JsonSource[] {
+  const { values, isBalanced } = splitAtDepth(text, 0);
+  const broken = isBalanced ? undefined : values.find(({ source }) => !isWholeObject(source));
+  if (!broken) return values;
+  const rest = { line: broken.line, source: text.slice(broken.start).trimEnd() };
+  return [...values.slice(0, values.indexOf(broken)), rest];
+}
+
+/** The values that stand inside so many brackets. One that is never closed reaches to the end. */
+function splitAtDepth(
+  text: string,
+  wantedDepth: number,
+): { values: (JsonSource & { start: number })[]; isBalanced: boolean } {
   const scanner = jsonc().createScanner(text, true);
-  const values: JsonSource[] = [];
+  const values: (JsonSource & { start: number })[] = [];
   let depth = 0;
+  let isBalanced = true;
   let open = { line: 1, start: 0 };
   for (scanner.scan(); scanner.getTokenOffset() < text.length; scanner.scan()) {
     const start = scanner.getTokenOffset();
     const mark = text.charAt(start);
     if (mark === ",") continue;
-    if (mark === "]" || mark === "}") depth--;
-    else if (depth === wantedDepth) open = { line: scanner.getTokenStartLine() + 1, start };
+    const isClosing = mark === "]" || mark === "}";
+    if (depth === wantedDepth) open = { line: scanner.getTokenStartLine() + 1, start };
+    if (isClosing && depth === 0) isBalanced = false;
+    else if (isClosing) depth--;
     if (mark === "[" || mark === "{") depth++;
-    else if (depth === wantedDepth)
-      values.push({ line: open.line, source: text.slice(open.start, scanner.getPosition()) });
+    else if (depth === wantedDepth) values.push({ ...open, source: text.slice(open.start, scanner.getPosition()) });
+    else if (depth < wantedDepth && !isClosing) isBalanced = false;
   }
-  return depth === 0 ? values : undefined;
+  if (depth > wantedDepth) values.push({ ...open, source: text.slice(open.start) });
+  return { values, isBalanced: isBalanced && depth === 0 };
 }
 
 export function joinJsonValues(layout: JsonLayout, sources: readonly string[]): string {

@@ -8,6 +8,8 @@ import type { Problem } from "./warnings.ts";
 
 const CHUNK_BYTES = 1 << 20;
 
+export const NOT_TEXT = "it is not UTF-8 or UTF-16 text. Save it as UTF-8";
+
 /** What tells later whether a file is still the one that was read. */
 export interface FileStamp {
   sha256: string;
@@ -46,11 +48,15 @@ export function readRequiredText(what: string, file: string): { bytes: Buffer; t
   try {
     const bytes = readFileSync(file);
     const decoded = decodeText(bytes);
-    if (!decoded) throw new Error("it is not UTF-8 or UTF-16 text. Save it as UTF-8");
+    if (!decoded) throw new Error(NOT_TEXT);
     return { bytes, text: stripByteOrderMark(decoded.text) };
   } catch (error) {
-    throw new GigamindError(`Can't read ${what} ${file}: ${describeError(error)}.`);
+    throw cannotRead(what, file, error);
   }
+}
+
+export function cannotRead(what: string, file: string, cause: unknown): GigamindError {
+  return new GigamindError(`Can't read ${what} ${file}: ${describeError(cause)}.`);
 }
 
 /** The parsed content of one of the tool's own small files, or `undefined` if it is missing or no JSON. */

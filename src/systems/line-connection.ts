@@ -1,4 +1,5 @@
 import type { Readable } from "node:stream";
+import { readId } from "../io/json-syntax.ts";
 import { isObject, parseJson } from "../io/json-values.ts";
 import { jsonLine } from "../io/write.ts";
 import { hasNoteExtension } from "../notes/names.ts";
@@ -85,8 +86,11 @@ export class LineConnection implements Connection {
   private receive(line: string): void {
     if (line === "") return;
     // A log line without a line end runs into the reply after it.
-    const reply = parseJson(line) ?? parseJson(line.slice(Math.max(0, line.indexOf('{"'))));
-    const id = isObject(reply) ? reply.id : /^\{.*?["']id["']\s*:\s*["']([^"']*)/.exec(line)?.[1];
+    const fromBrace = line.slice(Math.max(0, line.indexOf('{"')));
+    const reply = parseJson(line) ?? parseJson(fromBrace);
+    const id = isObject(reply)
+      ? readId(reply, line.startsWith("{") ? line : fromBrace)
+      : /^\{.*?["']id["']\s*:\s*["']([^"']*)/.exec(line)?.[1];
     const waiter = this.waiting.get(String(id));
     const isAnswer = isObject(reply) && ("results" in reply || "error" in reply);
     const isLog = isObject(reply) && !isAnswer && ["level", "msg", "message", "event"].some((key) => key in reply);
@@ -94,7 +98,7 @@ export class LineConnection implements Connection {
       this.waiting.delete(String(id));
       if (isAnswer) waiter.resolve(reply);
       else waiter.reject(new Error(`malformed reply: expected {"id", "results"} on one line, got ${excerpt(line)}`));
-    } else if (this.isUnaddressed(reply)) {
+    } else if (this.isUnaddressed(reply, id)) {
       this.fail(new SystemGoneError(`malformed reply: it must repeat the request's "id", got ${excerpt(line)}`));
     } else if (!this.timedOut.has(String(id))) {
       this.stray = { count: this.stray.count + 1, first: this.stray.first || excerpt(line), last: excerpt(line) };
@@ -102,10 +106,10 @@ export class LineConnection implements Connection {
   }
 
   /** Results for no request of this dataset. Waiting for a better reply would only run out the clock. */
-  private isUnaddressed(reply: unknown): boolean {
+  private isUnaddressed(reply: unknown, id: string | undefined): boolean {
     if (Array.isArray(reply))
       return reply.some((result) => hasNoteExtension(String(isObject(result) ? result.note : result)));
-    return isObject(reply) && Array.isArray(reply.results) && !this.context.ids.has(String(reply.id));
+    return isObject(reply) && Array.isArray(reply.results) && !this.context.ids.has(String(id));
   }
 
   private fail(error: Error): void {

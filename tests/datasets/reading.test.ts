@@ -75,7 +75,36 @@ test("a fault in an array has the line of its record", async () => {
   expect(await faultsOf(fileOf(`[\n${JSON.stringify(records[0])},\n\n{"id": 1}\n]`))).toEqual(["4 bad-record"]);
 });
 
+const DOCUMENT = JSON.stringify(
+  { file: "a.py", language: "python", entities: ["x", "y"].map((name) => ({ name, entity_type: "function" })) },
+  null,
+  2,
+);
+const ARRAY = JSON.stringify(records, null, 2);
+
 test.each([
+  ["a comma is missing", DOCUMENT.replace('"y",', '"y"'), 11, /expected a comma/],
+  ["a comma is left over", DOCUMENT.replace("}\n  ]", "},\n  ]"), 13, /a comma too many/],
+  ["a quote is missing", DOCUMENT.replace('"y"', '"y'), 10, /not closed/],
+  ["a path has backslashes", DOCUMENT.replace("a.py", "src\\a.py"), 2, /backslash/],
+  ["there is a comment", DOCUMENT.replace('"y",', '"y", // why?'), 10, /no comments/],
+  ["a brace is missing", DOCUMENT.replace("    },\n", "\n"), 9, /expected a comma/],
+  ["a brace is left over", `${DOCUMENT}\n}\n`, 15, /expected a value/],
+  ["the end is cut off", `\n\n${DOCUMENT.slice(0, -2)}\n`, 15, /expected \} at the end/],
+  ["the first line holds a field", DOCUMENT.replace("{\n", "{").replace('"y"', "y"), 9, /at `y,`/],
+  ["a second document is cut off", `${DOCUMENT}\n${DOCUMENT.replace("a.py", "b.py").slice(0, -2)}`, 27, /at the end/],
+  ["a record of an array is broken", ARRAY.replace('"heat"', "'heat'"), 11, /at `'heat',`/],
+  ["a record of an array is never opened", ARRAY.replace("},\n  {", "},\n"), 10, /at `: "b",`/],
+  ["an array is never closed", ARRAY.slice(0, -2), 23, /expected \] at the end/],
+  ["the first of some JSON Lines is cut", `{"id": "c", "query":\n${clean}`, 1, /at the end/],
+])("where %s, the syntax error has its own line", async (_, content, line, message) => {
+  expect((await validateDataset({ dataset: fileOf(content) })).faults).toMatchObject([
+    { code: "bad-json", line, message: expect.stringMatching(message) },
+  ]);
+});
+
+test.each([
+  ['{\n  "a": 1,\n  "b" 2\n}', /line 3 is not JSON \(expected a colon at `2`\)\.$/],
   ["", /it is empty/],
   ["id,query\n1,kiln\n", /line 1 is not JSON/],
   [Buffer.from('{"query": "é"}', "latin1"), /Save it as UTF-8/],

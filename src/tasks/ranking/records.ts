@@ -6,7 +6,11 @@ import type { Finding } from "../../io/findings.ts";
 import type { Problem } from "../../io/warnings.ts";
 import type { Follow, Labels } from "../task.ts";
 
-export const idSchema = z.string().min(1).describe("Unique in the dataset.");
+const ID_RULE = { error: "expected text or a whole number" };
+
+export const idSchema = z
+  .union([z.string().min(1), z.number().multipleOf(1, ID_RULE).transform(String)], ID_RULE)
+  .describe("Unique in the dataset. A whole number stands for its digits.");
 export const pathSchema = z.string().min(1);
 export const offsetSchema = z.int().min(0);
 export const tagsSchema = z.array(z.string()).optional().describe("Results are sliced by tag.");
