@@ -50,5 +50,5 @@ test.each(table("cases.tsv").filter(([id]) => grades.has(id)))("%s (%s) scores a
 });
 
 test("a run's queries that the dataset lacks are ignored, with a warning", () => {
-  expect(result.warnings).toMatchObject([{ code: "unknown-query" }]);
+  expect(result.warnings.map(({ code }) => code)).toEqual(["unknown-query", "rank-order", "missing-query"]);
 });
