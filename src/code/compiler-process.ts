@@ -5,6 +5,8 @@ import type { Command } from "./language.ts";
 
 const GREETING = "ready";
 const KEPT_ERROR_LENGTH = 2000;
+/** Lines on standard error that give no cause: the heading of a failed `go run`, and Java's echo of its options. */
+const NOISE = /^(?:#|Picked up )/;
 /** How long a program may take to end by itself once its input is closed. */
 const GRACE_MILLISECONDS = 2000;
 /** Not the user's folder, where a `go.mod` or a program of the same name might be picked up. */
@@ -29,6 +31,7 @@ export class CompilerProcess {
     this.#lines = linesOf(child.stdout.setEncoding("utf8"));
     this.#ended = new Promise((resolve) => child.once("close", () => resolve()));
     child.on("error", (error) => {
+      // For a missing program, the advice to install it says all.
       this.#errorOutput = errorCode(error) === "ENOENT" ? "" : describeError(error);
     });
     // A program that died shows in its missing answer.
@@ -69,7 +72,7 @@ export class CompilerProcess {
     await this.#ended;
     clearTimeout(timer);
     const lines = this.#errorOutput.split("\n").map((line) => line.trim());
-    return lines.find((line) => line !== "" && !/^(?:#|Picked up )/.test(line)) ?? "";
+    return lines.find((line) => line !== "" && !NOISE.test(line)) ?? "";
   }
 }
 

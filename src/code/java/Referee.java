@@ -1,5 +1,12 @@
 // Lists the entities of Java sources as javac's parser sees them. ../compiler-process.ts describes its input and
-// output. It is one file so that `java` can run it from source.
+// output. It shares no logic with the handler, so that their agreement means something.
+//
+// Java 17 can run a program from source only if it is one file, so this one holds four classes:
+//
+//   Referee       reads requests, and has javac parse each source
+//   Declarations  walks javac's tree, and makes the entities
+//   Tokens        the source's tokens and comments, which the tree leaves out
+//   Json          writes the answers
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
@@ -16,29 +23,10 @@ import javax.tools.*;
 public class Referee {
     static final JavaCompiler COMPILER = ToolProvider.getSystemJavaCompiler();
     static final JavaFileManager FILES = COMPILER.getStandardFileManager(null, Locale.ROOT, UTF_8);
-    /** Folding "a" + "b" into one literal would lose positions. */
+    /** No annotation processor may run, and folding "a" + "b" into one literal would lose positions. */
     static final List<String> OPTIONS = List.of("-proc:none", "-XDallowStringFolding=false");
+    /** javac's parser recurses, and a long chain in real code can overflow a thread's usual stack. */
     static final long STACK_BYTES = 64L << 20;
-    static final int SIGNATURE_LENGTH = 200;
-    static final Pattern ESCAPE = Pattern.compile("\\\\\\\\|\\\\u+(\\p{XDigit}{4})");
-
-    /** `text` has its Unicode escapes decoded; `doc` is the last Javadoc comment since the token before. */
-    record Token(int start, int end, String text, String doc) {}
-
-    final String source;
-    final CompilationUnitTree unit;
-    final SourcePositions positions;
-    final List<Token> tokens = new ArrayList<>();
-    final int[] newlines;
-    final List<Object> entities = new ArrayList<>();
-
-    Referee(String source, CompilationUnitTree unit, SourcePositions positions) {
-        this.source = source;
-        this.unit = unit;
-        this.positions = positions;
-        newlines = Pattern.compile("\n").matcher(source).results().mapToInt(MatchResult::start).toArray();
-        scan();
-    }
 
     public static void main(String[] args) {
         new Thread(null, Referee::serve, "referee", STACK_BYTES).start();
@@ -48,9 +36,11 @@ public class Referee {
         var in = new BufferedInputStream(System.in);
         System.out.println("ready");
         try {
-            for (String header; (header = readLine(in)) != null; ) {
-                byte[] source = in.readNBytes(Integer.parseInt(header.split(" ")[0]));
-                System.out.println(json(answer(new String(source, UTF_8))));
+            for (String header = readLine(in); header != null; header = readLine(in)) {
+                int length = Integer.parseInt(header.split(" ")[0]);
+                String source = new String(in.readNBytes(length), UTF_8);
+                System.out.println(Json.write(answer(source)));
+                // Nobody is listening any more.
                 if (System.out.checkError()) return;
             }
         } catch (IOException error) {
@@ -58,10 +48,12 @@ public class Referee {
         }
     }
 
+    /** Null at the end of the input. A Reader would read on into the source, whose length is given in bytes. */
     static String readLine(InputStream in) throws IOException {
         var line = new StringBuilder();
-        for (int c; (c = in.read()) != '\n'; line.append((char) c)) {
-            if (c < 0) return null;
+        for (int next = in.read(); next != '\n'; next = in.read()) {
+            if (next < 0) return null;
+            line.append((char) next);
         }
         return line.toString();
     }
@@ -79,9 +71,10 @@ public class Referee {
     }
 
     static Map<String, Object> problem(String code, String message) {
-        return map("problem", map("code", code, "message", message));
+        return Json.object("problem", Json.object("code", code, "message", message));
     }
 
+    /** Only parses: no name is resolved, so the source's imports need not exist. */
     static Map<String, Object> parse(String source) throws IOException {
         var file = new SimpleJavaFileObject(URI.create("string:///Source.java"), JavaFileObject.Kind.SOURCE) {
             @Override public CharSequence getCharContent(boolean ignoreErrors) { return source; }
@@ -94,104 +87,143 @@ public class Referee {
             String cause = found.getMessage(Locale.ROOT).lines().findFirst().orElse("");
             return problem("syntax-error", "line " + found.getLineNumber() + ": " + cause);
         }
-        var referee = new Referee(source, unit, Trees.instance(task).getSourcePositions());
+        var declarations = new Declarations(new Tokens(source), unit, Trees.instance(task).getSourcePositions());
         for (Tree tree : unit.getTypeDecls()) {
-            if (tree instanceof ClassTree type) referee.type(type, List.of());
+            if (tree instanceof ClassTree type) declarations.addType(type, List.of());
         }
-        return map("entities", referee.entities);
+        return Json.object("entities", declarations.entities);
+    }
+}
+
+/**
+ * The entities of one file. A position here is the index of a token, and a range's end is the index after its last.
+ * A scope is the names of the types around a declaration.
+ */
+class Declarations {
+    static final int SIGNATURE_LENGTH = 200;
+
+    final Tokens tokens;
+    final CompilationUnitTree unit;
+    final SourcePositions positions;
+    final List<Object> entities = new ArrayList<>();
+
+    Declarations(Tokens tokens, CompilationUnitTree unit, SourcePositions positions) {
+        this.tokens = tokens;
+        this.unit = unit;
+        this.positions = positions;
     }
 
-    // Declarations. Ranges are token indexes, the end exclusive.
-
-    void type(ClassTree type, List<String> scope) {
-        if (positions.getEndPosition(unit, type) < 0) { // the unwritten class of a compact source file
-            members(type, scope, new ArrayList<>());
+    void addType(ClassTree type, List<String> scope) {
+        // javac puts a class that nobody wrote around the members of a compact source file.
+        boolean isUnwritten = positions.getEndPosition(unit, type) < 0;
+        if (isUnwritten) {
+            addMembers(type, scope, new ArrayList<>());
             return;
         }
-        int first = first(type, type.getModifiers());
-        int brace = first;
-        for (int depth = 0; depth > 0 || !is(brace, "{"); brace++) {
-            if (is(brace, "(")) depth++;
-            if (is(brace, ")")) depth--;
-        }
+        int first = afterAnnotations(type, type.getModifiers());
         String kind = switch (type.getKind()) {
             case INTERFACE, ANNOTATION_TYPE -> "interface";
             case ENUM -> "enum";
             default -> "class";
         };
-        String name = written(type.getSimpleName(), first);
+        String name = tokens.asWritten(type.getSimpleName(), first);
+        // The tree has what an interface extends in its "implements" clause.
         var bases = new ArrayList<Tree>(type.getImplementsClause());
         if (type.getExtendsClause() != null) bases.add(0, type.getExtendsClause());
         var constants = new ArrayList<String>();
-        var entity = add(name, kind, scope, type, type.getModifiers(), first, text(first, brace));
+        var entity = add(name, kind, scope, type, type.getModifiers(), first, tokens.text(first, bodyBrace(first)));
         entity.put("base_classes", bases.stream().map(this::text).toList());
         entity.put("enum_members", constants);
         var inner = new ArrayList<>(scope);
         inner.add(name);
-        members(type, inner, constants);
+        addMembers(type, inner, constants);
     }
 
-    void members(ClassTree type, List<String> scope, List<String> constants) {
+    /** The brace that opens a type's body. One in parentheses belongs to an annotation's arguments. */
+    int bodyBrace(int from) {
+        int index = from;
+        int parentheses = 0;
+        while (parentheses > 0 || !tokens.is(index, "{")) {
+            if (tokens.is(index, "(")) parentheses++;
+            if (tokens.is(index, ")")) parentheses--;
+            index++;
+        }
+        return index;
+    }
+
+    /** Lists a type's members, and adds the names of an enum's constants to `constants`. */
+    void addMembers(ClassTree type, List<String> scope, List<String> constants) {
         boolean inInterface = type.getKind() == Tree.Kind.INTERFACE || type.getKind() == Tree.Kind.ANNOTATION_TYPE;
-        int statement = -1;
-        String prefix = "";
+        // The tree has `int a, b;` as two fields that start at the same token.
+        int previousFirst = -1;
+        String modifiersAndType = "";
         for (Tree member : type.getMembers()) {
-            if (member instanceof ClassTree nested) type(nested, scope);
-            if (member instanceof MethodTree method) method(method, type, scope);
+            if (member instanceof ClassTree nested) addType(nested, scope);
+            if (member instanceof MethodTree method) addMethod(method, type, scope);
             if (!(member instanceof VariableTree field)) continue;
             if (!inInterface && !isStatic(field.getModifiers())) continue;
-            int first = first(field, field.getModifiers());
-            // A constant starts with its name, and a static field with a modifier.
-            if (type.getKind() == Tree.Kind.ENUM && is(first, field.getName())) {
-                constants.add(text(first, first + 1));
+            int first = afterAnnotations(field, field.getModifiers());
+            // An enum's constant is a static field in the tree. It starts with its name, and others with a modifier.
+            if (type.getKind() == Tree.Kind.ENUM && tokens.is(first, field.getName())) {
+                constants.add(tokens.text(first, first + 1));
                 continue;
             }
-            int name = (field.getInitializer() == null ? end(field) : start(field.getInitializer())) - 1;
-            while (!is(name, field.getName())) name--;
-            boolean later = first == statement; // the b of `int a, b;`
-            if (!later) prefix = text(first, name);
-            statement = first;
-            String signature = later ? prefix + " " + text(name, end(field)) : text(first, end(field));
-            int start = later ? name : first;
-            add(text(name, name + 1), "module_variable", scope, field, field.getModifiers(), start, signature)
-                .put("is_static", true);
+            int name = nameIndex(field);
+            if (first == previousFirst) {
+                addField(field, scope, name, modifiersAndType + " " + tokens.text(name, end(field)));
+            } else {
+                addField(field, scope, first, tokens.text(first, end(field)));
+                modifiersAndType = tokens.text(first, name);
+                previousFirst = first;
+            }
         }
     }
 
-    void method(MethodTree method, ClassTree owner, List<String> scope) {
-        int first = first(method, method.getModifiers());
-        int body = method.getBody() == null ? end(method) : start(method.getBody());
-        String name = written(method.getReturnType() == null ? owner.getSimpleName() : method.getName(), first);
+    /** The tree has no position for a field's name. It is the last token before the value that is spelled so. */
+    int nameIndex(VariableTree field) {
+        int index = (field.getInitializer() == null ? end(field) : start(field.getInitializer())) - 1;
+        while (!tokens.is(index, field.getName())) index--;
+        return index;
+    }
+
+    void addField(VariableTree field, List<String> scope, int first, String signature) {
+        int name = nameIndex(field);
+        var entity = add(
+            tokens.text(name, name + 1), "module_variable", scope, field, field.getModifiers(), first, signature);
+        // The fields of an interface are static without saying so.
+        entity.put("is_static", true);
+    }
+
+    void addMethod(MethodTree method, ClassTree owner, List<String> scope) {
+        int first = afterAnnotations(method, method.getModifiers());
+        int signatureEnd = method.getBody() == null ? end(method) : start(method.getBody());
+        // The tree calls every constructor `<init>`.
+        boolean isConstructor = method.getReturnType() == null;
+        String name = tokens.asWritten(isConstructor ? owner.getSimpleName() : method.getName(), first);
         // javac copies the record's components into a compact constructor; those lie before it.
         var parameters = method.getParameters().stream()
             .filter(parameter -> start(parameter) > first)
-            .map(parameter -> written(parameter.getName(), start(parameter)))
+            .map(parameter -> tokens.asWritten(parameter.getName(), start(parameter)))
             .toList();
         String kind = scope.isEmpty() ? "function" : "method";
-        add(name, kind, scope, method, method.getModifiers(), first, text(first, body)).put("parameters", parameters);
+        var entity = add(name, kind, scope, method, method.getModifiers(), first, tokens.text(first, signatureEnd));
+        entity.put("parameters", parameters);
     }
 
+    /** Lists an entity whose first line is that of the token `first`. The caller replaces the fields that it has. */
     Map<String, Object> add(
         String name, String kind, List<String> scope, Tree tree, ModifiersTree modifiers, int first, String signature
     ) {
-        if (signature.codePointCount(0, signature.length()) > SIGNATURE_LENGTH) {
-            signature = signature.substring(0, signature.offsetByCodePoints(0, SIGNATURE_LENGTH - 1)) + "\u2026";
-        }
-        // javac files `<T> @A T f()`'s annotation among the modifiers; the rules don't.
-        int limit = tree instanceof MethodTree method && !method.getTypeParameters().isEmpty()
-            ? start(method.getTypeParameters().get(0))
-            : tokens.size();
-        var annotations = modifiers.getAnnotations().stream().filter(annotation -> start(annotation) < limit);
-        var entity = map(
+        var entity = Json.object(
             "name", name,
             "entity_type", kind,
             "qualified_name", scope.isEmpty() ? name : String.join(".", scope) + "." + name,
-            "line_start", line(tokens.get(first).start),
-            "line_end", line(tokens.get(end(tree) - 1).end - 1),
-            "signature", signature,
-            "docstring", docstring(tokens.get(start(tree)).doc),
+            "line_start", tokens.firstLine(first),
+            "line_end", tokens.lastLine(end(tree) - 1),
+            "signature", shorten(signature),
+            "docstring", docstring(tokens.javadocBefore(start(tree))),
             "parent_class", scope.isEmpty() ? null : scope.get(scope.size() - 1),
-            "decorators", annotations.map(annotation -> text(annotation.getAnnotationType())).toList(),
+            "decorators", decorators(tree, modifiers),
             "base_classes", List.of(),
             "parameters", List.of(),
             "is_async", false,
@@ -201,94 +233,65 @@ public class Referee {
         return entity;
     }
 
+    static String shorten(String signature) {
+        if (signature.codePointCount(0, signature.length()) <= SIGNATURE_LENGTH) return signature;
+        // The ellipsis is escaped because Java 17 reads this file in the machine's own encoding.
+        return signature.substring(0, signature.offsetByCodePoints(0, SIGNATURE_LENGTH - 1)) + "\u2026";
+    }
+
+    /** javac files the annotation of `<T> @A T f()` among the modifiers. By our rules it is no decorator. */
+    List<String> decorators(Tree tree, ModifiersTree modifiers) {
+        int limit = tree instanceof MethodTree method && !method.getTypeParameters().isEmpty()
+            ? start(method.getTypeParameters().get(0))
+            : Integer.MAX_VALUE;
+        return modifiers.getAnnotations().stream()
+            .filter(annotation -> start(annotation) < limit)
+            .map(annotation -> text(annotation.getAnnotationType()))
+            .toList();
+    }
+
     static boolean isStatic(ModifiersTree modifiers) {
         return modifiers.getFlags().contains(Modifier.STATIC);
     }
 
+    /** A Javadoc comment without its markers, the stars that start its lines, and the indentation that they share. */
     static String docstring(String comment) {
         if (comment == null) return null;
-        String[] lines = comment.replaceAll("\\A/\\*++|(?<!\\*)\\*++/\\z|(?<=\\*)/\\z", "").split("\n", -1);
-        int indent = Integer.MAX_VALUE;
+        // The opening slash and stars, or the closing ones. If the comment is all stars, only the last slash is left.
+        String inner = comment.replaceAll("\\A/\\*++|(?<!\\*)\\*++/\\z|(?<=\\*)/\\z", "");
+        String[] lines = inner.split("\n", -1);
+        int sharedIndent = Integer.MAX_VALUE;
+        // The first line follows the opening stars, so it has no margin and no indentation.
         for (int i = 1; i < lines.length; i++) {
             lines[i] = lines[i].replaceFirst("\\A[ \t]*\\*+", "");
             if (trim(lines[i]).isEmpty()) continue;
-            indent = Math.min(indent, lines[i].length() - lines[i].replaceFirst("\\A[ \t]+", "").length());
+            int indent = lines[i].length() - lines[i].replaceFirst("\\A[ \t]+", "").length();
+            sharedIndent = Math.min(sharedIndent, indent);
         }
-        for (int i = 1; i < lines.length; i++) lines[i] = lines[i].substring(Math.min(indent, lines[i].length()));
+        for (int i = 1; i < lines.length; i++) {
+            lines[i] = lines[i].substring(Math.min(sharedIndent, lines[i].length()));
+        }
         String text = trim(String.join("\n", lines));
         return text.isEmpty() ? null : text;
     }
 
+    /** Takes only ASCII white space. The look-behind tries each run once, which keeps the time linear. */
     static String trim(String text) {
         return text.replaceAll("\\A\\s+|(?<!\\s)\\s++\\z", "");
     }
 
-    // Tokens. The Tree API gives positions but no tokens or comments, so they are found here.
-
-    void scan() {
-        var decoded = new StringBuilder();
-        int[] offsets = new int[source.length() + 1]; // from `decoded` back to `source`
-        int copied = 0;
-        for (Matcher escape = ESCAPE.matcher(source); copied < source.length(); ) {
-            boolean found = escape.find();
-            int stop = !found ? source.length() : escape.group(1) == null ? escape.end() : escape.start();
-            for (; copied < stop; decoded.append(source.charAt(copied++))) offsets[decoded.length()] = copied;
-            if (found && escape.group(1) != null) {
-                offsets[decoded.length()] = copied;
-                decoded.append((char) Integer.parseInt(escape.group(1), 16));
-                copied = escape.end();
-            }
-        }
-        offsets[decoded.length()] = source.length();
-        String code = decoded.toString(), doc = null;
-        for (int at = 0, end; at < code.length(); at = end) {
-            char c = code.charAt(at);
-            end = at + 1;
-            if (c <= ' ') continue;
-            if (code.startsWith("//", at)) {
-                while (end < code.length() && code.charAt(end) != '\n' && code.charAt(end) != '\r') end++;
-                continue;
-            }
-            if (code.startsWith("/*", at)) {
-                end = code.indexOf("*/", at + 2) + 2;
-                if (code.startsWith("/**", at) && end - at > 4) doc = source.substring(offsets[at], offsets[end]);
-                continue;
-            }
-            if (c == '"' || c == '\'') {
-                String quote = code.startsWith("\"\"\"", at) ? "\"\"\"" : String.valueOf(c);
-                end = at + quote.length();
-                while (!code.startsWith(quote, end)) end += code.charAt(end) == '\\' ? 2 : 1;
-                end += quote.length();
-            } else if (isWordPart(c)) {
-                while (end < code.length() && isWordPart(code.charAt(end))) end++;
-            }
-            tokens.add(new Token(offsets[at], offsets[end], code.substring(at, end), doc));
-            doc = null;
-        }
-    }
-
-    static boolean isWordPart(char c) {
-        return Character.isJavaIdentifierPart(c) || Character.isSurrogate(c);
-    }
-
-    int index(long offset) {
-        var wanted = new Token((int) offset, 0, null, null);
-        int found = Collections.binarySearch(tokens, wanted, Comparator.comparingInt(Token::start));
-        return found < 0 ? -found - 1 : found;
-    }
-
     int start(Tree tree) {
-        return index(positions.getStartPosition(unit, tree));
+        return tokens.indexAt(positions.getStartPosition(unit, tree));
     }
 
     /** A closing `;` or `,` is not counted. */
     int end(Tree tree) {
-        int end = index(positions.getEndPosition(unit, tree));
-        return is(end - 1, ";") || is(end - 1, ",") ? end - 1 : end;
+        int end = tokens.indexAt(positions.getEndPosition(unit, tree));
+        return tokens.is(end - 1, ";") || tokens.is(end - 1, ",") ? end - 1 : end;
     }
 
     /** The declaration's first token that is no annotation. */
-    int first(Tree tree, ModifiersTree modifiers) {
+    int afterAnnotations(Tree tree, ModifiersTree modifiers) {
         int first = start(tree);
         for (AnnotationTree annotation : modifiers.getAnnotations()) {
             if (start(annotation) == first) first = end(annotation);
@@ -296,56 +299,187 @@ public class Referee {
         return first;
     }
 
-    boolean is(int index, CharSequence text) {
-        return tokens.get(index).text.contentEquals(text);
-    }
-
-    /** A name as the source spells it, escapes and all. */
-    String written(CharSequence name, int from) {
-        while (!is(from, name)) from++;
-        return text(from, from + 1);
-    }
-
     String text(Tree tree) {
-        return text(start(tree), end(tree));
+        return tokens.text(start(tree), end(tree));
+    }
+}
+
+/**
+ * The tokens of a source that javac has accepted, so every comment and literal is closed. A token is a word, a literal
+ * or any one other character: joining them again gives the same text as real tokens would.
+ */
+class Tokens {
+    /** A doubled backslash, which starts no escape, or a Unicode escape with its digits. */
+    static final Pattern ESCAPE = Pattern.compile("\\\\\\\\|\\\\u+(\\p{XDigit}{4})");
+
+    /** Offsets are into the source. `text` is decoded. `javadoc` is the last such comment since the token before. */
+    record Token(int start, int end, String text, String javadoc) {}
+
+    final String source;
+    final int[] lineFeeds;
+    /** For each offset into the decoded text, and for its end, the offset into the source. */
+    final int[] sourceOffsets;
+    final List<Token> list = new ArrayList<>();
+
+    Tokens(String source) {
+        this.source = source;
+        lineFeeds = Pattern.compile("\n").matcher(source).results().mapToInt(MatchResult::start).toArray();
+        sourceOffsets = new int[source.length() + 1];
+        scan(decodeEscapes());
     }
 
+    /** Java decodes Unicode escapes before it scans, so one can end a comment. This also fills `sourceOffsets`. */
+    String decodeEscapes() {
+        var decoded = new StringBuilder();
+        int copied = 0;
+        Matcher escape = ESCAPE.matcher(source);
+        while (escape.find()) {
+            String digits = escape.group(1);
+            if (digits == null) continue;
+            copy(copied, escape.start(), decoded);
+            sourceOffsets[decoded.length()] = escape.start();
+            decoded.append((char) Integer.parseInt(digits, 16));
+            copied = escape.end();
+        }
+        copy(copied, source.length(), decoded);
+        sourceOffsets[decoded.length()] = source.length();
+        return decoded.toString();
+    }
+
+    void copy(int from, int to, StringBuilder decoded) {
+        for (int offset = from; offset < to; offset++) {
+            sourceOffsets[decoded.length()] = offset;
+            decoded.append(source.charAt(offset));
+        }
+    }
+
+    void scan(String code) {
+        String javadoc = null;
+        int start = 0;
+        while (start < code.length()) {
+            int end;
+            if (code.charAt(start) <= ' ') {
+                end = start + 1;
+            } else if (code.startsWith("//", start)) {
+                end = lineEnd(code, start);
+            } else if (code.startsWith("/*", start)) {
+                end = code.indexOf("*/", start + 2) + 2;
+                boolean isJavadoc = code.startsWith("/**", start) && end - start > "/**/".length();
+                if (isJavadoc) javadoc = source.substring(sourceOffsets[start], sourceOffsets[end]);
+            } else {
+                end = tokenEnd(code, start);
+                list.add(new Token(sourceOffsets[start], sourceOffsets[end], code.substring(start, end), javadoc));
+                javadoc = null;
+            }
+            start = end;
+        }
+    }
+
+    /** A source comes without carriage returns, but an escape may make one. */
+    static int lineEnd(String code, int start) {
+        int end = start;
+        while (end < code.length() && code.charAt(end) != '\n' && code.charAt(end) != '\r') end++;
+        return end;
+    }
+
+    static int tokenEnd(String code, int start) {
+        char first = code.charAt(start);
+        if (first == '"' || first == '\'') {
+            String quotes = code.startsWith("\"\"\"", start) ? "\"\"\"" : String.valueOf(first);
+            int closer = start + quotes.length();
+            // A backslash takes the next character with it.
+            while (!code.startsWith(quotes, closer)) closer += code.charAt(closer) == '\\' ? 2 : 1;
+            return closer + quotes.length();
+        }
+        int end = start + 1;
+        if (isWordPart(first)) {
+            while (end < code.length() && isWordPart(code.charAt(end))) end++;
+        }
+        return end;
+    }
+
+    /** Outside literals and comments, half of a surrogate pair can only be part of a name. */
+    static boolean isWordPart(char character) {
+        return Character.isJavaIdentifierPart(character) || Character.isSurrogate(character);
+    }
+
+    /** The index of the first token that starts at or after an offset. */
+    int indexAt(long offset) {
+        var wanted = new Token((int) offset, 0, null, null);
+        return insertionPoint(Collections.binarySearch(list, wanted, Comparator.comparingInt(Token::start)));
+    }
+
+    /** Where a binary search found its key, or else where the key would go. */
+    static int insertionPoint(int found) {
+        return found < 0 ? -found - 1 : found;
+    }
+
+    boolean is(int index, CharSequence text) {
+        return list.get(index).text().contentEquals(text);
+    }
+
+    String javadocBefore(int index) {
+        return list.get(index).javadoc();
+    }
+
+    /** The next use of a name from the token `from` on, as the source spells it, escapes and all. */
+    String asWritten(CharSequence name, int from) {
+        int index = from;
+        while (!is(index, name)) index++;
+        return text(index, index + 1);
+    }
+
+    /** A range of tokens as written, with one space wherever anything lies between two, and for each run within one. */
     String text(int from, int to) {
         var text = new StringBuilder();
-        for (int i = from; i < to; i++) {
-            if (i > from && tokens.get(i).start > tokens.get(i - 1).end) text.append(' ');
-            text.append(source, tokens.get(i).start, tokens.get(i).end);
+        for (int index = from; index < to; index++) {
+            Token token = list.get(index);
+            if (index > from && token.start() > list.get(index - 1).end()) text.append(' ');
+            text.append(source, token.start(), token.end());
         }
         return text.toString().replaceAll("\\s+", " ");
     }
 
-    int line(int offset) {
-        int found = Arrays.binarySearch(newlines, offset);
-        return found < 0 ? -found : found + 1;
+    int firstLine(int index) {
+        return lineAt(list.get(index).start());
     }
 
-    // Output.
-
-    static Map<String, Object> map(Object... pairs) {
-        var map = new LinkedHashMap<String, Object>();
-        for (int i = 0; i < pairs.length; i += 2) map.put((String) pairs[i], pairs[i + 1]);
-        return map;
+    int lastLine(int index) {
+        return lineAt(list.get(index).end() - 1);
     }
 
-    static String json(Object value) {
-        if (value instanceof Map<?, ?> map) {
-            return map.entrySet().stream()
-                .map(entry -> json(entry.getKey()) + ":" + json(entry.getValue()))
+    int lineAt(int offset) {
+        return insertionPoint(Arrays.binarySearch(lineFeeds, offset)) + 1;
+    }
+}
+
+/** The JDK has no JSON writer. This one writes only ASCII, so the encoding of standard output doesn't matter. */
+class Json {
+    /** From a key, its value, the next key and so on. It keeps their order. */
+    static Map<String, Object> object(Object... pairs) {
+        var object = new LinkedHashMap<String, Object>();
+        for (int i = 0; i < pairs.length; i += 2) object.put((String) pairs[i], pairs[i + 1]);
+        return object;
+    }
+
+    static String write(Object value) {
+        if (value instanceof Map<?, ?> object) {
+            return object.entrySet().stream()
+                .map(entry -> write(entry.getKey()) + ":" + write(entry.getValue()))
                 .collect(joining(",", "{", "}"));
         }
-        if (value instanceof List<?> list) return list.stream().map(Referee::json).collect(joining(",", "[", "]"));
-        if (!(value instanceof String text)) return String.valueOf(value);
+        if (value instanceof List<?> list) return list.stream().map(Json::write).collect(joining(",", "[", "]"));
+        return value instanceof String text ? quote(text) : String.valueOf(value);
+    }
+
+    static String quote(String text) {
         var out = new StringBuilder("\"");
-        for (char c : text.toCharArray()) {
-            if (c == '"' || c == '\\') out.append('\\').append(c);
-            else if (c == '\n') out.append("\\n");
-            else if (c < ' ' || c > '~') out.append("\\u").append(HexFormat.of().toHexDigits(c));
-            else out.append(c);
+        HexFormat hex = HexFormat.of();
+        for (char character : text.toCharArray()) {
+            if (character == '"' || character == '\\') out.append('\\').append(character);
+            else if (character == '\n') out.append("\\n");
+            else if (character < ' ' || character > '~') out.append("\\u").append(hex.toHexDigits(character));
+            else out.append(character);
         }
         return out.append('"').toString();
     }

@@ -1,6 +1,7 @@
 import { isAscii } from "node:buffer";
 import type { DecodedSource } from "../language.ts";
 
+/** How far into a file its coding line is looked for. */
 const HEAD_BYTES = 2048;
 /** On the first line, or on the second after a comment or blank one. A byte order mark keeps it from matching. */
 const CODING_LINE = /^(?:[ \t\f]*(?:#[^\r\n]*)?(?:\r\n?|\n))??[ \t\f]*#[^\r\n]*?coding[:=][ \t]*([-\w.]+)/;
@@ -31,16 +32,25 @@ const LABELS: readonly (readonly [RegExp, string])[] = [
 export function decodeByCodingLine(bytes: Buffer): DecodedSource | undefined {
   const declared = CODING_LINE.exec(bytes.toString("latin1", 0, HEAD_BYTES))?.[1];
   if (declared === undefined) return undefined;
-  const name = declared.toLowerCase().replace(/[-_]/g, "");
-  const [pattern, replacement] = LABELS.find(([pattern]) => pattern.test(name)) ?? [];
-  const label = pattern && replacement && name.replace(pattern, replacement);
-  if (label === "utf-8" || (label !== "iso-2022-jp" && isAscii(bytes))) return undefined;
+  const label = labelOf(declared);
+  // ASCII reads the same in any encoding, even an unknown one. Only ISO 2022 writes other characters with its bytes.
+  const isPlainAscii = label !== "iso-2022-jp" && isAscii(bytes);
+  if (label === "utf-8" || isPlainAscii) return undefined;
   const text = label && decodeAs(label, bytes);
   if (text) return { text };
   const message = `can't be read as "${declared}", which its coding line names. Save it as UTF-8.`;
   return { problem: { code: "bad-encoding", message } };
 }
 
+function labelOf(pythonName: string): string | undefined {
+  const name = pythonName.toLowerCase().replace(/[-_]/g, "");
+  for (const [pattern, label] of LABELS) {
+    if (pattern.test(name)) return name.replace(pattern, label);
+  }
+  return undefined;
+}
+
+/** `undefined` if the bytes don't fit the encoding, or this Node lacks it. */
 function decodeAs(label: string, bytes: Buffer): string | undefined {
   if (label === "iso-8859-1") return bytes.toString("latin1");
   try {
@@ -55,6 +65,7 @@ function decodeAs(label: string, bytes: Buffer): string | undefined {
 
 /** The Encoding Standard reads some ISO 8859 parts as Windows code pages, which put letters at 0x80 to 0x9F. */
 function withControlCharacters(text: string, bytes: Buffer): string {
+  // Each byte is one character in these encodings, so an offset into the text is also one into the bytes.
   return text.replace(/\P{ASCII}/gu, (character: string, offset: number) => {
     const byte = bytes[offset] as number;
     return byte < 0xa0 ? String.fromCharCode(byte) : character;

@@ -1,4 +1,8 @@
-"""Lists the entities of Python sources as `ast` sees them. ../compiler-process.ts describes its input and output."""
+"""Lists the entities of Python sources as `ast` sees them. ../compiler-process.ts describes its input and output.
+
+The tree says what is declared and where, and `tokenize` gives the text of each part as it is written. This shares no
+logic with the handler, so that their agreement means something. It must run on Python 3.9.
+"""
 
 from __future__ import annotations
 
@@ -16,8 +20,10 @@ from typing import Any, Dict, Iterator, Union
 SPACE = " \t\n\f\v"
 SIGNATURE_LENGTH = 200
 ENUM_BASES = {"Enum", "IntEnum", "StrEnum", "Flag", "IntFlag", "ReprEnum"}
+# The kinds of token that are no part of any text.
 LAYOUT = {"COMMENT", "NL", "NEWLINE", "INDENT", "DEDENT", "ENDMARKER"}
 FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef)
+# `type X = ...` is new in 3.12. Before that, this is an empty tuple, of which nothing is an instance.
 TYPE_STATEMENT = getattr(ast, "TypeAlias", ())
 
 Entity = Dict[str, Any]
@@ -32,27 +38,38 @@ class Source:
         self.raw = text
         self.lines = text.split("\n")
         self.line_starts = [0, *itertools.accumulate(len(line) + 1 for line in self.lines)]
+        # The start and end of each token, in order.
         self.tokens: list[tuple[int, int]] = []
+        self.scan()
+
+    def scan(self) -> None:
         kind = ""
-        for token in tokenize.generate_tokens(io.StringIO(text).readline):
+        for token in tokenize.generate_tokens(io.StringIO(self.raw).readline):
             previous, kind = kind, tokenize.tok_name[token.type]
             if kind in LAYOUT or (kind == "ERRORTOKEN" and token.string.isspace()):
                 continue
-            start = self.line_starts[token.start[0] - 1] + token.start[1]
+            line, column = token.start
+            start = self.line_starts[line - 1] + column
             end = start + len(token.string)
-            if previous.endswith("STRING_MIDDLE"):  # tokenize leaves out half of a doubled brace
-                self.tokens[-1] = (self.tokens[-1][0], start)
+            if previous.endswith("STRING_MIDDLE"):
+                # In an f-string's text, tokenize leaves out half of a doubled brace. Stretch the text over it.
+                previous_start, _ = self.tokens[-1]
+                self.tokens[-1] = (previous_start, start)
             elif self.splits_name(start, end):
-                start = self.tokens.pop()[0]
+                start, _ = self.tokens.pop()
             self.tokens.append((start, end))
 
     def splits_name(self, start: int, end: int) -> bool:
-        """Before Python 3.12, tokenize breaks a name at each combining mark."""
-        if not self.tokens or self.tokens[-1][1] != start or self.raw[start - 1 : start + 1].isascii():
+        """Whether a token goes on with the name before it. Before 3.12, tokenize breaks names at combining marks."""
+        if not self.tokens:
             return False
-        return self.raw[self.tokens[-1][0] : end].isidentifier()
+        previous_start, previous_end = self.tokens[-1]
+        if previous_end != start or self.raw[start - 1 : start + 1].isascii():
+            return False
+        return self.raw[previous_start:end].isidentifier()
 
     def offset(self, line: int, utf8_column: int) -> int:
+        """The tree counts columns in bytes, while tokens count them in characters."""
         text = self.lines[line - 1]
         column = utf8_column if text.isascii() else len(text.encode()[:utf8_column].decode())
         return self.line_starts[line - 1] + column
@@ -68,13 +85,18 @@ class Source:
         return bisect.bisect_left(self.tokens, (offset,))
 
     def token(self, index: int) -> str:
-        return self.raw[slice(*self.tokens[index])]
+        start, end = self.tokens[index]
+        return self.raw[start:end]
 
     def between(self, start: int, end: int) -> str:
-        parts, previous = [], start
-        for first, last in self.tokens[self.index(start) : self.index(end)]:
-            parts.append((" " if first > previous else "") + self.raw[first:last])
-            previous = last
+        """The tokens of a range, with one space wherever anything lies between two, and for each run within one."""
+        parts = []
+        previous_end = start
+        for token_start, token_end in self.tokens[self.index(start) : self.index(end)]:
+            if token_start > previous_end:
+                parts.append(" ")
+            parts.append(self.raw[token_start:token_end])
+            previous_end = token_end
         return re.sub(f"[{SPACE}]+", " ", "".join(parts))
 
     def text(self, node: ast.AST) -> str:
@@ -87,29 +109,40 @@ class Source:
 
     def header(self, node: Definition) -> str:
         """A def or class, up to the colon that opens its body."""
-        first = node.body[0]
-        index = self.index(self.start((getattr(first, "decorator_list", None) or [first])[0])) - 1
+        # The tree has no position for that colon, so go back to it from the body's first statement.
+        first_statement = node.body[0]
+        # A nested definition's own position is after its decorators, which may hold colons.
+        first_decorators = getattr(first_statement, "decorator_list", [])
+        body_start = self.start(first_decorators[0] if first_decorators else first_statement)
+        index = self.index(body_start) - 1
         while self.token(index) != ":":
             index -= 1
         return self.between(self.start(node), self.tokens[index][0])
 
     def docstring(self, node: Definition) -> str | None:
+        """As `ast.get_docstring`, but for named escapes, and the same in every version of Python."""
         if ast.get_docstring(node, clean=False) is None:
             return None
         statement: Any = node.body[0]
         value = ""
         for index in range(self.index(self.start(statement.value)), self.index(self.end(statement.value))):
-            piece = self.token(index)
-            if piece[0] not in "rR":  # \N{...} stays as written
-                piece = re.sub(r"\\.", lambda escape: r"\\N" if escape[0] == r"\N" else escape[0], piece)
-            value += ast.literal_eval(piece)
+            value += literal_value(self.token(index))
         first, *rest = value.expandtabs(8).split("\n")
         indent = min((len(line) - len(line.lstrip(" ")) for line in rest if line.strip(SPACE)), default=0)
         return "\n".join([first, *(line[indent:] for line in rest)]).strip(SPACE) or None
 
 
+def literal_value(literal: str) -> str:
+    """A string's value, except that an escape by a character's name stays as written: the handler has no such table."""
+    if literal[0] not in "rR":
+        # Every escape is matched, so that an escaped backslash before an N is not taken for one by name.
+        literal = re.sub(r"\\.", lambda escape: r"\\N" if escape[0] == r"\N" else escape[0], literal)
+    return ast.literal_eval(literal)
+
+
 def statements(owner: ast.AST) -> Iterator[ast.stmt]:
-    """The statements of one scope, through if, try, with, for, while and match. A long elif chain is deep."""
+    """The statements of one scope in source order, through if, try, with, for, while and match."""
+    # Each elif lies inside the one before it, so recursion would overflow on a long chain. The next node is last.
     stack = list(ast.iter_child_nodes(owner))[::-1]
     while stack:
         node = stack.pop()
@@ -120,6 +153,7 @@ def statements(owner: ast.AST) -> Iterator[ast.stmt]:
 
 
 def plain_names(target: ast.expr) -> Iterator[ast.Name]:
+    """The names that assigning to a target binds. `a.b` and `a[b]` bind none."""
     if isinstance(target, ast.Name):
         yield target
     elif isinstance(target, ast.Starred):
@@ -147,6 +181,7 @@ def last_part(node: ast.expr) -> str | None:
 
 
 def entity(name: str, kind: str, node: ast.stmt, scope: list[str], signature: str, **fields: Any) -> Entity:
+    """`scope` is the names of the classes around it, and `fields` replace the defaults."""
     return {
         "name": name,
         "entity_type": kind,
@@ -167,6 +202,7 @@ def entity(name: str, kind: str, node: ast.stmt, scope: list[str], signature: st
 
 
 def decorators(source: Source, node: Definition) -> list[str]:
+    """Each without the calls at its end."""
     names = []
     for decorator in node.decorator_list:
         while isinstance(decorator, ast.Call):
@@ -178,6 +214,8 @@ def decorators(source: Source, node: Definition) -> list[str]:
 def function_entity(source: Source, node: Function, scope: list[str]) -> Entity:
     args = node.args
     parameters = [*args.posonlyargs, *args.args, args.vararg, *args.kwonlyargs, args.kwarg]
+    # A parameter's first token is its name as it is written.
+    parameter_names = [source.token(source.index(source.start(parameter))) for parameter in parameters if parameter]
     names = decorators(source, node)
     return entity(
         source.name(node),
@@ -187,20 +225,29 @@ def function_entity(source: Source, node: Function, scope: list[str]) -> Entity:
         source.header(node),
         docstring=source.docstring(node),
         decorators=names,
-        parameters=[source.token(source.index(source.start(parameter))) for parameter in parameters if parameter],
+        parameters=parameter_names,
         is_async=isinstance(node, ast.AsyncFunctionDef),
         is_static="staticmethod" in names,
     )
 
 
-def class_entity(source: Source, node: ast.ClassDef, scope: list[str]) -> Entity:
+def class_kind(node: ast.ClassDef) -> str:
+    """No import is followed, so a base is known by its last name: `typing.Protocol[T]` is `Protocol`."""
     bases = {last_part(base.value if isinstance(base, ast.Subscript) else base) for base in node.bases}
-    kind = "enum" if bases & ENUM_BASES else "interface" if "Protocol" in bases else "class"
-    members = []
-    if kind == "enum":
-        with_values = (statement for statement in statements(node) if getattr(statement, "value", None))
-        assigned = (source.text(name) for statement in with_values for name in bound_names(statement))
-        members = list(dict.fromkeys(name for name in assigned if not name.startswith("_")))
+    if bases & ENUM_BASES:
+        return "enum"
+    return "interface" if "Protocol" in bases else "class"
+
+
+def enum_members(source: Source, node: ast.ClassDef) -> list[str]:
+    """The public names that are given a value, once each and in order. An annotation alone gives none."""
+    with_values = (statement for statement in statements(node) if getattr(statement, "value", None))
+    assigned = (source.text(name) for statement in with_values for name in bound_names(statement))
+    return list(dict.fromkeys(name for name in assigned if not name.startswith("_")))
+
+
+def class_entity(source: Source, node: ast.ClassDef, scope: list[str]) -> Entity:
+    kind = class_kind(node)
     return entity(
         source.name(node),
         kind,
@@ -210,11 +257,12 @@ def class_entity(source: Source, node: ast.ClassDef, scope: list[str]) -> Entity
         docstring=source.docstring(node),
         decorators=decorators(source, node),
         base_classes=[source.text(base) for base in node.bases],
-        enum_members=members,
+        enum_members=enum_members(source, node) if kind == "enum" else [],
     )
 
 
 def module_bindings(source: Source, node: Any) -> Iterator[Entity]:
+    """The variables and type aliases that one statement of the module declares."""
     is_type_statement = isinstance(node, TYPE_STATEMENT)
     names = [node.name] if is_type_statement else bound_names(node)
     is_alias = isinstance(node, ast.AnnAssign) and node.value and last_part(node.annotation) == "TypeAlias"
@@ -255,10 +303,12 @@ def answer(text: str) -> dict[str, Any]:
 def main() -> None:
     if sys.version_info < (3, 9):
         sys.exit(f"Python {sys.version.split()[0]} is too old")
+    # Parsing warns of things such as unknown escapes, which would only clutter standard error.
     warnings.simplefilter("ignore")
     print("ready", flush=True)
     for header in sys.stdin.buffer:
-        source = sys.stdin.buffer.read(int(header.split()[0]))
+        length = int(header.split()[0])
+        source = sys.stdin.buffer.read(length)
         print(json.dumps(answer(source.decode())), flush=True)
 
 

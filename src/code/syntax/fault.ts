@@ -1,7 +1,7 @@
 import { MAX_NESTING } from "../../io/limits.ts";
 
 /**
- * Thrown inside a parser and never out of it. A parser can go on after a `syntax-error`, while `too-deep` ends the file.
+ * Thrown inside a parser and never out of it. A parser can go on after a `syntax-error`, but not after `too-deep`.
  * It is no `Error`, because every wrong guess throws one, and recording a stack trace each time would be slow.
  */
 export class Fault {

@@ -1,9 +1,9 @@
 import type TS from "typescript";
 import type { Entity, EntityType } from "../entity.ts";
-
-const SIGNATURE_LENGTH = 200;
+import { type RefereeText, shorten } from "./referee-text.ts";
 
 type Callable = TS.SignatureDeclaration & { body?: TS.Node };
+/** Any declaration's node, with the parts that only some kinds have. */
 type Declaration = TS.Node & {
   modifiers?: readonly TS.ModifierLike[];
   heritageClauses?: readonly TS.HeritageClause[];
@@ -11,151 +11,147 @@ type Declaration = TS.Node & {
 };
 
 interface Details {
-  /** Holds the parameters and the body. */
+  /** Holds the parameters and the body. It is the declaration itself, or the function that is its value. */
   callable?: Callable;
   /** The part of a variable statement that is meant. */
   declarator?: TS.VariableDeclaration;
   parent?: string;
 }
 
-/** Reads entities off TypeScript's syntax tree. It shares no logic with the handler, whose referee it is. */
+/**
+ * Reads entities off TypeScript's syntax tree. It shares no logic with the handler, whose referee it is.
+ * A scope is the names of the namespaces and the type around a declaration.
+ */
 export class RefereeWalk {
   readonly #ts: typeof TS;
-  readonly #file: TS.SourceFile;
-  readonly #lineFeeds: number[];
+  readonly #text: RefereeText;
   readonly #entities: Entity[] = [];
 
-  constructor(ts: typeof TS, file: TS.SourceFile) {
+  constructor(ts: typeof TS, text: RefereeText) {
     this.#ts = ts;
-    this.#file = file;
-    this.#lineFeeds = Array.from(file.text.matchAll(/\n/g), (match) => match.index);
+    this.#text = text;
   }
 
-  entities(): Entity[] {
-    for (const statement of this.#file.statements) this.#visit(statement, []);
+  entitiesOf(file: TS.SourceFile): Entity[] {
+    for (const statement of file.statements) this.#visit(statement, []);
     return this.#entities;
-  }
-
-  /** TypeScript's own line numbers also count Unicode's line breaks. */
-  lineAt(offset: number): number {
-    let [low, high] = [0, this.#lineFeeds.length];
-    while (low < high) {
-      const middle = (low + high) >> 1;
-      [low, high] = (this.#lineFeeds[middle] as number) < offset ? [middle + 1, high] : [low, middle];
-    }
-    return low + 1;
   }
 
   #visit(node: TS.Node, scope: string[]): void {
     const ts = this.#ts;
     const name = (node as TS.NamedDeclaration).name?.getText() ?? "default";
-    if (ts.isModuleBlock(node)) for (const statement of node.statements) this.#visit(statement, scope);
-    else if (ts.isModuleDeclaration(node)) {
+    if (ts.isModuleBlock(node)) {
+      for (const statement of node.statements) this.#visit(statement, scope);
+    } else if (ts.isModuleDeclaration(node)) {
+      // `declare module "a"` and `declare global` add no name. The body of `namespace A.B` is the declaration of `B`.
       const isNamed = ts.isIdentifier(node.name) && !(node.flags & ts.NodeFlags.GlobalAugmentation);
       if (node.body) this.#visit(node.body, isNamed ? [...scope, name] : scope);
     } else if (ts.isClassDeclaration(node) || ts.isInterfaceDeclaration(node)) {
       this.#add(name, ts.isClassDeclaration(node) ? "class" : "interface", node, scope);
       for (const member of node.members) this.#visitMember(member, [...scope, name]);
-    } else if (ts.isEnumDeclaration(node)) this.#add(name, "enum", node, scope);
-    else if (ts.isTypeAliasDeclaration(node)) this.#add(name, "type_alias", node, scope);
-    else if (ts.isFunctionDeclaration(node)) this.#add(name, "function", node, scope, { callable: node });
-    else if (ts.isExportAssignment(node) && !node.isExportEquals && ts.isArrowFunction(node.expression)) {
+    } else if (ts.isEnumDeclaration(node)) {
+      this.#add(name, "enum", node, scope);
+    } else if (ts.isTypeAliasDeclaration(node)) {
+      this.#add(name, "type_alias", node, scope);
+    } else if (ts.isFunctionDeclaration(node)) {
+      this.#add(name, "function", node, scope, { callable: node });
+    } else if (ts.isExportAssignment(node) && !node.isExportEquals && ts.isArrowFunction(node.expression)) {
       this.#add("default", "function", node, scope, { callable: node.expression });
     } else if (ts.isVariableStatement(node)) {
-      for (const declarator of node.declarationList.declarations) {
-        const callable = ts.isIdentifier(declarator.name) ? this.#functionValue(declarator.initializer) : undefined;
-        for (const bound of this.#boundNames(declarator.name)) {
-          this.#add(bound.getText(), callable ? "function" : "module_variable", node, scope, { callable, declarator });
-        }
+      this.#visitVariables(node, scope);
+    }
+  }
+
+  #visitVariables(statement: TS.VariableStatement, scope: string[]): void {
+    for (const declarator of statement.declarationList.declarations) {
+      // A pattern takes a function apart, so its names are no functions.
+      const callable = this.#ts.isIdentifier(declarator.name) ? this.#asFunction(declarator.initializer) : undefined;
+      const type = callable ? "function" : "module_variable";
+      for (const name of this.#boundNames(declarator.name)) {
+        this.#add(name.getText(), type, statement, scope, { callable, declarator });
       }
     }
   }
 
   #visitMember(node: TS.Node, scope: string[]): void {
     const ts = this.#ts;
-    const add = (name: TS.Node | undefined, callable: Callable | undefined): void => {
-      if (name && callable) this.#add(this.#textOf(name), "method", node, scope, { callable, parent: scope.at(-1) });
+    const addMethod = (name: TS.Node | undefined, callable: Callable | undefined): void => {
+      if (name && callable) this.#add(this.#text.of(name), "method", node, scope, { callable, parent: scope.at(-1) });
     };
     if (ts.isConstructorDeclaration(node)) {
+      // A constructor's node has no name, and its keyword may be written as a string.
       const isName = (child: TS.Node): boolean =>
         child.kind === ts.SyntaxKind.ConstructorKeyword || ts.isStringLiteral(child);
-      add(node.getChildren().find(isName), node);
-    } else if (ts.isMethodDeclaration(node) || ts.isMethodSignature(node) || ts.isAccessor(node)) add(node.name, node);
-    else if (ts.isPropertyDeclaration(node)) add(node.name, this.#functionValue(node.initializer));
+      addMethod(node.getChildren().find(isName), node);
+    } else if (ts.isMethodDeclaration(node) || ts.isMethodSignature(node) || ts.isAccessor(node)) {
+      addMethod(node.name, node);
+    } else if (ts.isPropertyDeclaration(node)) {
+      addMethod(node.name, this.#asFunction(node.initializer));
+    }
   }
 
-  #functionValue(node: TS.Node | undefined): Callable | undefined {
-    return node && (this.#ts.isArrowFunction(node) || this.#ts.isFunctionExpression(node)) ? node : undefined;
+  /** The value, if it is a function and nothing more. */
+  #asFunction(value: TS.Node | undefined): Callable | undefined {
+    return value && (this.#ts.isArrowFunction(value) || this.#ts.isFunctionExpression(value)) ? value : undefined;
   }
 
   #boundNames(name: TS.BindingName): TS.Identifier[] {
     if (this.#ts.isIdentifier(name)) return [name];
     const elements: readonly TS.Node[] = name.elements;
+    // What is no binding element is a hole, as in `[, b]`.
     return elements.filter(this.#ts.isBindingElement).flatMap((element) => this.#boundNames(element.name));
   }
 
   #add(name: string, type: EntityType, node: Declaration, scope: string[], details: Details = {}): void {
     const ts = this.#ts;
+    const text = this.#text;
     const { callable, declarator } = details;
-    const has = (owner: Declaration | undefined, kind: TS.SyntaxKind): boolean =>
-      owner?.modifiers?.some((modifier) => modifier.kind === kind) ?? false;
     const end = declarator?.end ?? this.#endOf(node);
-    const bodyStart = callable?.body?.getStart() ?? (node.members ? node.members.pos - 1 : end);
-    const declarators = ts.isVariableStatement(node) ? node.declarationList.declarations : undefined;
-    const later = declarator !== declarators?.[0] ? declarator : undefined;
-    const start = this.#startOf(node);
-    const signature = later
-      ? `${this.#textOf(node, start, declarators?.pos)} ${this.#textOf(later, later.pos, bodyStart)}`
-      : this.#textOf(node, start, bodyStart);
-    const codePoints = [...signature.slice(0, 2 * SIGNATURE_LENGTH + 2)];
+    // A list of members starts just after its `{`.
+    const signatureEnd = callable?.body?.getStart() ?? (node.members ? node.members.pos - 1 : end);
+    const { start, signature } = this.#headOf(node, declarator, signatureEnd);
+    const parameters = (callable?.parameters ?? []).map((parameter) => text.of(parameter.name));
     this.#entities.push({
       name,
       entity_type: type,
       qualified_name: [...scope, name].join("."),
-      line_start: this.lineAt(later?.getStart() ?? start),
-      line_end: this.lineAt(end - 1),
-      signature:
-        codePoints.length > SIGNATURE_LENGTH ? `${codePoints.slice(0, SIGNATURE_LENGTH - 1).join("")}…` : signature,
-      docstring: docstringIn(this.#file.text.slice(node.pos, node.getStart())),
+      line_start: text.lineAt(start),
+      line_end: text.lineAt(end - 1),
+      signature: shorten(signature),
+      docstring: text.docstringOf(node),
       parent_class: details.parent ?? null,
       decorators: (node.modifiers ?? []).filter(ts.isDecorator).map((decorator) => this.#decoratorName(decorator)),
-      base_classes: (node.heritageClauses ?? []).flatMap((clause) => clause.types.map((base) => this.#textOf(base))),
-      parameters: (callable?.parameters ?? []).map((one) => this.#textOf(one.name)).filter((text) => text !== "this"),
-      is_async: has(callable, ts.SyntaxKind.AsyncKeyword),
-      is_static: has(node, ts.SyntaxKind.StaticKeyword),
-      enum_members: ts.isEnumDeclaration(node) ? node.members.map((member) => this.#textOf(member.name)) : [],
+      base_classes: (node.heritageClauses ?? []).flatMap((clause) => clause.types.map((base) => text.of(base))),
+      parameters: parameters.filter((parameter) => parameter !== "this"),
+      is_async: hasModifier(callable, ts.SyntaxKind.AsyncKeyword),
+      is_static: hasModifier(node, ts.SyntaxKind.StaticKeyword),
+      enum_members: ts.isEnumDeclaration(node) ? node.members.map((member) => text.of(member.name)) : [],
     });
   }
 
+  /** Where an entity starts, and its signature. The `b` of `let a, b` starts at itself, and reads `let b`. */
+  #headOf(node: TS.Node, declarator: TS.Node | undefined, signatureEnd: number): { start: number; signature: string } {
+    const start = this.#startOf(node);
+    const declarators = this.#ts.isVariableStatement(node) ? node.declarationList.declarations : undefined;
+    if (!declarator || declarator === declarators?.[0]) {
+      return { start, signature: this.#text.of(node, start, signatureEnd) };
+    }
+    const keywords = this.#text.of(node, start, declarators?.pos);
+    const ownText = this.#text.of(declarator, declarator.pos, signatureEnd);
+    return { start: declarator.getStart(), signature: `${keywords} ${ownText}` };
+  }
+
+  /** Without the calls at its end and the parentheses around it. */
   #decoratorName(decorator: TS.Decorator): string {
     let callee: TS.Expression = decorator.expression;
     while (this.#ts.isCallExpression(callee) || this.#ts.isParenthesizedExpression(callee)) callee = callee.expression;
-    return this.#textOf(callee);
-  }
-
-  /** The node's tokens between two offsets, with one space for every gap or run of white space. */
-  #textOf(node: TS.Node, from = node.getStart(), to = node.end): string {
-    let text = "";
-    let copied = to;
-    const stack = [node];
-    for (let next = stack.pop(); next; next = stack.pop()) {
-      if (next.end <= from || next.pos >= to || next.pos === next.end) continue;
-      if (!this.#ts.isToken(next)) {
-        for (const child of next.getChildren().toReversed()) stack.push(child);
-        continue;
-      }
-      // The children of `f<<T>() => T>()` lack the first `<`.
-      if (copied < next.pos) text += this.#file.text[copied] === "<" ? "<" : " <";
-      copied = next.end;
-      if (this.#ts.isJsxText(next)) text += next.text;
-      else if (next.getStart() < to) text += (next.getStart() > next.pos ? " " : "") + next.getText();
-    }
-    return trim(text.replace(/[ \t\n\f\v]+/g, " "));
+    return this.#text.of(callee);
   }
 
   /** The offset of the first token that is no decorator. */
   #startOf(node: TS.Node): number {
     const { SyntaxList } = this.#ts.SyntaxKind;
+    // Decorators and modifiers are together in one child, a list.
     const children = node.getChildren().flatMap((child) => (child.kind === SyntaxList ? child.getChildren() : child));
     return (children.find((child) => !this.#ts.isDecorator(child)) ?? node).getStart();
   }
@@ -168,18 +164,6 @@ export class RefereeWalk {
   }
 }
 
-function trim(text: string): string {
-  return text.replace(/^[ \t\n\f\v]+|(?<![ \t\n\f\v])[ \t\n\f\v]+$/g, "");
-}
-
-/** From the white space and comments before a declaration. */
-function docstringIn(trivia: string): string | null {
-  const comments: string[] = trivia.match(/^#!.*|\/\/.*|\/\*[\s\S]*?\*\//g) ?? [];
-  const comment = comments.findLast((text) => text.startsWith("/**") && text !== "/**/");
-  if (!comment) return null;
-  const inner = comment.slice(1, -1).replace(/^\*+|(?<!\*)\*+$/g, "");
-  const [first, ...later] = inner.split("\n");
-  const rest = later.map((line) => line.replace(/^[ \t]*\*+/, ""));
-  const indent = rest.filter(trim).reduce((least, line) => Math.min(least, line.search(/[^ \t]/)), Infinity);
-  return trim([first, ...rest.map((line) => line.slice(indent))].join("\n")) || null;
+function hasModifier(node: Declaration | undefined, kind: TS.SyntaxKind): boolean {
+  return node?.modifiers?.some((modifier) => modifier.kind === kind) ?? false;
 }

@@ -4,10 +4,12 @@ import { createRequire } from "node:module";
 import type TS from "typescript";
 import type { Entity } from "../entity.ts";
 import type { Problem } from "../language.ts";
+import { RefereeText } from "./referee-text.ts";
 import { RefereeWalk } from "./referee-walk.ts";
 
 const [typescriptFolder = "", language] = process.argv.slice(2);
 const ts: typeof TS = createRequire(import.meta.url)(typescriptFolder);
+/** One file alone, with no library and no import followed. */
 const OPTIONS: TS.CompilerOptions = {
   noLib: true,
   noResolve: true,
@@ -18,6 +20,7 @@ const OPTIONS: TS.CompilerOptions = {
 
 type Answer = { entities: Entity[] } | { problem: Problem };
 
+/** TypeScript gives syntax errors only through a program, so this makes one whose host has that file and no other. */
 function firstSyntaxError(file: TS.SourceFile): TS.DiagnosticWithLocation | undefined {
   const host: TS.CompilerHost = {
     getSourceFile: () => file,
@@ -33,20 +36,23 @@ function firstSyntaxError(file: TS.SourceFile): TS.DiagnosticWithLocation | unde
   return ts.createProgram([file.fileName], OPTIONS, host).getSyntacticDiagnostics(file)[0];
 }
 
+/** The extension tells TypeScript whether the source may have types and JSX. */
 function parseAs(extension: string, text: string): Answer {
   const settings = { languageVersion: ts.ScriptTarget.Latest, jsDocParsingMode: ts.JSDocParsingMode.ParseNone };
-  const file = ts.createSourceFile(`/source${extension}`, text, settings, true);
-  const walk = new RefereeWalk(ts, file);
+  const setParentNodes = true;
+  const file = ts.createSourceFile(`/source${extension}`, text, settings, setParentNodes);
+  const fileText = new RefereeText(ts, file);
   const error = firstSyntaxError(file);
-  if (!error) return { entities: walk.entities() };
+  if (!error) return { entities: new RefereeWalk(ts, fileText).entitiesOf(file) };
   const cause = ts.flattenDiagnosticMessageText(error.messageText, " ");
-  return { problem: { code: "syntax-error", message: `line ${walk.lineAt(error.start)}: ${cause}` } };
+  return { problem: { code: "syntax-error", message: `line ${fileText.lineAt(error.start)}: ${cause}` } };
 }
 
 function answer(extension: string, text: string): Answer {
   try {
     if (language === "javascript") return parseAs(/^\.[cm]js$/.test(extension) ? extension : ".jsx", text);
     if (/\.(?:[cm]?ts|tsx)$/.test(extension)) return parseAs(extension, text);
+    // Without a telling extension, `<T>` may be a cast or an element.
     const plain = parseAs(".ts", text);
     return "entities" in plain ? plain : parseAs(".tsx", text);
   } catch (error) {
@@ -55,8 +61,10 @@ function answer(extension: string, text: string): Answer {
   }
 }
 
+/** Standard input comes in chunks, each of which may hold part of a request or several whole ones. */
 async function* requests(): AsyncGenerator<{ extension: string; text: string }> {
   let chunks: Buffer[] = [];
+  /** How many bytes the current request still lacks. Joining its chunks sooner would copy them many times. */
   let missing = 0;
   for await (const chunk of process.stdin) {
     chunks.push(chunk);
@@ -75,6 +83,7 @@ async function* requests(): AsyncGenerator<{ extension: string; text: string }> 
   }
 }
 
+/** Waits until the line is written, so that the answers before a crash are not lost with it. */
 function print(line: string): Promise<unknown> {
   return new Promise((resolve) => process.stdout.write(`${line}\n`, resolve));
 }
