@@ -1,13 +1,14 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { FUZZ_MS, fuzz } from "../support/fuzz.ts";
 import { HARD_CASES, LANGUAGES, parse, SAMPLES } from "./cases.ts";
 
 const CASES = [...SAMPLES, ...HARD_CASES];
 const PROPERTIES = 3 * LANGUAGES.length;
-const SECONDS = Number(process.env.FUZZ_SECONDS ?? 0);
-const BUDGET = (SECONDS * 1000) / PROPERTIES;
+/** The properties share the time of a long run. */
+const BUDGET = FUZZ_MS / PROPERTIES;
 const TIMEOUT = BUDGET + 120_000;
-const SETTINGS = { seed: 42, ...(SECONDS > 0 ? { numRuns: 1e9, interruptAfterTimeLimit: BUDGET } : { numRuns: 400 }) };
+const SETTINGS = { ...fuzz(400), ...(FUZZ_MS > 0 && { interruptAfterTimeLimit: BUDGET }) };
 const TROUBLE = [..."()[]{}<>\"'`\\/#@\n\r\t\0\u00a0\u2028\ud800", '"""', 'f"{', "/*", "*/", "\x24{", "\\u0022", "</"];
 
 const piecesOf = (text) => text.match(/\w+|\s+|[^\w\s]/gu);
