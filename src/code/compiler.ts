@@ -8,6 +8,8 @@ import { builtInLanguage } from "./registry.ts";
 /** How far the input may run ahead of the answers: enough to keep the compiler busy. */
 const WINDOW_FILES = 32;
 const WINDOW_BYTES = 4 * 1024 * 1024;
+/** With the `.d` of `.d.ts`, since a file of declarations is parsed differently. */
+const EXTENSION = /(?:\.d)?\.\w+$/;
 
 export interface CompilerInput {
   file: string;
@@ -29,13 +31,18 @@ export async function* parseWithCompiler(
   sources: AsyncIterable<CompilerInput> | Iterable<CompilerInput>,
   options: { projectDir: string },
 ): AsyncGenerator<CompilerOutput> {
-  const builtIn = builtInLanguage(language);
-  if (!builtIn) throw new GigamindError(`No compiler is known for ${language}. Take its entities from its handler.`);
+  const findCompiler = builtInLanguage(language)?.findCompiler;
+  if (!findCompiler) {
+    throw new GigamindError(`No compiler is known for ${language}. Take its entities from its handler.`);
+  }
   let session: Session | undefined;
   try {
     for await (const { file, text, modulePath } of sources) {
-      session ??= new Session(language, builtIn.findCompiler(options.projectDir));
-      await session.ask({ file, modulePath, source: Buffer.from(stripByteOrderMark(text).replace(/\r\n?/g, "\n")) });
+      // With no source to read, the compiler need not be installed.
+      session ??= new Session(language, findCompiler(options.projectDir));
+      // Line breaks are made alike here, so that no referee has to.
+      const source = Buffer.from(stripByteOrderMark(text).replace(/\r\n?/g, "\n"));
+      await session.ask({ file, modulePath, source });
       while (session.isFull()) yield await session.nextAnswer();
     }
     while (session?.isWaiting()) yield await session.nextAnswer();
@@ -75,6 +82,7 @@ class Session {
     const { file, modulePath } = this.#waiting.shift() as Request;
     const answer = parseAnswer(line);
     if (!answer) {
+      // Answers come in order, so it was this file that crashed it. The next call starts another process.
       const cause = await this.stop();
       return { file, problem: { code: "compiler-crash", message: `crashed the compiler${cause && `: ${cause}`}` } };
     }
@@ -85,12 +93,14 @@ class Session {
     return { file, entities: answer.entities };
   }
 
+  /** Ends the process, and gives what it complained of. */
   async stop(): Promise<string> {
     const running = this.#process;
     this.#process = undefined;
     return (await running?.stop()) ?? "";
   }
 
+  /** Starts the first command that works, and sends it the requests that a crashed process left unanswered. */
   async #start(): Promise<CompilerProcess> {
     let cause = "";
     for (const command of this.#compiler.commands) {
@@ -101,14 +111,15 @@ class Session {
         return candidate;
       }
       const complaint = await candidate.stop();
-      cause ||= complaint && `\n${command.program} said: ${complaint}`;
+      if (cause === "" && complaint !== "") cause = `\n${command.program} said: ${complaint}`;
     }
     throw new GigamindError(`To ask the compiler about ${this.#language}, install ${this.#compiler.needs}.${cause}`);
   }
 }
 
 function send(referee: CompilerProcess, { file, source }: Request): void {
-  referee.send(source, /(?:\.d)?\.\w+$/.exec(file)?.[0] ?? ".");
+  // A dot stands for no extension, since a request's header must have two words.
+  referee.send(source, EXTENSION.exec(file)?.[0] ?? ".");
 }
 
 function parseAnswer(line: string | undefined): { entities: Entity[] } | { problem: Problem } | undefined {

@@ -1,20 +1,30 @@
 import type { LanguageHandler } from "./entity.ts";
 
-/** Why a file gives no entities. */
-export interface Problem {
-  code: string;
-  message: string;
+/**
+ * All that the rest of the package knows about a language. Only its extensions are needed: without a handler or a
+ * compiler route, it is a name for files whose entities must come from elsewhere.
+ *
+ * A file goes through these steps: its name picks a language, its bytes become text (`decode-source.ts`), and the
+ * handler or the compiler lists the entities of that text. So what a language says about finding and decoding its
+ * files holds for both routes.
+ */
+export interface Language {
+  /** With their dots: `.py`. */
+  extensions: readonly string[];
+  /** The package's own parser. It loads on first use, so that a run pays only for the languages that it meets. */
+  loadHandler?(): Promise<LanguageHandler>;
+  /** The compiler route: how to ask the language's own parser. `projectDir` may have its own copy of that. */
+  findCompiler?(projectDir: string): Compiler;
+  /** The parts of a file's module path. By default, its folders and its stem. */
+  moduleParts?(folders: string[], stem: string): string[];
+  /** Decodes a file that names its own encoding, and gives `undefined` for any other. */
+  decodeDeclared?(bytes: Buffer): DecodedSource | undefined;
 }
 
-export type DecodedSource = { text: string } | { problem: Problem };
+/** For such a language, the type of `getHandler` promises a handler. */
+export type LanguageWithHandler = Language & Required<Pick<Language, "loadHandler">>;
 
-export interface Command {
-  program: string;
-  args: string[];
-  env?: Record<string, string>;
-}
-
-/** How to start the program that asks a language's own parser. `compiler-process.ts` says how it is spoken to. */
+/** How to start a referee: a program that asks a language's own parser. `compiler-process.ts` says how it is used. */
 export interface Compiler {
   /** What to install, as in "needs …". */
   needs: string;
@@ -22,13 +32,17 @@ export interface Compiler {
   commands: Command[];
 }
 
-/** All that the rest of the package knows about a built-in language. */
-export interface Language {
-  extensions: readonly string[];
-  loadHandler(): Promise<LanguageHandler>;
-  findCompiler(projectDir: string): Compiler;
-  /** The parts of a file's module path. By default, its folders and its stem. */
-  moduleParts?(folders: string[], stem: string): string[];
-  /** Decodes a file that names its own encoding, and gives `undefined` for any other. */
-  decodeDeclared?(bytes: Buffer): DecodedSource | undefined;
+export interface Command {
+  program: string;
+  args: string[];
+  /** Added to this process's environment. */
+  env?: Record<string, string>;
+}
+
+export type DecodedSource = { text: string } | { problem: Problem };
+
+/** Why a file gives no entities. */
+export interface Problem {
+  code: string;
+  message: string;
 }

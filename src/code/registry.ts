@@ -1,16 +1,17 @@
+// Which handler reads which files: those of the built-in languages, and any that a user's program registers.
+
 import { posix } from "node:path";
 import { GigamindError } from "../io/errors.ts";
 import type { LanguageHandler } from "./entity.ts";
-import { go } from "./go/index.ts";
-import { java } from "./java/index.ts";
-import { javascript } from "./javascript/index.ts";
-import type { Language } from "./language.ts";
-import { python } from "./python/index.ts";
-import { typescript } from "./typescript/index.ts";
+import type { Language, LanguageWithHandler } from "./language.ts";
+import { LANGUAGES } from "./languages.ts";
 
-const BUILT_IN = { python, java, go, typescript, javascript };
+type Languages = typeof LANGUAGES;
 
-export type BuiltInLanguage = keyof typeof BUILT_IN;
+/** The names of the built-in languages that have a handler. */
+export type BuiltInLanguage = {
+  [Name in keyof Languages]: Languages[Name] extends LanguageWithHandler ? Name : never;
+}[keyof Languages];
 
 export interface RegisteredLanguage {
   /** With their dots: `.py`. */
@@ -18,9 +19,10 @@ export interface RegisteredLanguage {
   load(): Promise<LanguageHandler>;
 }
 
-const registered: Record<string, RegisteredLanguage> = Object.fromEntries(
-  Object.entries(BUILT_IN).map(([name, { extensions, loadHandler }]) => [name, { extensions, load: loadHandler }]),
-);
+const registered: Record<string, RegisteredLanguage> = {};
+for (const [name, { extensions, loadHandler }] of Object.entries<Language>(LANGUAGES)) {
+  if (loadHandler) registered[name] = { extensions, load: loadHandler };
+}
 /** Latest first, so that the latest claim to an extension wins. */
 let usersLanguages: string[] = [];
 
@@ -36,8 +38,9 @@ export async function getHandler(language: string): Promise<LanguageHandler | un
   return entryOf(language)?.load();
 }
 
-/** Adds a language, or replaces its handler. A replacement that names no `extensions` keeps the old ones. */
+/** Adds a language, or replaces its handler. If it names no `extensions`, the language keeps those that it has. */
 export function registerHandler(language: string, handler: LanguageHandler & { extensions?: readonly string[] }): void {
+  // `LANGUAGE_HANDLERS` is a plain object, in which a name such as `__proto__` is no ordinary key.
   if (typeof language !== "string" || language === "" || language in Object.prototype) {
     throw new GigamindError(`${JSON.stringify(language)} can't name a language. Use a name such as "ruby".`);
   }
@@ -45,24 +48,26 @@ export function registerHandler(language: string, handler: LanguageHandler & { e
     throw new GigamindError(`The handler for ${language} needs a parse(source, options) method.`);
   }
   const extensions = handler.extensions?.map((extension) => (extension.startsWith(".") ? extension : `.${extension}`));
-  registered[language] = { extensions: extensions ?? entryOf(language)?.extensions ?? [], load: async () => handler };
+  const known = entryOf(language) ?? builtInLanguage(language);
+  registered[language] = { extensions: extensions ?? known?.extensions ?? [], load: async () => handler };
   usersLanguages = [language, ...usersLanguages.filter((name) => name !== language)];
 }
 
 /** Whether the language's handler is the one that ships with the package. */
 export function isBuiltIn(language: string): boolean {
-  return builtInLanguage(language) !== undefined && !usersLanguages.includes(language);
+  return builtInLanguage(language)?.loadHandler !== undefined && !usersLanguages.includes(language);
 }
 
 /** A built-in language's decoding, module paths and compiler, which outlast a change of its handler. */
 export function builtInLanguage(language: string): Language | undefined {
-  return Object.hasOwn(BUILT_IN, language) ? BUILT_IN[language as BuiltInLanguage] : undefined;
+  return Object.hasOwn(LANGUAGES, language) ? LANGUAGES[language as keyof Languages] : undefined;
 }
 
+/** The language whose handler reads a file, by the file's extension. */
 export function languageOfFile(path: string): string | undefined {
   const claimsFile = (language: string): boolean =>
     entryOf(language)?.extensions.some((extension) => path.endsWith(extension)) ?? false;
-  return usersLanguages.find(claimsFile) ?? Object.keys(BUILT_IN).find(claimsFile);
+  return usersLanguages.find(claimsFile) ?? Object.keys(LANGUAGES).find(claimsFile);
 }
 
 /** The module path of a file in a source folder: `pkg/util.py` is `pkg.util`. */

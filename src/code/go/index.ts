@@ -1,5 +1,5 @@
 import { packagePath } from "../../io/package.ts";
-import type { Language } from "../language.ts";
+import type { LanguageWithHandler } from "../language.ts";
 
 /** Builds with the installed toolchain alone, for this machine, whatever module or workspace lies around. */
 const ISOLATED = {
@@ -14,9 +14,10 @@ const ISOLATED = {
   CGO_ENABLED: "0",
 };
 
-export const go: Language = {
+export const go: LanguageWithHandler = {
   extensions: [".go"],
   loadHandler: async () => (await import("./parser.ts")).handler,
+  // A package is a folder, so the file's own name is no part of it.
   moduleParts: (folders) => folders,
   findCompiler: () => ({
     needs: "Go 1.18 or later, as `go` on the PATH",

@@ -1,10 +1,11 @@
 import { dirname } from "node:path";
 import { packagePath } from "../../io/package.ts";
-import type { Language } from "../language.ts";
+import type { LanguageWithHandler } from "../language.ts";
 
-export const java: Language = {
+export const java: LanguageWithHandler = {
   extensions: [".java"],
   loadHandler: async () => (await import("./parser.ts")).handler,
+  // A package is a folder, and the file is named after a class that qualified names hold already.
   moduleParts: (folders) => folders,
   findCompiler: () => {
     const referee = packagePath("dist/code/java/Referee.java");

@@ -1,8 +1,8 @@
-import type { Language } from "../language.ts";
+import type { LanguageWithHandler } from "../language.ts";
 import { findTypeScript } from "../typescript/find-compiler.ts";
 
 /** JavaScript is read as TypeScript with JSX and without types. */
-export const javascript: Language = {
+export const javascript: LanguageWithHandler = {
   extensions: [".js", ".jsx", ".mjs", ".cjs"],
   loadHandler: async () => (await import("../typescript/parser.ts")).javascriptHandler,
   findCompiler: (projectDir) => findTypeScript(projectDir, "javascript"),

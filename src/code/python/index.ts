@@ -1,8 +1,8 @@
 import { packagePath } from "../../io/package.ts";
-import type { Language } from "../language.ts";
+import type { LanguageWithHandler } from "../language.ts";
 import { decodeByCodingLine } from "./coding-line.ts";
 
-export const python: Language = {
+export const python: LanguageWithHandler = {
   extensions: [".py", ".pyi", ".pyw"],
   loadHandler: async () => (await import("./parser.ts")).handler,
   moduleParts: (folders, stem) => (stem === "__init__" ? folders : [...folders, stem]),

@@ -1,9 +1,10 @@
-import type { Language } from "../language.ts";
+import type { LanguageWithHandler } from "../language.ts";
 import { findTypeScript } from "./find-compiler.ts";
 
-export const typescript: Language = {
+export const typescript: LanguageWithHandler = {
   extensions: [".ts", ".tsx", ".mts", ".cts"],
   loadHandler: async () => (await import("./parser.ts")).typescriptHandler,
+  // `a.d.ts` describes the module `a`.
   moduleParts: (folders, stem) => [...folders, stem.replace(/(?<=.)\.d$/, "")],
   findCompiler: (projectDir) => findTypeScript(projectDir, "typescript"),
 };
