@@ -1,6 +1,6 @@
 // Skimming whole lines and blocks. It makes no tokens, and checks only brackets, strings and indentation.
 
-import { BACKSLASH, COLON, codeAt, FIRST_NON_ASCII, HASH, LINE_FEED, SPACE } from "../syntax/characters.ts";
+import { BACKSLASH, COLON, codeAt, HASH, LINE_FEED, SPACE } from "../syntax/characters.ts";
 import { syntaxError } from "../syntax/fault.ts";
 import { groupEnd, isClosingBracket, isOpeningBracket, LANDMARKS, landmarkEnd } from "../syntax/skimming.ts";
 import { DEFINITION_START, type PythonCursor } from "./cursor.ts";
@@ -38,13 +38,16 @@ function followsColon(text: string, offset: number): boolean {
 /** The end of the last token of the logical line that starts at `start`. White space or a comment may follow it. */
 function logicalLineEnd(cursor: PythonCursor, start: number): number {
   const { text } = cursor;
+  // Local copies, since V8 would fetch a module's constants again for each character.
+  const landmarks = LANDMARKS;
+  const space = SPACE;
   let lastTokenEnd = start;
   let offset = start;
   while (offset < text.length) {
     const code = text.charCodeAt(offset);
-    if (code >= FIRST_NON_ASCII || LANDMARKS[code] === 0) {
+    if (code >= landmarks.length || landmarks[code] === 0) {
       offset++;
-      if (code > SPACE) lastTokenEnd = offset;
+      if (code > space) lastTokenEnd = offset;
     } else if (code === LINE_FEED) {
       break;
     } else if (isOpeningBracket(code)) {

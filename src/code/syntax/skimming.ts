@@ -10,7 +10,6 @@ import {
   CLOSE_BRACE,
   CLOSE_BRACKET,
   CLOSE_PAREN,
-  FIRST_NON_ASCII,
   LINE_FEED,
   matchEnd,
   OPEN_BRACE,
@@ -41,11 +40,13 @@ export interface SkimmingCursor extends Cursor {
  */
 export function groupEnd(cursor: SkimmingCursor, start: number, strayDeclaration?: RegExp): number {
   const { text } = cursor;
+  // Most of a file passes through this loop, and V8 would fetch a module's constant again for each character.
+  const landmarks = LANDMARKS;
   /** The offsets of the brackets that are still open. */
   const openers: number[] = [];
   for (let offset = start; offset < text.length; offset++) {
     const code = text.charCodeAt(offset);
-    if (code >= FIRST_NON_ASCII || LANDMARKS[code] === 0) continue;
+    if (code >= landmarks.length || landmarks[code] === 0) continue;
     if (isOpeningBracket(code)) {
       openers.push(offset);
       if (cursor.depth + openers.length > MAX_NESTING) throw tooDeep(offset);
