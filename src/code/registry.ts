@@ -3,8 +3,15 @@
 import { posix } from "node:path";
 import { GigamindError } from "../io/errors.ts";
 import type { LanguageHandler } from "./entity.ts";
+import { go } from "./go/index.ts";
+import { java } from "./java/index.ts";
+import { javascript } from "./javascript/index.ts";
 import type { Language, LanguageWithHandler } from "./language.ts";
-import { LANGUAGES } from "./languages.ts";
+import { python } from "./python/index.ts";
+import { typescript } from "./typescript/index.ts";
+
+/** The built-in languages, by the names that users give. If two claim an extension, the first has it. */
+const LANGUAGES = { python, java, go, typescript, javascript } satisfies Record<string, Language>;
 
 type Languages = typeof LANGUAGES;
 

@@ -1,29 +1,16 @@
 import { expect, test, vi } from "vitest";
 import { parseWithCompiler } from "../../src/code/compiler.ts";
-import {
-  builtInLanguage,
-  getHandler,
-  isBuiltIn,
-  LANGUAGE_HANDLERS,
-  languageOfFile,
-  modulePathOf,
-  registerHandler,
-} from "../../src/code/registry.ts";
+import * as registry from "../../src/code/registry.ts";
 
-// Every built-in language has both a handler and a compiler route, so these stand for the ones that lack either.
-vi.mock("../../src/code/languages.ts", async (importOriginal) => {
-  const { LANGUAGES } = await importOriginal();
-  const { loadHandler, findCompiler } = LANGUAGES.typescript;
-  return {
-    LANGUAGES: {
-      ...LANGUAGES,
-      bare: { extensions: [".bare"] },
-      later: { extensions: [".later"], moduleParts: (folders) => folders },
-      handled: { extensions: [".handled"], loadHandler },
-      compiled: { extensions: [".compiled"], findCompiler },
-    },
-  };
-});
+// Every built-in language has both a handler and a compiler route, so some are taken away here.
+vi.mock("../../src/code/go/index.ts", () => ({ go: { extensions: [".go"] } }));
+vi.mock("../../src/code/java/index.ts", () => ({ java: { extensions: [".java"], moduleParts: (folders) => folders } }));
+vi.mock("../../src/code/python/index.ts", async (original) => ({
+  python: { ...(await original()).python, findCompiler: undefined },
+}));
+vi.mock("../../src/code/typescript/index.ts", async (original) => ({
+  typescript: { ...(await original()).typescript, loadHandler: undefined },
+}));
 
 async function firstFromCompiler(language) {
   const sources = [{ file: "a", text: "let a", modulePath: "" }];
@@ -31,27 +18,27 @@ async function firstFromCompiler(language) {
 }
 
 test("a language that is only extensions is known, but nothing reads its files", async () => {
-  expect(builtInLanguage("bare").extensions).toEqual([".bare"]);
-  expect(Object.keys(LANGUAGE_HANDLERS)).not.toContain("bare");
-  expect(await getHandler("bare")).toBeUndefined();
-  expect(isBuiltIn("bare")).toBe(false);
-  expect(languageOfFile("a.bare")).toBeUndefined();
-  await expect(firstFromCompiler("bare")).rejects.toThrow("No compiler is known for bare");
+  expect(registry.builtInLanguage("go").extensions).toEqual([".go"]);
+  expect(Object.keys(registry.LANGUAGE_HANDLERS)).not.toContain("go");
+  expect(await registry.getHandler("go")).toBeUndefined();
+  expect(registry.isBuiltIn("go")).toBe(false);
+  expect(registry.languageOfFile("a.go")).toBeUndefined();
+  await expect(firstFromCompiler("go")).rejects.toThrow("No compiler is known for go");
 });
 
 test("a handler that is registered for such a language gets its files and module paths", () => {
-  registerHandler("later", { parse: () => [] });
-  expect(languageOfFile("lib/a.later")).toBe("later");
-  expect(modulePathOf("later", "lib/a.later")).toBe("lib");
+  registry.registerHandler("java", { parse: () => [] });
+  expect(registry.languageOfFile("lib/A.java")).toBe("java");
+  expect(registry.modulePathOf("java", "lib/A.java")).toBe("lib");
 });
 
 test("a handler needs no compiler route", async () => {
-  expect(languageOfFile("a.handled")).toBe("handled");
-  expect((await getHandler("handled")).parse("let a")).toMatchObject([{ name: "a" }]);
-  await expect(firstFromCompiler("handled")).rejects.toThrow("No compiler is known for handled");
+  expect(registry.languageOfFile("a.py")).toBe("python");
+  expect((await registry.getHandler("python")).parse("a = 1")).toMatchObject([{ name: "a" }]);
+  await expect(firstFromCompiler("python")).rejects.toThrow("No compiler is known for python");
 });
 
 test("a compiler route needs no handler", async () => {
-  expect(await getHandler("compiled")).toBeUndefined();
-  expect(await firstFromCompiler("compiled")).toMatchObject({ entities: [{ name: "a" }] });
+  expect(await registry.getHandler("typescript")).toBeUndefined();
+  expect(await firstFromCompiler("typescript")).toMatchObject({ entities: [{ name: "a" }] });
 });

@@ -47,6 +47,7 @@ export function parseOperand(cursor: ScriptCursor, mayBeArrow: boolean, place: P
     }
   } else if (cursor.atName() || cursor.at("function")) {
     callable = parseNameOrFunctionHeader(cursor, mayBeArrow);
+    // `async (a) =>` is guessed here, not in the rule above, to save a call for each level of nested parameters.
     if (!callable && mayBeArrow && firstToken === "async" && atSignature(cursor) && !cursor.startsLine) {
       callable = parseOptionalArrowHeader(cursor, true, place);
     }
