@@ -2,6 +2,8 @@ const MEGABYTE = 1024 * 1024;
 
 export const MAX_NOTE_BYTES = 64 * MEGABYTE;
 export const MAX_SOURCE_BYTES = 16 * MEGABYTE;
+/** For one reply of a system or a model. */
+export const MAX_REPLY_BYTES = 64 * MEGABYTE;
 /** For text that has to be held in one piece. V8's longest string is a little longer. */
 export const MAX_TEXT_LENGTH = 500 * MEGABYTE;
 export const MAX_NESTING = 1000;

@@ -29,9 +29,12 @@ export async function runSystem(connection: Connection, questions: Questions, pa
   async function askNext(isStartup: boolean): Promise<void> {
     const index = tally.next++;
     const request = questions.requestAt(index);
-    const start = performance.now();
+    let start = performance.now();
+    const restartClock = (): void => {
+      start = performance.now();
+    };
     try {
-      const ask = (signal: AbortSignal): unknown => connection.ask(request, signal);
+      const ask = (signal: AbortSignal): unknown => connection.ask(request, signal, restartClock);
       const [flag, ms] = isStartup
         ? ["--startup-timeout-ms", pacing.startupTimeoutMs]
         : ["--timeout-ms", pacing.timeoutMs];

@@ -48,8 +48,11 @@ export type AnyRequest = SearchRequest | LinkRequest | EntityRequest;
 
 /** A started system, however it is reached. */
 export interface Connection<Request = AnyRequest> {
-  /** Resolves to the raw reply. `signal` aborts when the request's time is up. */
-  ask(request: Request, signal: AbortSignal): unknown;
+  /**
+   * Resolves to the raw reply. `signal` aborts when the request's time is up. `restartClock` makes its latency count
+   * from now, as when it is sent again after a wait.
+   */
+  ask(request: Request, signal: AbortSignal, restartClock?: () => void): unknown;
   close?(): Promise<void>;
   /** `serial`: in this thread, so requests would only queue. `recorded`: answers are looked up, and have no latency. */
   pace?: "serial" | "recorded";

@@ -1,11 +1,11 @@
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
-import { createServer } from "node:http";
 import { join } from "node:path";
 import { scoreSearch } from "gigamind-eval";
 import { expect, onTestFinished, test } from "vitest";
 import { cli, EXAMPLE_VAULT, nodeCommand, ROOT, read, snapshot, startCli } from "../support/cli.ts";
 import { scratch } from "../support/scratch.ts";
+import { serve } from "../support/servers.ts";
 import { testWith } from "../support/tools.ts";
 import { datasetOf, numberedSet, queriesOf } from "../support/vaults.ts";
 
@@ -62,15 +62,6 @@ test("a module may log, and its close() is awaited", () => {
   );
   expect([status, json.metrics.mrr.mean, json.warnings, read(folder, "closed")]).toEqual([0, 1, [], "yes"]);
 });
-
-async function serve(handle) {
-  const server = createServer(async (request, response) =>
-    handle(JSON.parse((await request.toArray()).join("")), response, request),
-  );
-  await once(server.listen(0, "127.0.0.1"), "listening");
-  onTestFinished(() => server.close().closeAllConnections());
-  return `http://127.0.0.1:${server.address().port}`;
-}
 
 test("HTTP retries 429 and 503, and sends headers without ever saving them", async () => {
   const statuses = [429, 503];

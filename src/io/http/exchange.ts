@@ -1,0 +1,73 @@
+// One request and its reply, by way of `node:http`. `fetch` follows a browser's rules: it drops a `Host` header, refuses
+// ports such as 6000, gives up after 300 s, and doesn't tell whether a connection that broke was an old one.
+import type { ClientRequest, IncomingHttpHeaders, IncomingMessage } from "node:http";
+import { pipeline, type Readable } from "node:stream";
+import { describeError, errorCode } from "../errors.ts";
+import { formatMegabytes, MAX_REPLY_BYTES } from "../limits.ts";
+
+const CLOSED_CODES = new Set(["ECONNRESET", "EPIPE", "ECONNABORTED"]);
+
+export interface Outgoing {
+  url: URL;
+  method: string;
+  headers: Record<string, string>;
+  body: string | undefined;
+  signal: AbortSignal;
+}
+
+export interface Incoming {
+  status: number;
+  headers: IncomingHttpHeaders;
+  text: string;
+}
+
+/** The server had closed a kept-alive connection just as it was used again. That is no fault of the server's. */
+export class StaleConnectionError extends Error {}
+
+/** Follows no redirect, which would carry the headers to an address that nobody named. Errors call the server `name`. */
+export async function exchange(outgoing: Outgoing, name: string): Promise<Incoming> {
+  const { url, body, ...options } = outgoing;
+  const { request } = await (url.protocol === "https:" ? import("node:https") : import("node:http"));
+  const response = await new Promise<IncomingMessage>((resolve, reject) => {
+    const sent: ClientRequest = request(url, options, resolve);
+    sent.on("error", (error) => {
+      const isStale = sent.reusedSocket && CLOSED_CODES.has(errorCode(error) ?? "");
+      reject(isStale ? new StaleConnectionError() : new Error(`can't reach ${name}: ${describeCause(error)}`));
+    });
+    sent.end(body === undefined ? undefined : Buffer.from(body));
+  });
+  return { status: response.statusCode ?? 0, headers: response.headers, text: await readBody(response, name) };
+}
+
+async function readBody(response: IncomingMessage, name: string): Promise<string> {
+  const chunks: Buffer[] = [];
+  let size = 0;
+  try {
+    for await (const chunk of await decompress(response)) {
+      size += chunk.length;
+      // Leaving the loop closes the connection.
+      if (size > MAX_REPLY_BYTES) break;
+      chunks.push(chunk);
+    }
+  } catch (error) {
+    throw new Error(`the reply from ${name} broke off: ${describeCause(error)}`);
+  }
+  if (size > MAX_REPLY_BYTES) throw new Error(`the reply is over the limit of ${formatMegabytes(MAX_REPLY_BYTES)}`);
+  return new TextDecoder().decode(Buffer.concat(chunks));
+}
+
+async function decompress(response: IncomingMessage): Promise<Readable> {
+  const encoding = response.headers["content-encoding"]?.toLowerCase() ?? "";
+  if (!["gzip", "deflate", "br"].includes(encoding) || response.headers["content-length"] === "0") return response;
+  const { createBrotliDecompress, createUnzip } = await import("node:zlib");
+  // An error reaches the reader through the stream that is returned.
+  return pipeline(response, encoding === "br" ? createBrotliDecompress() : createUnzip(), () => {});
+}
+
+function describeCause(error: unknown): string {
+  const code = errorCode(error) ?? "";
+  if (CLOSED_CODES.has(code)) return "the server closed the connection";
+  if (code === "EPROTO") return "the secure connection failed. Should the address start with http://?";
+  // Where a name has several addresses and all fail, the error has only a code.
+  return describeError(error) || code;
+}
