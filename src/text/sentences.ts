@@ -1,0 +1,105 @@
+// Finds where sentences end, by rules of its own: `Intl.Segmenter` differs between Node versions. Where a mark may or
+// may not end a sentence, it doesn't. Two sentences taken for one are still whole, and half of one is not.
+import { Script, scriptAt } from "./scripts.ts";
+import { forEachRun } from "./words.ts";
+
+export interface Sentence {
+  start: number;
+  /** After its closing mark, and any quote, bracket or emphasis that closes with it. */
+  end: number;
+  /** False for text that stops without such a mark, as a heading or the line before a list does. */
+  isClosed: boolean;
+}
+
+const OPENING_BRACKETS = "([“„«（「『【《";
+const CLOSING_BRACKETS = ")]”»）」』】》";
+const MARKS = /[.?!…。？！．؟।]+|[([“„«（「『【《)\]”»）」』】》]/g;
+/** What belongs to the sentence before it. French sets its closing quote after a space. */
+const TRAILING = /(?:["'’“”»)\]）」』】》*_~]|==|[ \u00a0\u202f]»){0,8}/y;
+/** These need no space after them. */
+const FULL_WIDTH = /[。？！．]/;
+const NEXT_LETTER = /\s+[^\p{L}\p{N}\s]{0,8}([\p{L}\p{N}])/uy;
+const FIRST_LETTER = /[^\p{L}]{0,8}(\p{L})/uy;
+/** A bracket that is still open so much later was never meant to close. */
+const MAX_BRACKET_LENGTH = 400;
+const MAX_ABBREVIATION_LENGTH = 12;
+
+const ABBREVIATIONS = new Set(
+  [
+    "al approx ca cf co corp dept dr eq eqs esp etc fig figs ft gen inc incl jr lt ltd mr mrs ms mt no nos pp prof",
+    "ref refs resp rev sec sq sr st viz vol vs jan feb apr jun jul aug sep sept oct nov dec",
+    "abb abs bspw bzgl bzw evtl ggf inkl nr sog usw vgl zzgl",
+    "aprox av dra ej env ex mlle mme núm pág sra srta ste ud uds",
+    "гг др им млн млрд напр пр проф рис руб см ср стр табл тыс ул",
+  ].flatMap((line) => line.split(" ")),
+);
+
+/** The sentences of one paragraph, in order, without the white space between them. */
+export function splitSentences(text: string): Sentence[] {
+  const sentences: Sentence[] = [];
+  const lastEnd = text.trimEnd().length;
+  let start = skipSpace(text, 0);
+  let opened: number[] = [];
+  for (const { index, 0: mark } of text.matchAll(MARKS)) {
+    if (index < start) continue;
+    // German closes a quote with the mark that English opens one with.
+    const closes = CLOSING_BRACKETS.includes(mark) || (mark === "“" && text[opened.at(-1) ?? -1] === "„");
+    if (closes) opened.pop();
+    else if (OPENING_BRACKETS.includes(mark)) opened.push(index);
+    else {
+      const trailing = matchAt(TRAILING, text, index + mark.length)?.[0] ?? "";
+      const end = index + mark.length + trailing.length;
+      const innermost = opened[opened.length - 1 - (trailing.match(/[)\]“”»）」』】》]/g)?.length ?? 0)];
+      const isInBrackets = innermost !== undefined && index - innermost < MAX_BRACKET_LENGTH;
+      if (end < lastEnd && (isInBrackets || !endsSentence(text, { start, index, mark, end }))) continue;
+      sentences.push({ start, end, isClosed: true });
+      start = skipSpace(text, end);
+      opened = [];
+    }
+  }
+  if (start < lastEnd) sentences.push({ start, end: lastEnd, isClosed: false });
+  return sentences;
+}
+
+/** `mark` stands at `index`, in a sentence that would reach from `start` to `end`. */
+function endsSentence(
+  text: string,
+  { start, index, mark, end }: { start: number; index: number; mark: string; end: number },
+): boolean {
+  const isBetweenCharacters = scriptAt(text, index - 1) >= Script.Han && scriptAt(text, end) >= Script.Han;
+  if (FULL_WIDTH.test(mark) || (isBetweenCharacters && /^[?!]/.test(mark))) {
+    // In `「行く。」と言った` the sentence goes on after the quote, and `３．５` is a number.
+    const goesOn = end > index + mark.length && scriptAt(text, end) === Script.Hiragana;
+    return !goesOn && !(mark === "．" && scriptAt(text, end) === Script.Digit);
+  }
+  if (!/\s/.test(text.charAt(end))) return false;
+  if (mark === "." && isAbbreviated(text.slice(Math.max(start, index - MAX_ABBREVIATION_LENGTH), index))) return false;
+  if (!/\p{Ll}/u.test(matchAt(NEXT_LETTER, text, end)?.[1] ?? "")) return true;
+  // A small letter opens the next sentence only where the author uses no capitals.
+  return mark.length === 1 && mark !== "…" && !/\p{Lu}/u.test(matchAt(FIRST_LETTER, text, start)?.[1] ?? "");
+}
+
+/** Whether a full stop after this text may belong to its last word: `Dr`, an initial, `e.g`, or an ordinal as in `3. Mai`. */
+function isAbbreviated(before: string): boolean {
+  const word = /[\p{L}\p{N}.]*$/u.exec(before.replaceAll("\\", ""))?.[0] ?? "";
+  return ABBREVIATIONS.has(word.toLowerCase()) || /^(?:\p{Cased}{1,2}\.)*\p{Cased}$|^\d\d?$/u.test(word);
+}
+
+function skipSpace(text: string, from: number): number {
+  return from + (matchAt(/\s*/y, text, from)?.[0].length ?? 0);
+}
+
+function matchAt(sticky: RegExp, text: string, at: number): RegExpExecArray | null {
+  sticky.lastIndex = at;
+  return sticky.exec(text);
+}
+
+/** About how many words a text has. Where words aren't spaced, as in Chinese and Japanese, two characters count as one. */
+export function countWords(text: string): number {
+  let count = 0;
+  forEachRun(text, (start, end, hasBigrams) => {
+    const isUnspaced = hasBigrams && scriptAt(text, start) !== Script.Hangul;
+    count += isUnspaced ? Math.ceil((end - start) / 2) : 1;
+  });
+  return count;
+}
