@@ -1,4 +1,5 @@
 import { type Command, InvalidArgumentError } from "commander";
+import { GigamindError } from "../io/errors.ts";
 import type { RunOptions } from "../io/options.ts";
 import { type Outcome, type OutputFlags, printOutcome } from "./output.ts";
 import { withProgress } from "./progress.ts";
@@ -40,13 +41,24 @@ export function addJobsFlag(command: Command): Command {
   );
 }
 
-export function addGateFlags(command: Command, { hasMetric = true } = {}): Command {
-  if (hasMetric)
-    command.option("--metric <name>", "the metric that is compared (default: ndcg@10, or f1 for entities)");
+/** `what` says what one dataset is. */
+export function addDatasetsFlag(command: Command, what: string): Command {
+  return command.requiredOption("--dataset <path>", `${what}; can be repeated`, toRepeated);
+}
+
+/** How large and how certain a drop has to be. */
+export function addLimitFlags(command: Command): Command {
   command
     .option("--max-drop <number>", "the largest drop that passes (default: 0.02)", toNumber)
     .option("--alpha <number>", "the p-value within which a drop counts as real (default: 0.05)", toNumber);
   return addSeedFlag(command);
+}
+
+export function addGateFlags(command: Command): Command {
+  command
+    .option("--metric <name>", "the metric that is compared (default: ndcg@10, or f1 for entities)")
+    .option("--fail-on <verdict>", "regressed, or inconclusive to fail on that too (default: regressed)");
+  return addLimitFlags(command);
 }
 
 export function addWriteFlags(command: Command): Command {
@@ -75,4 +87,16 @@ export function finishCommand<Options>(
         flags,
       );
     });
+  refuseRepeatedFlags(command);
+}
+
+/** A second value would silently replace the first, unless the flag gathers its values in a list. */
+function refuseRepeatedFlags(command: Command): void {
+  for (const option of command.options.filter(({ required, optional }) => required || optional)) {
+    let times = 0;
+    command.on(`option:${option.name()}`, () => {
+      if (++times > 1 && !Array.isArray(command.getOptionValue(option.attributeName())))
+        throw new GigamindError(`${option.long} is given twice, and takes one value.`);
+    });
+  }
 }

@@ -10,7 +10,7 @@ export function addScoringFlags(command: Command, task: Task): Command {
   command
     .option("--system <system>", listSystemChoices([`${usual} (default)`, ...others]))
     .option("--out <dir>", "write result.json, report.html, summary.md and junit.xml here")
-    .option("--sample <int>", "score only so many records, always the same ones", toNumber);
+    .option("--sample <int>", "score only so many records, always the same ones; with --baseline, its own", toNumber);
   addSkipStaleFlag(command)
     .optionsGroup("The system:")
     .option("--concurrency <int>", "requests in flight at once (default: 4)", toNumber)

@@ -1,12 +1,14 @@
+import path from "node:path";
 import type { Corpus, CorpusOptions } from "../corpus/corpus.ts";
 import { GigamindError } from "../io/errors.ts";
 import { type Finding, refuseFaults } from "../io/findings.ts";
 import { sha256 } from "../io/hash.ts";
+import { checkPath } from "../io/option-schemas.ts";
 import type { RunOptions } from "../io/options.ts";
-import { isFolder } from "../io/paths.ts";
+import { isFolder, pathInside } from "../io/paths.ts";
 import type { Warning } from "../io/warnings.ts";
 import type { TaskName } from "../tasks/registry.ts";
-import type { Cases, Task } from "../tasks/task.ts";
+import type { Cases, Labels, Task } from "../tasks/task.ts";
 import {
   type CorpusPlace,
   checkEach,
@@ -17,6 +19,7 @@ import {
   ownFolderOf,
   refuseUnmasked,
 } from "./labels.ts";
+import type { Manifest } from "./manifest.ts";
 import { type Dataset, listDatasetFiles, loadDataset } from "./read-dataset.ts";
 
 export interface DatasetOptions extends CorpusOptions, RunOptions {
@@ -25,57 +28,97 @@ export interface DatasetOptions extends CorpusOptions, RunOptions {
   skipStale?: boolean;
 }
 
+export interface DatasetsOptions extends Omit<DatasetOptions, "dataset"> {
+  /** Several are scored together, with a slice for each. They must label the same folder, and share no id. */
+  dataset: string | readonly string[];
+}
+
 /** A dataset that is ready to be scored or exported. */
 export interface LoadedCases<Case extends { id: string }> extends Cases<Case> {
   task: Task<TaskName, unknown, Corpus, Case>;
   corpus: Corpus;
   /** Of every record, the stale ones too. */
   ids: Set<string>;
+  /** The name of each case's dataset, by id. Empty unless several were given. */
+  datasetOf: Map<string, string>;
+  manifests: Manifest[];
   sha256: string;
   stale: number;
   warnings: Warning[];
 }
 
-/** Reads a dataset of one of `tasks` beside its files, and makes sure that the two still fit. */
+/** Reads datasets of one of `tasks` beside their files, and makes sure that the two still fit. */
 export async function loadCases<Case extends { id: string }>(
   tasks: readonly Task<TaskName, unknown, Corpus, Case>[],
-  options: DatasetOptions,
+  options: DatasetsOptions,
 ): Promise<LoadedCases<Case>> {
-  const datasets = listDatasetFiles(options.dataset, tasks).map(({ file }) => loadDataset(file, tasks));
-  const first = datasets[0] as Dataset;
-  const task = first.task as (typeof tasks)[number];
-  const named = findCorpusPlace(first, options);
-  const place = named ?? placeOfFixtures(first, options.dataset);
-  const corpus = openCorpus(first, place, options);
+  const given = [options.dataset].flat();
+  if (given.length === 0) checkPath("--dataset", undefined);
+  // A folder of fixtures is one dataset in many files.
+  const filesOfEach = given.map((dataset) =>
+    listDatasetFiles(dataset, tasks).map(({ file }) => loadDataset(file, tasks)),
+  );
+  const datasets = filesOfEach.flat();
+  // A manifest tells how the corpus was read, and a hand-written dataset has none.
+  const lead = datasets.find(({ manifest }) => manifest) ?? (datasets[0] as Dataset);
+  const task = lead.task as (typeof tasks)[number];
+  const named = findCorpusPlace(lead, options);
+  const place = named ?? placeOfFixtures(lead, given);
+  const corpus = openCorpus(lead, place, options);
 
   const stale: Finding[] = [];
-  const fresh = datasets.map((dataset) => {
-    const labels = labelsOf(dataset, named ? corpus : openCorpus(dataset, ownFolderOf(dataset), options));
+  function freshLabelsOf(dataset: Dataset): Labels<unknown, Corpus> {
+    const ownPlace = findCorpusPlace(dataset, options) ?? ownFolderOf(dataset);
+    // Opening refuses a masked copy that isn't the dataset's own.
+    if (named && dataset !== lead && dataset.manifest?.copy_sha256) openCorpus(dataset, ownPlace, options);
+    const labels = labelsOf(dataset, named ? corpus : openCorpus(dataset, ownPlace, options));
     const findings = checkEach(labels, task.records.findStaleness ?? task.records.findLabelFault);
     if (findings.length > 0) refuseUnmasked(dataset, labels, place);
     for (const finding of findings) stale.push(finding);
     const staleIds = new Set(findings.map(({ id }) => id));
     return { ...labels, entries: labels.entries.filter(({ id }) => !staleIds.has(id)) };
-  });
-  const isAllStale = fresh.every(({ entries }) => entries.length === 0);
+  }
+  const fresh = filesOfEach.map((files) => files.map(freshLabelsOf));
+  const isAllStale = fresh.some((files) => files.every(({ entries }) => entries.length === 0));
   if (isAllStale || !options.skipStale) refuseFaults(stale, adviseOnStale(task, place, isAllStale));
 
-  const { cases, dangling } = await task.scoring.toCases(fresh, corpus, options);
-  const hashes = datasets.map((dataset) => dataset.sha256);
+  const parts: Cases<Case>[] = [];
+  for (const labels of fresh) parts.push(await task.scoring.toCases(labels, corpus, options));
+  const cases = parts.flatMap((part) => part.cases);
   return {
     task,
     corpus,
     cases,
-    dangling,
+    dangling: parts.reduce((sum, { dangling }) => sum + dangling, 0),
     ids: new Set([...datasets.flatMap(({ entries }) => entries), ...cases].map(({ id }) => id)),
-    sha256: datasets.length === 1 ? first.sha256 : sha256(hashes.join()),
+    datasetOf: given.length > 1 ? assignDatasets(given, parts) : new Map(),
+    manifests: datasets.flatMap(({ manifest }) => manifest ?? []),
+    sha256: datasets.length === 1 ? lead.sha256 : sha256(datasets.map((dataset) => dataset.sha256).join()),
     stale: stale.length,
     warnings: datasets.flatMap(({ warnings }) => warnings),
   };
 }
 
-/** Where no corpus is named, the files must lie beside the dataset, or below the folder that was given as one. */
-function placeOfFixtures(dataset: Dataset, given: string): CorpusPlace {
+/** A dataset is called by its file's name, or by its path if another has that name too. */
+function assignDatasets(given: readonly string[], parts: readonly Cases<{ id: string }>[]): Map<string, string> {
+  const fileNames = given.map((dataset) => path.basename(dataset));
+  const names = new Set(fileNames).size === given.length ? fileNames : given;
+  const owners = new Map<string, string>();
+  for (const [index, { cases }] of parts.entries()) {
+    for (const { id } of cases) {
+      if (owners.has(id)) {
+        throw new GigamindError(
+          `${owners.get(id)} and ${names[index]} both have "${id}", and systems and baselines go by the id.\nGive it another in one of them, or score them apart.`,
+        );
+      }
+      owners.set(id, names[index] as string);
+    }
+  }
+  return owners;
+}
+
+/** Where no corpus is named, the files must lie beside each dataset, or below the folder that was given as one. */
+function placeOfFixtures(dataset: Dataset, given: readonly string[]): CorpusPlace {
   if (dataset.task.fixtureName === undefined) {
     throw new GigamindError(
       `${corpusTypesOf(dataset)
@@ -83,8 +126,13 @@ function placeOfFixtures(dataset: Dataset, given: string): CorpusPlace {
         .join(" or ")} needs a path.`,
     );
   }
-  const own = ownFolderOf(dataset);
-  return isFolder(given) ? { ...own, folder: given } : own;
+  const folders = given.map((place) => (isFolder(place) ? place : path.dirname(place)));
+  return { ...ownFolderOf(dataset), folder: folders.reduce(sharedFolderOf) };
+}
+
+function sharedFolderOf(folder: string, other: string): string {
+  const parent = path.dirname(path.resolve(folder));
+  return pathInside(folder, other) !== undefined || parent === folder ? folder : sharedFolderOf(parent, other);
 }
 
 function adviseOnStale({ records, generator }: Task, { type, folder }: CorpusPlace, isAllStale: boolean): string {

@@ -10,6 +10,8 @@ export interface Metric<Judged, Value = number> {
   name: string;
   /** It looks at only so many results. */
   cutoff?: number;
+  /** It reads the expected spans, so two runs can be compared by it only where those are the same. */
+  readsSpans?: boolean;
   /** One line, for someone who has never met it. */
   meaning: string;
   /** `undefined` for an item that it says nothing about. */

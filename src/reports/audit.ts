@@ -1,16 +1,17 @@
 import type { Audit, AuditedFault } from "../scoring/audit/audit.ts";
+import { PLANTED_FAULTS } from "../scoring/audit/faults.ts";
 import { formatCount } from "../text/counts.ts";
 import { formatChange, formatScore } from "./format.ts";
 import { drawTable, paragraphs } from "./terminal-table.ts";
 
 const CAUGHT = " *";
 const MISSED = "  ";
+const OUTCOMES = { regressed: "caught", inconclusive: "BLIND SPOT (inconclusive)", passed: "BLIND SPOT" } as const;
 
 export function auditAsText({ metric, kinds, faults, blind_spots, coverage }: Audit): string[] {
   const names = Object.keys(kinds);
   const figures = Object.values(kinds);
-  const verdictOf = ({ applies, caught_by }: AuditedFault): string =>
-    !applies ? "doesn't apply" : caught_by.length > 0 ? "caught" : "BLIND SPOT";
+  const verdictOf = ({ verdict }: AuditedFault): string => (verdict ? OUTCOMES[verdict] : "doesn't apply");
   const cell = ({ applies, changes, caught_by }: AuditedFault, kind: string): string =>
     applies ? formatChange(changes[kind] ?? 0) + (caught_by.includes(kind) ? CAUGHT : MISSED) : "";
   const table = drawTable({
@@ -23,14 +24,9 @@ export function auditAsText({ metric, kinds, faults, blind_spots, coverage }: Au
     figures: names.map((_, index) => index + 1),
   });
   const saturated = names.filter((kind) => kinds[kind]?.saturated);
-  const advice = faults
-    .filter(({ name }) => blind_spots.includes(name))
-    .map(
-      ({ name, remedy }) =>
-        `Blind spot: ${name}. ${remedy ? `Generate with ${remedy}.` : "It changes too few answers here; a higher --max-per-note or a lower --max-drop may show it."}`,
-    );
+  const advice = faults.filter(({ name }) => blind_spots.includes(name)).map(adviseOn);
   return paragraphs(
-    [`Change in ${metric} with each planted fault. A * marks the kinds on which compare would fail.`],
+    [`Change in ${metric} with each planted fault. Where compare would fail, a * marks the kinds that show it.`],
     table,
     [
       `The queries cover ${Math.floor(coverage * 100)}% of the notes.`,
@@ -38,4 +34,10 @@ export function auditAsText({ metric, kinds, faults, blind_spots, coverage }: Au
       ...(advice.length > 0 ? advice : ["No blind spots: every fault that applies is caught."]),
     ],
   );
+}
+
+function adviseOn({ name, remedy }: AuditedFault): string {
+  const shownBy = PLANTED_FAULTS.find((fault) => fault.name === name)?.shownBy;
+  const advice = remedy ? `Generate with ${remedy}.` : `No other kind is made to catch it. Write queries ${shownBy}.`;
+  return `Blind spot: ${name}. ${advice}`;
 }

@@ -1,4 +1,5 @@
 import type { Estimate } from "../scoring/result.ts";
+import { formatCount } from "../text/counts.ts";
 
 /** Rows of text that each kind of report draws in its own way. */
 export interface Table {
@@ -6,6 +7,8 @@ export interface Table {
   rows: string[][];
   /** The columns that hold figures, and are set flush right. */
   figures: number[];
+  /** Stands under it, to say that it is cut. */
+  note?: string;
 }
 
 /** Control characters, and those that reorder the text around them. */
@@ -38,6 +41,17 @@ export function formatChange(change: number): string {
 
 export function formatInterval({ low, high }: Estimate, format = formatScore): string {
   return `${format(low)} to ${format(high)}`;
+}
+
+/** A bound that would round to 0 keeps its sign, which says whether the interval leaves 0 out. */
+export function formatBound(bound: number): string {
+  return formatChange(Math.sign(bound) * Math.max(Math.abs(bound), 0.001));
+}
+
+/** The first `most` lines, and then one that counts the rest. */
+export function cutList(lines: readonly string[], most: number): string[] {
+  const rest = lines.length - most;
+  return rest > 0 ? [...lines.slice(0, most), `and ${formatCount(rest)} more`] : [...lines];
 }
 
 export function formatP(p: number): string {

@@ -1,16 +1,14 @@
 import type { Result } from "../scoring/result.ts";
-import { printable, type Table } from "./format.ts";
 import {
   changesTable,
-  describeErrors,
-  describeMovements,
-  describeRun,
+  describeBaseline,
+  describePairing,
+  describeSkipped,
   describeVerdict,
-  displayOf,
   lossesTable,
-  metricsTable,
-  slicesTable,
-} from "./tables.ts";
+} from "./comparison.ts";
+import { cutList, printable, type Table } from "./format.ts";
+import { describeErrors, describeRun, displayOf, metricsTable, slicesTable } from "./tables.ts";
 
 const SHOWN_ERRORS = 10;
 
@@ -22,11 +20,12 @@ function escapeMarkdown(text: string): string {
     .replace(/(?<!\w)@(?=\w)/g, "@&#8203;");
 }
 
-function table({ header, rows, figures }: Table): string {
+function table({ header, rows, figures, note }: Table): string {
   if (rows.length === 0) return "";
   const line = (cells: string[]): string => `| ${cells.join(" | ")} |`;
   const rule = header.map((_, column) => (figures.includes(column) ? "--:" : "---"));
-  return [line(header.map(escapeMarkdown)), line(rule), ...rows.map((row) => line(row.map(escapeMarkdown)))].join("\n");
+  const lines = [line(header.map(escapeMarkdown)), line(rule), ...rows.map((row) => line(row.map(escapeMarkdown)))];
+  return [...lines, ...(note === undefined ? [] : ["", escapeMarkdown(note)])].join("\n");
 }
 
 function list(lines: readonly string[]): string {
@@ -38,16 +37,18 @@ export function resultAsMarkdown(result: Result): string {
   const { comparison } = result;
   const verdict = comparison && [
     `**${escapeMarkdown(describeVerdict(comparison))}**`,
+    `Baseline: ${escapeMarkdown(describeBaseline(comparison.baseline))}`,
     table(changesTable(comparison)),
-    describeMovements(comparison),
+    list(describePairing(comparison)),
     table(lossesTable(comparison)),
   ];
   const sections = [
     `## ${result.task} with ${escapeMarkdown(result.system)}`,
     `${escapeMarkdown(describeRun(result).join("; "))}.`,
     result.errors.length > 0
-      ? `**The system failed, so these figures are incomplete.**\n\n${list(describeErrors(result).slice(0, SHOWN_ERRORS))}`
+      ? `**The system failed, so these figures are incomplete.**\n\n${list(cutList(describeErrors(result), SHOWN_ERRORS))}`
       : "",
+    ...describeSkipped(result).map((line) => `**${escapeMarkdown(line)}**`),
     ...(verdict ?? []),
     table(metricsTable(result)),
     table(slicesTable(result)),

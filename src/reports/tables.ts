@@ -1,19 +1,19 @@
-import type { Change, Comparison, Result } from "../scoring/result.ts";
+import type { Result } from "../scoring/result.ts";
 import type { Display } from "../tasks/display.ts";
 import { taskNamed } from "../tasks/registry.ts";
 import type { TaskFields } from "../tasks/results.ts";
 import { countOf, formatCount } from "../text/counts.ts";
-import { formatChange, formatInterval, formatP, formatScore, type Table } from "./format.ts";
-
-const SHOWN_LOSSES = 10;
+import { failsBuild } from "./comparison.ts";
+import { formatInterval, formatScore, type Table } from "./format.ts";
+import { listSlices, pickSlices } from "./slices.ts";
 
 export function displayOf({ task }: Result): Display<TaskFields> {
   return taskNamed(task).display;
 }
 
-/** Whether a result fails a build: it regressed or, with no baseline, an item has failures. */
+/** Whether a result fails a build: its comparison does or, with no baseline, an item has failures. */
 export function hasFindings(result: Result): boolean {
-  return result.comparison?.regressed ?? displayOf(result).hasFailures?.(result) ?? false;
+  return result.comparison ? failsBuild(result.comparison) : (displayOf(result).hasFailures?.(result) ?? false);
 }
 
 /** The few metrics that a summary leads with. */
@@ -22,23 +22,15 @@ export function headlineMetrics(result: Result): string[] {
   return headline.length > 0 ? headline : Object.keys(result.metrics);
 }
 
-/** The slices as a list, each with a name such as `kind: title`. */
-export function listSlices<T>(slices: Record<string, Record<string, T>>): [name: string, figures: T][] {
-  return Object.entries(slices).flatMap(([dimension, values]) =>
-    Object.entries(values).map(([value, figures]): [string, T] => [
-      `${dimension.replace("_", " ")}: ${value}`,
-      figures,
-    ]),
-  );
-}
-
 /** What was run, as short phrases. */
 export function describeRun(result: Result): string[] {
   const { counts, latency_ms: latency } = result;
   const display = displayOf(result);
   const milliseconds = (value: number): string => `${value.toFixed(value < 10 ? 1 : 0)} ms`;
   return [
+    result.system_version,
     `${countOf(counts.scored, display.nouns.item, display.nouns.items)} scored`,
+    result.sample !== undefined && "a sample",
     counts.errors > 0 && `${formatCount(counts.errors)} failed`,
     counts.unanswerable > 0 && `${formatCount(counts.unanswerable)} of them unanswerable`,
     counts.dangling > 0 && `${formatCount(counts.dangling)} dangling and not scored`,
@@ -65,50 +57,12 @@ export function metricsTable({ metrics }: Result): Table {
 
 export function slicesTable(result: Result): Table {
   const shown = headlineMetrics(result);
-  const rows = listSlices(result.slices).map(([name, { count, metrics }]) => [
+  const { picked, note } = pickSlices(listSlices(result.slices, ({ metrics }) => metrics[shown[0] ?? ""]?.mean));
+  const rows = picked.map(({ name, figures: { count, metrics } }) => [
     name,
     formatCount(count),
     ...shown.map((metric) => (metrics[metric] ? formatScore(metrics[metric].mean) : "")),
   ]);
-  return { header: ["slice", "count", ...shown], rows, figures: [1, ...shown.map((_, index) => index + 2)] };
-}
-
-function listChanges({ overall, slices }: Comparison): [name: string, change: Change][] {
-  return [["overall", overall], ...listSlices(slices)];
-}
-
-export function changesTable(comparison: Comparison): Table {
-  const rows = listChanges(comparison).map(([name, { count, baseline, candidate, change, p, regressed }]) => [
-    name,
-    formatCount(count),
-    formatScore(baseline),
-    formatScore(candidate),
-    formatChange(change.mean),
-    formatInterval(change, formatChange),
-    formatP(p),
-    regressed ? "regressed" : "",
-  ]);
-  const header = [comparison.metric, "count", "baseline", "candidate", "change", "95% interval", "p", ""];
-  return { header, rows, figures: [1, 2, 3, 4, 5, 6] };
-}
-
-export function lossesTable({ worst_losses }: Comparison): Table {
-  const rows = worst_losses
-    .slice(0, SHOWN_LOSSES)
-    .map(({ name, baseline, candidate, detail }) => [formatChange(candidate - baseline), name, detail]);
-  return { header: ["change", "worst losses", "what happened"], rows, figures: [0] };
-}
-
-export function describeVerdict({ regressed, reasons, metric, max_drop }: Comparison): string {
-  return regressed
-    ? `Regression: ${reasons.join("; ")}.`
-    : `No regression: no significant drop of more than ${max_drop} in ${metric}.`;
-}
-
-export function describeMovements({ pairs, wins, losses, unpaired }: Comparison): string {
-  const left = unpaired.baseline + unpaired.candidate > 0;
-  const alone = left
-    ? ` Could not pair ${formatCount(unpaired.baseline)} of the baseline and ${formatCount(unpaired.candidate)} of the candidate.`
-    : "";
-  return `${countOf(pairs, "pair")}: ${countOf(wins, "win")}, ${countOf(losses, "loss", "losses")}.${alone}`;
+  const header = ["slice", displayOf(result).nouns.units, ...shown];
+  return { header, rows, figures: [1, ...shown.map((_, index) => index + 2)], note };
 }

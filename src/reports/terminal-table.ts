@@ -5,7 +5,7 @@ import { printable, type Table } from "./format.ts";
 const MAX_PADDED_WIDTH = 48;
 
 /** Aligned columns; nothing for a table without rows. */
-export function drawTable({ header, rows, figures }: Table): string[] {
+export function drawTable({ header, rows, figures, note }: Table): string[] {
   if (rows.length === 0) return [];
   const cells = [header, ...rows].map((row) => row.map(printable));
   const widths = header.map((_, column) =>
@@ -15,7 +15,8 @@ export function drawTable({ header, rows, figures }: Table): string[] {
     const gap = " ".repeat(Math.max(0, (widths[column] as number) - widthOf(cell)));
     return figures.includes(column) ? gap + cell : cell + gap;
   };
-  return cells.map((row) => `  ${row.map(pad).join("  ")}`.trimEnd());
+  const lines = cells.map((row) => row.map(pad).join("  "));
+  return [...lines, ...(note === undefined ? [] : [note])].map((line) => `  ${line}`.trimEnd());
 }
 
 /** Joins groups of lines with a blank line between those that aren't empty. */

@@ -1,14 +1,13 @@
 import type { Comparison, Result } from "../scoring/result.ts";
 import {
   changesTable,
-  describeMovements,
-  describeRun,
+  describeBaseline,
+  describePairing,
+  describeSkipped,
   describeVerdict,
-  displayOf,
   lossesTable,
-  metricsTable,
-  slicesTable,
-} from "./tables.ts";
+} from "./comparison.ts";
+import { describeRun, displayOf, metricsTable, slicesTable } from "./tables.ts";
 import { drawTable, paragraphs } from "./terminal-table.ts";
 
 export function resultAsText(result: Result): string[] {
@@ -17,13 +16,15 @@ export function resultAsText(result: Result): string[] {
     drawTable(metricsTable(result)),
     drawTable(slicesTable(result)),
     result.comparison ? comparisonAsText(result.comparison) : (displayOf(result).describeFaults?.(result) ?? []),
+    describeSkipped(result),
   );
 }
 
 export function comparisonAsText(comparison: Comparison): string[] {
   return paragraphs(
+    [`Baseline: ${describeBaseline(comparison.baseline)}`],
     drawTable(changesTable(comparison)),
-    [describeMovements(comparison)],
+    describePairing(comparison),
     drawTable(lossesTable(comparison)),
     [describeVerdict(comparison)],
   );

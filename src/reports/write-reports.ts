@@ -3,7 +3,7 @@ import type { WriteOptions } from "../io/options.ts";
 import { checkOutputFolder, writeOutputFolder } from "../io/output-folder.ts";
 import { jsonWithRows, mapLazily } from "../io/write.ts";
 import { RESULT_FILE } from "../scoring/read-result.ts";
-import type { Result } from "../scoring/result.ts";
+import { type Result, withWholeComparison } from "../scoring/result.ts";
 import { resultAsHtml } from "./html/page.ts";
 import { resultAsJunit } from "./junit.ts";
 import { resultAsMarkdown } from "./markdown.ts";
@@ -37,6 +37,7 @@ export function checkReportFolder({ out, force }: WriteReportsOptions): Promise<
 
 /** Writes `result.json`, `summary.md`, `junit.xml`, `report.html` and, for rankings, `run.trec`. Returns whether it did. */
 export async function writeReports(result: Result, options: WriteReportsOptions): Promise<boolean> {
-  const files = Object.fromEntries(Object.entries(REPORTS).map(([name, render]) => [name, render(result)]));
+  const whole = withWholeComparison(result);
+  const files = Object.fromEntries(Object.entries(REPORTS).map(([name, render]) => [name, render(whole)]));
   return writeOutputFolder(checkPath("--out", options.out), files, options, result.warnings);
 }

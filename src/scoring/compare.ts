@@ -1,16 +1,13 @@
 import * as z from "zod";
 import { GigamindError } from "../io/errors.ts";
 import { choiceOption, readOption, readOptions, seedOption, shareOption } from "../io/option-schemas.ts";
-import { type TaskName, taskNamed } from "../tasks/registry.ts";
-import type { Item } from "../tasks/results.ts";
-import type { Task } from "../tasks/task.ts";
-import { countMovements } from "./movements.ts";
-import { exceedsLimit, type Gate, measureChanges, type Pair } from "./paired-changes.ts";
+import { taskNamed } from "../tasks/registry.ts";
+import type { Pair } from "../tasks/results.ts";
+import type { Gate } from "./gate/changes.ts";
+import { pairItems } from "./gate/pairing.ts";
+import { judgePairs } from "./gate/verdict.ts";
 import { readResult } from "./read-result.ts";
-import type { Change, Comparison, Result } from "./result.ts";
-
-/** With fewer pairs a real drop may never reach significance, so the counts decide. */
-const MIN_PAIRS_TO_TEST = 50;
+import { type Comparison, FAIL_ON, type Result } from "./result.ts";
 
 export interface CompareOptions {
   /** Defaults to `ndcg@10`, and to `f1` for entities. */
@@ -19,13 +16,20 @@ export interface CompareOptions {
   maxDrop?: number;
   /** The p-value within which a drop counts as real. Defaults to 0.05. */
   alpha?: number;
-  /** Of the resampling. Defaults to 42. */
+  /** The mildest verdict that the reports show as a failure. Defaults to `regressed`. */
+  failOn?: Comparison["fail_on"];
+  /** Of whatever is drawn, such as a sample. A comparison itself draws nothing. Defaults to 42. */
   seed?: number;
 }
 
-const gateSchema = z.object({ maxDrop: shareOption.default(0.02), alpha: shareOption.default(0.05), seed: seedOption });
+const gateSchema = z.object({
+  maxDrop: shareOption.default(0.02),
+  alpha: shareOption.default(0.05),
+  failOn: choiceOption(FAIL_ON).default("regressed"),
+  seed: seedOption,
+});
 
-export function checkCompareOptions(options: CompareOptions): Omit<Gate, "metric"> {
+export function checkCompareOptions(options: CompareOptions): z.output<typeof gateSchema> {
   return readOptions(gateSchema, options);
 }
 
@@ -52,76 +56,44 @@ export function compareResults(
   candidate: Result | string,
   options: CompareOptions = {},
 ): Comparison {
-  const limits = checkCompareOptions(options);
+  checkCompareOptions(options);
   const before = loadComparable(baseline, "baseline");
   const after = loadComparable(candidate, "candidate", before);
-  const pairs = pairItems(before.items, after.items);
-  const most = Math.max(before.items.length, after.items.length);
-  if (pairs.length * 2 < most) {
-    throw new GigamindError(
-      `Only ${pairs.length} of ${most} items could be paired: the results come from different datasets or samples.\nScore both systems on the same dataset.`,
-    );
-  }
-  const shared = Object.keys(before.metrics).filter((metric) => metric in after.metrics);
-  const task = taskNamed(after.task);
-  const { defaultMetrics } = task.results;
-  const chosen = options.metric ?? defaultMetrics.find((name) => shared.includes(name)) ?? defaultMetrics[0];
-  const metric = readOption("--metric", choiceOption(shared), chosen);
-  const unpaired = { baseline: before.items.length - pairs.length, candidate: after.items.length - pairs.length };
-  return comparePairs(task, pairs, { ...limits, metric }, unpaired);
+  return compareLoaded({ baseline: before, candidate: after }, nameBaseline(before, baseline), options);
 }
 
-export function comparePairs(
-  task: Task<TaskName>,
-  pairs: readonly Pair[],
-  gate: Gate,
-  unpaired = { baseline: 0, candidate: 0 },
-): Comparison {
-  const changes = measureChanges(task, pairs, gate);
-  if (!changes) throw new GigamindError(`No paired item has the metric ${gate.metric}. Choose another with --metric.`);
-  const { lostAnswers, gainedAnswers, ...movements } = countMovements(task, pairs, gate.metric);
-  const { overall, slices } = changes;
-  const fell = ({ change }: Change): string => `${gate.metric} fell by ${(-change.mean).toFixed(3)}`;
+/** `given` is what the user passed for it. */
+export function nameBaseline({ system, system_version }: Result, given?: Result | string): Comparison["baseline"] {
+  return { system, ...(system_version && { system_version }), ...(typeof given === "string" && { path: given }) };
+}
 
-  const reasons = overall.regressed ? [`${fell(overall)} overall`] : [];
-  for (const [dimension, values] of Object.entries(slices)) {
-    for (const [value, change] of Object.entries(values))
-      if (change.regressed) reasons.push(`${fell(change)} for ${dimension} ${value}`);
-  }
-  const { observe, describeLostAnswers } = task.results;
-  const isMeasured = (item: Item): boolean => observe(item).measure(gate.metric) !== undefined;
-  const size = pairs.filter(({ baseline, candidate }) => isMeasured(baseline) || isMeasured(candidate)).length;
-  if (describeLostAnswers && lostAnswers > 0) reasons.push(describeLostAnswers(lostAnswers));
-  else if (
-    !overall.regressed &&
-    size < MIN_PAIRS_TO_TEST &&
-    exceedsLimit(overall, gate) &&
-    lostAnswers > gainedAnswers
-  ) {
-    reasons.push(
-      `${size} pairs: the set is too small to test, but ${fell(overall)}, and ${lostAnswers} lost their answer while ${gainedAnswers} gained it`,
-    );
-  }
-  const { metric, maxDrop: max_drop, alpha } = gate;
+/** The same for results that are known to be comparable. */
+export function compareLoaded(runs: Pair<Result>, name: Comparison["baseline"], options: CompareOptions): Comparison {
+  const { maxDrop, alpha, failOn } = checkCompareOptions(options);
+  const task = taskNamed(runs.candidate.task);
+  const gate: Gate = { metric: chooseMetric(runs, options.metric), maxDrop, alpha };
+  const { pairs, notices } = pairItems(task, runs, gate.metric);
+  const judged = judgePairs(task, runs, pairs, gate);
   return {
     task: task.name,
-    metric,
-    max_drop,
+    baseline: name,
+    metric: gate.metric,
+    max_drop: maxDrop,
     alpha,
-    regressed: reasons.length > 0,
-    reasons,
+    fail_on: failOn,
     pairs: pairs.length,
-    unpaired,
-    overall,
-    slices,
-    ...movements,
+    unpaired: {
+      baseline: runs.baseline.items.length - pairs.length,
+      candidate: runs.candidate.items.length - pairs.length,
+    },
+    ...judged,
+    notices: [...notices, ...judged.notices],
   };
 }
 
-function pairItems(baseline: readonly Item[], candidate: readonly Item[]): Pair[] {
-  const byId = new Map(baseline.map((item) => [item.id, item]));
-  return candidate.flatMap((item) => {
-    const old = byId.get(item.id);
-    return old?.fingerprint === item.fingerprint ? [{ baseline: old, candidate: item }] : [];
-  });
+function chooseMetric({ baseline, candidate }: Pair<Result>, asked: string | undefined): string {
+  const shared = Object.keys(baseline.metrics).filter((metric) => metric in candidate.metrics);
+  const { defaultMetrics } = taskNamed(candidate.task).results;
+  const chosen = asked ?? defaultMetrics.find((name) => shared.includes(name)) ?? defaultMetrics[0];
+  return readOption("--metric", choiceOption(shared), chosen);
 }

@@ -1,20 +1,33 @@
 import { addTo } from "../io/collections.ts";
 import { compareText } from "../io/paths.ts";
-import type { Row } from "./statistics.ts";
+import type { Item, ObservedItem } from "../tasks/results.ts";
+import type { Task } from "../tasks/task.ts";
 
-/** Adds up `columnsOf` by group. The rows come in the groups' order, so the dataset's order can't move an interval. */
-export function rowsByGroup<T extends { group: string }>(
+/** An item as statistics see it, in its task's slices and in that of its dataset. */
+export function observeItem({ results }: Task, item: Item): ObservedItem {
+  const observed = results.observe(item);
+  if (item.dataset !== undefined) observed.slices.push({ dimension: "dataset", value: item.dataset });
+  return observed;
+}
+
+/**
+ * Adds up `columnsOf` by group, once for each way in which the values are grouped. The rows come in the groups' order,
+ * so the dataset's order can't move an interval.
+ */
+export function rowsByGroup<T extends { groups: readonly string[] }, Row extends readonly number[]>(
   values: readonly T[],
-  columnsOf: (value: T) => number[],
-): Row[] {
-  const rows = new Map<string, number[]>();
-  for (const value of values) {
-    const columns = columnsOf(value);
-    const row = rows.get(value.group);
-    if (row) for (const [index, addend] of columns.entries()) (row[index] as number) += addend;
-    else rows.set(value.group, columns);
-  }
-  return [...rows].sort(([a], [b]) => compareText(a, b)).map(([, row]) => row);
+  columnsOf: (value: T) => Row,
+): Row[][] {
+  return (values[0]?.groups ?? []).map((_, way) => {
+    const rows = new Map<string, number[]>();
+    for (const value of values) {
+      const [group, columns] = [value.groups[way] as string, columnsOf(value)];
+      const row = rows.get(group);
+      if (row) for (let index = 0; index < row.length; index++) (row[index] as number) += columns[index] as number;
+      else rows.set(group, [...columns]);
+    }
+    return [...rows].sort(([a], [b]) => compareText(a, b)).map(([, row]) => row as readonly number[] as Row);
+  });
 }
 
 /** Gathers things by slice, for a result's `slices`. */

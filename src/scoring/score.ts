@@ -10,10 +10,11 @@ import type { RankingOptions } from "../tasks/ranking/judge.ts";
 import type { TaskName } from "../tasks/registry.ts";
 import { search } from "../tasks/search/index.ts";
 import type { Task } from "../tasks/task.ts";
-import { compareResults } from "./compare.ts";
-import { resolveScoreSettings, type ScoreOptions, takeSample } from "./options.ts";
+import { compareLoaded, nameBaseline } from "./compare.ts";
+import { resolveScoreSettings, type ScoreOptions } from "./options.ts";
 import type { EntityResult, RankingResult, Result } from "./result.ts";
 import { runSystem } from "./run-system.ts";
+import { takeSample } from "./sample.ts";
 import { summarize } from "./summarize.ts";
 
 export interface ScoreSearchOptions extends ScoreOptions, RankingOptions {
@@ -55,9 +56,9 @@ async function score(task: Task<TaskName>, options: ScoreOptions): Promise<Resul
   const k = task.scoring.checkOptions(options);
   const settings = resolveScoreSettings(options, { task: task.name, k });
   const system = chooseSystem(options, task.scoring.baselines);
-  const { corpus, cases, ids, warnings, ...dataset } = await loadCases([task], options);
+  const { corpus, cases, ids, datasetOf, warnings, ...dataset } = await loadCases([task], options);
 
-  const judge = task.scoring.createJudge(takeSample(cases, settings), corpus, options);
+  const judge = task.scoring.createJudge(takeSample(task, cases, settings), corpus, options);
   const connection = await system.connect(corpus, {
     root: corpus.root,
     ids,
@@ -68,20 +69,27 @@ async function score(task: Task<TaskName>, options: ScoreOptions): Promise<Resul
 
   const { k: _, items, ...ownFields } = fields;
   const errors = items.filter(({ error }) => error !== undefined).length;
-  const { seed, baseline } = settings;
+  if (datasetOf.size > 0) for (const item of items) item.dataset = datasetOf.get(item.id);
+  const { seed, sample, baseline } = settings;
   const result = {
     format_version: FORMAT_VERSION,
     generator_version: VERSION,
     task: task.name,
     system: system.name,
+    system_version: connection.version,
     k,
     dataset_sha256: dataset.sha256,
     ...ownFields,
     seed,
+    sample,
     counts: { scored: items.length - errors, errors, stale: dataset.stale, dangling: dataset.dangling, unanswerable },
-    ...summarize(task, fields, seed),
+    ...summarize(task, fields),
     warnings: warnings.concat(judgeWarnings),
     items,
   } as Result;
-  return baseline && errors === 0 ? { ...result, comparison: compareResults(baseline, result, options) } : result;
+  if (!baseline) return result;
+  const name = nameBaseline(baseline, options.baseline);
+  return errors === 0
+    ? { ...result, comparison: compareLoaded({ baseline, candidate: result }, name, options) }
+    : { ...result, comparison_skipped: { baseline: name, reason: "the system failed, and a failure is no score" } };
 }

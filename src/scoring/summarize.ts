@@ -1,25 +1,28 @@
 import { groupBy } from "../io/collections.ts";
+import type { Share } from "../metrics/metric.ts";
 import type { Item, Observation, TaskFields } from "../tasks/results.ts";
 import type { Task } from "../tasks/task.ts";
-import { nestSlices, rowsByGroup, SliceTable } from "./grouping.ts";
+import { nestSlices, observeItem, rowsByGroup, SliceTable } from "./grouping.ts";
 import type { Result } from "./result.ts";
-import { bootstrap, percentile, ratioOf, sumRows } from "./statistics.ts";
+import { estimateMean, widestOf } from "./statistics/mean.ts";
+
+/** Means have 95% intervals. */
+const ALPHA = 0.05;
 
 /** The figures of a result, for any task. An item on which the system failed is in none of the means. */
 export function summarize(
-  { results }: Task,
+  task: Task,
   { items, k }: TaskFields,
-  seed: number,
 ): Pick<Result, "metrics" | "slices" | "latency_ms" | "errors"> {
-  const metrics = results.metrics(k).map(({ name }) => name);
-  const observed = items.filter(({ error }) => error === undefined).map(results.observe);
+  const metrics = task.results.metrics(k).map(({ name }) => name);
+  const observed = items.filter(({ error }) => error === undefined).map((item) => observeItem(task, item));
   const table = new SliceTable<Observation>();
   for (const whole of observed) {
     for (const { dimension, value, part } of whole.slices) table.add(dimension, value, part ?? whole);
   }
   const slices = table.entries().map((slice) => {
     const count = slice.members.reduce((sum, part) => sum + part.count, 0);
-    return [slice, { count, metrics: estimate(slice.members, metrics, seed) }] as const;
+    return [slice, { count, metrics: estimate(slice.members, metrics) }] as const;
   });
 
   const latencies = Float64Array.from(items.flatMap(({ latency_ms }) => latency_ms ?? [])).sort();
@@ -29,15 +32,15 @@ export function summarize(
     ({ error }) => error as string,
   );
   return {
-    metrics: estimate(observed, metrics, seed),
+    metrics: estimate(observed, metrics),
     slices: nestSlices(slices),
     latency_ms: p50 === undefined || p95 === undefined ? null : { p50, p95 },
     errors: [...failures].map(([message, failed]) => ({ id: (failed[0] as Item).id, count: failed.length, message })),
   };
 }
 
-function estimate(observations: readonly Observation[], metrics: readonly string[], seed: number): Result["metrics"] {
-  const rows = rowsByGroup(observations, ({ measure }) => {
+function estimate(observations: readonly Observation[], metrics: readonly string[]): Result["metrics"] {
+  const groupings = rowsByGroup(observations, ({ measure }) => {
     const columns: number[] = [];
     for (const metric of metrics) {
       const share = measure(metric);
@@ -45,12 +48,16 @@ function estimate(observations: readonly Observation[], metrics: readonly string
     }
     return columns;
   });
-  const totals = sumRows(rows);
-  const defined = [...metrics.entries()].filter(([index]) => (totals[2 * index + 1] ?? 0) > 0);
-  const estimates = bootstrap(
-    rows,
-    defined.map(([index]) => ratioOf(2 * index, 2 * index + 1)),
-    seed,
-  );
-  return Object.fromEntries(defined.map(([, metric], place) => [metric, estimates[place]])) as Result["metrics"];
+  const estimates: Result["metrics"] = {};
+  for (const [index, metric] of metrics.entries()) {
+    const shareIn = (row: readonly number[]): Share => [row[2 * index] as number, row[2 * index + 1] as number];
+    if (!groupings[0]?.some((row) => shareIn(row)[1] > 0)) continue;
+    estimates[metric] = widestOf(groupings.map((rows) => estimateMean(rows.map(shareIn), ALPHA)));
+  }
+  return estimates;
+}
+
+/** By the nearest rank. */
+function percentile(sorted: ArrayLike<number>, share: number): number | undefined {
+  return sorted[Math.max(0, Math.ceil(share * sorted.length) - 1)];
 }

@@ -56,6 +56,8 @@ export interface Connection<Request = AnyRequest> {
   close?(): Promise<void>;
   /** `serial`: in this thread, so requests would only queue. `recorded`: answers are looked up, and have no latency. */
   pace?: "serial" | "recorded";
+  /** Of the program behind it, where that is known and is not this package. */
+  version?: string;
   /** Whether the first request waits for the system to index. */
   startsOnFirstRequest?: boolean;
   /** What it last said that wasn't a reply, to explain a time-out. */

@@ -8,7 +8,8 @@ export const countSchema = z.int().min(0);
 export const itemFields = {
   id: z.string(),
   fingerprint: z.string().describe("A hash of the question and its answer. Only equal ones are compared."),
-  group: z.string().describe("The note or file by which items are resampled."),
+  group: z.string().describe("The note or file whose items succeed and fail together."),
+  dataset: z.string().optional().describe("Which one it is from, where several were scored together."),
   language: z.string().optional(),
   metrics: z.record(z.string(), z.number()).describe("Empty where the system failed."),
   latency_ms: z.number().optional(),
@@ -25,7 +26,8 @@ export interface TaskFields {
 
 /** An item, or a part of one, in the form that statistics work on. */
 export interface Observation {
-  group: string;
+  /** Its group in each of the ways in which items succeed and fail together. Statistics count groups, not items. */
+  groups: readonly string[];
   /** How many queries, or expected entities, it stands for. */
   count: number;
   /** `undefined` where the metric doesn't apply. */
@@ -44,25 +46,62 @@ export interface ObservedItem extends Observation {
   slices: Slice[];
 }
 
-/** What changed for one item between two runs. */
-export interface Movement {
-  wins: number;
-  losses: { name: string; detail: string }[];
-  /** Answers that were given and no longer are, and the reverse. Moving down a ranking is neither. */
-  lostAnswers: number;
-  gainedAnswers: number;
+/** The dimension that has a slice for each top folder. */
+export const FOLDER_DIMENSION = "folder";
+
+export function folderSlice(path: string): Slice {
+  return { dimension: FOLDER_DIMENSION, value: path.includes("/") ? path.slice(0, path.indexOf("/")) : "(root)" };
 }
 
-export interface ResultRules<Fields extends TaskFields> {
+/** One item in two runs. */
+export interface Pair<Paired = Item> {
+  baseline: Paired;
+  candidate: Paired;
+}
+
+export const movementSchema = z.object({
+  direction: z.enum(["worse", "better"]),
+  name: z.string(),
+  before: z.string().describe("How it fared in the baseline, such as its rank."),
+  after: z.string(),
+  detail: z.string(),
+  is_answer: z.boolean().describe("Whether an answer was lost or gained. Moving within a ranking is neither."),
+  source: z.array(z.string()).optional().describe("The lines that it is about, where the item doesn't have them."),
+  part: z
+    .object({ dimension: z.string(), value: z.string() })
+    .optional()
+    .describe("Its slice, where an item falls into parts."),
+});
+
+/** Something that got worse or better between two runs: an item, or a part of one. */
+export type Movement = z.infer<typeof movementSchema>;
+
+/** Which documents a system returned for a question, and which of them it should have. */
+export interface Sighting {
+  question: string;
+  expected: readonly string[];
+  returned: readonly string[];
+}
+
+export interface ResultRules<Fields extends TaskFields, Own = Fields["items"][number]> {
   fieldSchemas: z.ZodRawShape;
   /** All that a result may have, in order. */
   metrics(k: Fields["k"]): readonly Pick<Metric<never>, "name" | "meaning">[];
   /** `compare` goes by the first of these that both results have. */
   defaultMetrics: readonly string[];
-  observe(item: Fields["items"][number]): ObservedItem;
-  compareItems(before: Fields["items"][number], after: Fields["items"][number], metric: string): Movement;
-  /** For a task where chance plays no part, so that any lost answer is a regression: says how many were lost. */
-  describeLostAnswers?(count: number): string;
+  /** `compare` also watches these, since the others say nothing about the items that they measure. */
+  guardMetrics: readonly string[];
+  observe(item: Own): ObservedItem;
+  /**
+   * For a metric that reads labels which the fingerprint leaves out: what they are called, and their own fingerprint,
+   * which an item of an older result may lack.
+   */
+  extraLabelsOf?(metric: string): { name: string; fingerprintOf(item: Own): string | undefined } | undefined;
+  compareItems(before: Own, after: Own, metric: string): Movement[];
+  /** For a task whose answers are documents, so that `compare` can tell when one has vanished. */
+  sightingOf?(item: Own): Sighting;
+  /** What is a regression as it stands, because chance plays no part in it. A phrase for each. */
+  findBreaks?(runs: Pair<Fields>, pairs: readonly Pair<Own>[], movements: readonly Movement[]): string[];
 }
 
 export function fingerprintOf(content: unknown): string {

@@ -103,6 +103,8 @@ export interface ScoringRules<Rec, Files extends Corpus, Case, Fields extends Ta
   checkOptions(options: object): Fields["k"];
   /** Makes the records of some datasets ready. `corpus` is the one that the system is given, which holds theirs. */
   toCases(labels: readonly Labels<Rec, Files>[], corpus: Files, options: RunOptions): Promise<Cases<Case>>;
+  /** `--sample` keeps each stratum's share of the cases. */
+  stratumOf?(scored: Case): string | undefined;
   createJudge(cases: readonly Case[], corpus: Files, options: object): Judge<Fields>;
 }
 

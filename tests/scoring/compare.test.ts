@@ -37,15 +37,16 @@ test("a real drop exits 1 and names its losses; the reverse passes", async () =>
   });
 });
 
-test("a drop in one slice fails even where the whole barely moves, with Holm's correction", async () => {
+test("a drop in one slice fails even where the whole barely moves", async () => {
   const { comparison } = await score(set, (n) => n < 8, { baseline: perfect });
   expect(comparison).toMatchObject({
     regressed: true,
     overall: { regressed: false, p: 2 / 256 },
     reasons: ["ndcg@10 fell by 1.000 for language ko"],
   });
-  expect(comparison.slices.language.ko.p).toBe((6 * 2) / 256);
-  expect(compareResults(perfect, await score(set, (n) => n < 6)).regressed).toBe(false);
+  // No other slice changed in enough notes to be its rival, so its p is only doubled, for the slices' share of alpha.
+  expect(comparison.slices.language.ko.p).toBe((2 * 2) / 256);
+  expect(compareResults(perfect, await score(set, (n) => n < 6)).verdict).toBe("inconclusive");
 });
 
 test("a small set fails by its counts, and says that it is too small to test", async () => {

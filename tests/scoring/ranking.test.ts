@@ -75,17 +75,6 @@ test("intervals are seeded and resampled by note, and slices have counts", async
   });
 });
 
-test("--sample takes the lowest ids", async () => {
-  const made = await queriesOf(EXAMPLE_VAULT);
-  const ids = (await scoreSearch({ ...made, sample: 5 })).items.map(({ id }) => id);
-  expect(ids.sort()).toEqual(
-    made.records
-      .map(({ id }) => id)
-      .sort()
-      .slice(0, 5),
-  );
-});
-
 test("stale records stop the run before the system starts, unless they are skipped", async () => {
   const set = numberedSet(3);
   rmSync(join(set.notes, "n1.md"));

@@ -24,5 +24,7 @@ test("a slice's p is scipy.stats.permutation_test's, after statsmodels' Holm cor
   const moves = ["LLLLLLLLLLLG", "LLLLLLLLLG--", "LLLLLLLLG---", "LLLLLGGGG---"].join("");
   const baseline = await scoreSearch({ ...set, system: ranking((n) => Number(moves[n] !== "G")) });
   const { comparison } = await scoreSearch({ ...set, baseline, system: ranking((n) => Number(moves[n] !== "L")) });
-  expect(Object.values(comparison.slices.kind).map(({ p }) => p)).toEqual([0.025390625, 0.064453125, 0.078125, 1]);
+  // The slices have half of alpha to spend, so each p is twice Holm's.
+  const holm = [0.025390625, 0.064453125, 0.078125, 1];
+  expect(Object.values(comparison.slices.kind).map(({ p }) => p)).toEqual(holm.map((p) => Math.min(1, 2 * p)));
 });

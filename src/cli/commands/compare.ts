@@ -17,15 +17,19 @@ export function define(command: Command): void {
       const { compareResults, loadComparable } = await import("../../scoring/compare.ts");
       const { refuseOverwritingBaseline } = await import("../../scoring/read-result.ts");
       const { comparisonAsText } = await import("../../reports/terminal.ts");
+      const { failsBuild } = await import("../../reports/comparison.ts");
       const { saveReports } = await import("../run-scoring.ts");
       if (options.out !== undefined) refuseOverwritingBaseline(baseline, options.out);
       const result = loadComparable(candidate, "candidate");
       const comparison = compareResults(baseline, result, options);
-      const writing = await saveReports({ ...result, comparison }, { ...options, strict: false });
+      const writing = await saveReports(
+        { ...result, comparison, comparison_skipped: undefined },
+        { ...options, strict: false },
+      );
       return {
         json: comparison,
         text: () => [...comparisonAsText(comparison), ...writing],
-        hasFindings: comparison.regressed,
+        hasFindings: failsBuild(comparison),
       };
     },
   );

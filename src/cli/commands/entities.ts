@@ -1,15 +1,14 @@
 import type { Command } from "commander";
 import type { ScoreEntitiesOptions } from "../../scoring/score.ts";
 import { entities } from "../../tasks/entities/index.ts";
-import { addWriteFlags, finishCommand } from "../flags.ts";
+import { addDatasetsFlag, addWriteFlags, finishCommand } from "../flags.ts";
 import type { ScoringFlags } from "../run-scoring.ts";
 import { addScoringFlags } from "../scoring-flags.ts";
 
 const EXAMPLE = "--dataset eval/entities.jsonl --source src --system ctags";
 
 export function define(command: Command): void {
-  command
-    .requiredOption("--dataset <path>", "an entities.jsonl, an expected_entities.json, or a folder of fixtures")
+  addDatasetsFlag(command, "an entities.jsonl, an expected_entities.json, or a folder of fixtures")
     .option("--source <dir>", "the folder that its paths start from (default: the dataset's own)")
     .option("--exact", "fail on an extra entity too");
   addWriteFlags(addScoringFlags(command, entities));

@@ -2,12 +2,14 @@ import type { JudgedRanking, RankingMetric } from "./judged-ranking.ts";
 
 export const spanRecall: RankingMetric = {
   name: "span_recall",
+  readsSpans: true,
   meaning: "The share of the expected spans that a returned range overlaps.",
   valueFor: ({ spans }) => spans && bestFits(spans).filter((fit) => fit > 0).length / spans.expected.length,
 };
 
 export const spanIou: RankingMetric = {
   name: "span_iou",
+  readsSpans: true,
   meaning: "How well the best returned range fits each expected span: their overlap over their union.",
   valueFor: ({ spans }) => spans && bestFits(spans).reduce((sum, fit) => sum + fit, 0) / spans.expected.length,
 };

@@ -1,10 +1,14 @@
 import type { Estimate, Result } from "../../scoring/result.ts";
 import type { Distribution } from "../../tasks/display.ts";
 import { taskNamed } from "../../tasks/registry.ts";
-import { formatCount } from "../../text/counts.ts";
+import { countOf, formatCount } from "../../text/counts.ts";
 import { formatInterval, formatScore, type Table } from "../format.ts";
-import { headlineMetrics, listSlices } from "../tables.ts";
+import { type ListedSlice, listSlices, pickSlices } from "../slices.ts";
+import { headlineMetrics } from "../tables.ts";
 import { html, type Markup } from "./markup.ts";
+
+/** A vault may have a top folder for every note, and the page has a chart for every metric. */
+const MAX_OTHER_SLICES = 300;
 
 function percent(share: number): string {
   return `${(share * 100).toFixed(1)}%`;
@@ -37,16 +41,34 @@ export function meansChart({ task, k, metrics }: Result): Markup {
 
 /** One chart for each metric, of which the page shows the chosen one. */
 export function slicesChart(result: Result): Markup | false {
-  const slices = listSlices(result.slices);
   const metrics = [...new Set([...headlineMetrics(result), ...Object.keys(result.metrics)])];
   const charts = metrics.map((metric, index) => {
-    const rows = slices.map(
-      ([name, slice]) => slice.metrics[metric] && estimateRow(name, formatCount(slice.count), slice.metrics[metric]),
-    );
-    return html`<table class="bars" data-metric="${metric}" ${index > 0 && "hidden"}>${rows}</table>`;
+    const slices = listSlices(result.slices, (slice) => slice.metrics[metric]?.mean);
+    const { picked, others } = pickSlices(slices.filter(({ figures }) => metric in figures.metrics));
+    const draw = (some: typeof slices): Markup => {
+      const rows = some.map(({ name, figures }) =>
+        estimateRow(name, formatCount(figures.count), figures.metrics[metric] as Estimate),
+      );
+      return html`<table class="bars">${rows}</table>`;
+    };
+    return html`<div data-metric="${metric}" ${index > 0 && "hidden"}>${draw(picked)}${otherSlices(others, draw)}</div>`;
   });
-  const choice = html`<select id="metric" aria-label="Metric">${metrics.map((metric) => html`<option>${metric}</option>`)}</select>`;
-  return slices.length > 0 && html`<section class="card"><h2>By slice ${choice}</h2>${charts}</section>`;
+  const choice = html`<select id="metric" aria-label="Metric" autocomplete="off">${metrics.map((metric) => html`<option>${metric}</option>`)}</select>`;
+  const hasSlices = Object.keys(result.slices).length > 0;
+  return hasSlices && html`<section class="card"><h2>By slice, the worst first ${choice}</h2>${charts}</section>`;
+}
+
+/** The slices that a summary leaves out, folded away. */
+export function otherSlices<T>(
+  others: ListedSlice<T>[],
+  draw: (slices: ListedSlice<T>[]) => Markup | false,
+): Markup | false {
+  const rest = others.length - MAX_OTHER_SLICES;
+  const note = rest > 0 && html`<small>and ${formatCount(rest)} more, in result.json</small>`;
+  return (
+    others.length > 0 &&
+    html`<details><summary>${countOf(others.length, "more slice")}</summary>${draw(others.slice(0, MAX_OTHER_SLICES))}${note}</details>`
+  );
 }
 
 export function histogram({ title, bins }: Distribution): Markup {
@@ -58,14 +80,15 @@ export function histogram({ title, bins }: Distribution): Markup {
   return html`<section class="card"><h2>${title}</h2><ol class="histogram">${bars}</ol></section>`;
 }
 
+/** On a narrow screen each row becomes a block, whose cells carry their column's name. */
 export function plainTable({ header, rows, figures }: Table): Markup | false {
   const align = (column: number): string => (figures.includes(column) ? "figure" : "");
   const head = header.map((cell, column) => html`<th scope="col" class="${align(column)}">${cell}</th>`);
-  const body = rows.map(
-    (row) => html`<tr>${row.map((cell, column) => html`<td class="${align(column)}">${cell}</td>`)}</tr>`,
-  );
-  return (
-    rows.length > 0 &&
-    html`<div class="scroll" tabindex="0"><table class="plain"><thead><tr>${head}</tr></thead><tbody>${body}</tbody></table></div>`
-  );
+  const body = rows.map(([name, ...cells]) => {
+    const rest = cells.map(
+      (cell, index) => html`<td class="${align(index + 1)}" data-label="${header[index + 1]}">${cell}</td>`,
+    );
+    return html`<tr><th scope="row">${name}</th>${rest}</tr>`;
+  });
+  return rows.length > 0 && html`<table class="plain"><thead><tr>${head}</tr></thead><tbody>${body}</tbody></table>`;
 }

@@ -1,9 +1,40 @@
 // The page's script. It is inlined, so it imports only types, and it puts users' text in as text, never as markup.
+// All that the reader chooses is kept in the address after the `#`, and the page is drawn from there alone. So Back,
+// Forward, a reload and a shared link all show the controls and their content in step.
 /// <reference lib="dom" />
 /// <reference lib="dom.iterable" />
-import type { Miss } from "../../tasks/display.ts";
+import type { ListRow } from "./lists.ts";
 
 const PAGE_SIZE = 25;
+
+/** Draws a part of the page from the address. */
+type View = (state: URLSearchParams) => void;
+
+const views: View[] = [];
+
+function readState(): URLSearchParams {
+  return new URLSearchParams(location.hash.slice(1));
+}
+
+function draw(): void {
+  for (const view of views) view(readState());
+}
+
+/** Each change is a step for Back, unless it only amends the last one. An empty value is left out. */
+function changeState(changes: Record<string, string>, amends = false): void {
+  const state = readState();
+  for (const [name, value] of Object.entries(changes)) {
+    if (value === "") state.delete(name);
+    else state.set(name, value);
+  }
+  try {
+    history[amends ? "replaceState" : "pushState"](null, "", `#${state}`);
+  } catch {
+    // A sandboxed page, as some CI servers show it, may not write its history, but may go to a fragment.
+    location.hash = `#${state}`;
+  }
+  draw();
+}
 
 function byId<T extends HTMLElement>(id: string): T {
   return document.getElementById(id) as T;
@@ -16,15 +47,39 @@ function element(tag: string, className: string, ...children: (Node | string | u
   return node;
 }
 
-function fold(text: string): string {
-  return text.normalize("NFC").toLowerCase();
+/** Sets a list to the state's choice, or to its first if it has no such one. */
+function choose(select: HTMLSelectElement, state: URLSearchParams): string {
+  select.value = state.get(select.id) ?? "";
+  if (select.selectedIndex < 0) select.selectedIndex = 0;
+  return select.value;
 }
 
-function renderRow({ title, id, outcome, badge, slices, expected, excerpt, returned }: Miss): HTMLElement {
-  const labels = slices.map((slice) => element("span", "chip", slice.slice(slice.indexOf(": ") + 2)));
-  const status = element("span", `chip ${outcome === "ranked low" || outcome === "extra" ? "warn" : "bad"}`, badge);
+/** The form in which texts that differ only in width or case are equal. Upper case has one letter for `σ` and `ς`. */
+function fold(text: string): string {
+  return text.normalize("NFKC").toLowerCase().toUpperCase().replaceAll("I\u0307", "I");
+}
+
+function describeOmitted({ omitted }: ListRow): string | undefined {
+  return omitted ? `and ${omitted} more` : undefined;
+}
+
+/** All that `renderRow` shows. */
+function textOf(row: ListRow): string {
+  const { title, badge, slices, id, origin, excerpt, expected, returned } = row;
+  const results = returned.length > 0 ? returned.map(([text]) => text) : ["nothing"];
+  return [title, badge, ...slices, id, origin, excerpt?.join(""), ...expected, ...results, describeOmitted(row)].join(
+    "\n",
+  );
+}
+
+function renderRow(row: ListRow, columns: readonly string[]): HTMLElement {
+  const { title, id, badge, tone, slices, origin, expected, excerpt, language, returned } = row;
+  const quoted = (node: HTMLElement): HTMLElement => Object.assign(node, { lang: language, dir: "auto" });
+  const path = (text: string): HTMLElement => quoted(element("p", "path", text));
+  const chips = [element("span", `chip ${tone}`, badge), ...slices.map((slice) => element("span", "chip", slice))];
   const quote =
-    excerpt && element("pre", "", excerpt[0].trimStart(), element("mark", "", excerpt[1]), excerpt[2].trimEnd());
+    excerpt &&
+    quoted(element("pre", "", excerpt[0].trimStart(), element("mark", "", excerpt[1]), excerpt[2].trimEnd()));
   const results = returned.map(([text, rank, isRight]) =>
     element(
       "li",
@@ -34,71 +89,83 @@ function renderRow({ title, id, outcome, badge, slices, expected, excerpt, retur
     ),
   );
   const cells = [
-    element(
-      "td",
-      "",
-      element("strong", "", title),
-      element("p", "chips", status, ...labels),
+    [
+      quoted(element("strong", "", title)),
+      element("p", "chips", ...chips),
+      ...(origin === undefined ? [] : [path(origin), quote]),
       element("small", "id", id),
-    ),
-    element("td", "", ...expected.map((note) => element("p", "path", note)), quote),
-    element("td", "", results.length > 0 ? element("ol", "results", ...results) : element("small", "", "nothing")),
-  ];
-  const headers = document.querySelectorAll("#misses th");
-  for (const [column, cell] of cells.entries()) if (column > 0) cell.dataset.label = headers[column]?.textContent ?? "";
+    ],
+    [...expected.map(path), origin === undefined ? quote : undefined],
+    [element("ol", "results", ...results), element("small", "", results.length > 0 ? describeOmitted(row) : "nothing")],
+  ].map((children) => element("td", "", ...children));
+  for (const [column, cell] of cells.entries()) if (column > 0) cell.dataset.label = columns[column];
   return element("tr", "", ...cells);
 }
 
-function showMisses(misses: readonly Miss[]): void {
-  const search = byId<HTMLInputElement>("search");
-  const [outcome, slice] = [byId<HTMLSelectElement>("outcome"), byId<HTMLSelectElement>("slice")];
-  const [previous, next] = [byId<HTMLButtonElement>("previous"), byId<HTMLButtonElement>("next")];
-  const texts = misses.map((miss) =>
-    fold([miss.title, miss.id, ...miss.expected, ...miss.returned.map(([text]) => text)].join("\n")),
+function setUpList(section: HTMLElement): View {
+  const own = <T extends HTMLElement>(name: string): T => byId<T>(section.dataset.list + name);
+  const pageName = `${section.dataset.list}page`;
+  const rows: ListRow[] = JSON.parse(own("data").textContent ?? "[]");
+  const columns = [...section.querySelectorAll("th")].map((head) => head.textContent ?? "");
+  const search = own<HTMLInputElement>("search");
+  const filters: [HTMLSelectElement, (row: ListRow) => string[]][] = [
+    [own("outcome"), ({ outcome }) => [outcome]],
+    [own("note"), ({ subjects }) => subjects],
+    [own("slice"), ({ slices }) => slices],
+  ];
+  let texts: string[] | undefined;
+  let page = 1;
+
+  for (const [select, valuesOf] of filters) {
+    for (const value of [...new Set(rows.flatMap(valuesOf))].sort()) select.add(new Option(value, value));
+    select.addEventListener("input", () => changeState({ [select.id]: select.value, [pageName]: "" }));
+  }
+  // A search is one step for Back, however many keys it took.
+  search.addEventListener("input", () =>
+    changeState({ [search.id]: search.value, [pageName]: "" }, readState().has(search.id)),
   );
-  let shown = misses;
-  let first = 0;
-
-  function render(): void {
-    const page = shown.slice(first, first + PAGE_SIZE);
-    byId("rows").replaceChildren(...page.map(renderRow));
-    byId("status").textContent =
-      shown.length === 0 ? "No miss matches." : `${first + 1}–${first + page.length} of ${shown.length}`;
-    previous.ariaDisabled = String(first === 0);
-    next.ariaDisabled = String(first + PAGE_SIZE >= shown.length);
+  for (const [name, step] of Object.entries({ previous: -1, next: 1 })) {
+    own(name).addEventListener("click", () => {
+      if (own(name).ariaDisabled !== "true") changeState({ [pageName]: String(page + step) });
+    });
   }
 
-  function filter(): void {
-    const words = fold(search.value).split(/\s+/);
-    shown = misses.filter(
-      (miss, index) =>
-        (outcome.value === "" || miss.outcome === outcome.value) &&
-        (slice.value === "" || miss.slices.includes(slice.value)) &&
-        words.every((word) => texts[index]?.includes(word)),
+  return (state) => {
+    const typed = state.get(search.id) ?? "";
+    // Setting it while someone types would break off their input method.
+    if (search.value !== typed) search.value = typed;
+    const words = fold(typed).match(/\S+/g) ?? [];
+    if (words.length > 0) texts ??= rows.map((row) => fold(textOf(row)));
+    const chosen = filters.map(([select, valuesOf]) => ({ value: choose(select, state), valuesOf }));
+    const shown = rows.filter(
+      (row, index) =>
+        chosen.every(({ value, valuesOf }) => value === "" || valuesOf(row).includes(value)) &&
+        words.every((word) => texts?.[index]?.includes(word)),
     );
-    first = 0;
-    render();
-  }
 
-  function turn(button: HTMLButtonElement, step: number): void {
-    if (button.ariaDisabled === "true") return;
-    first += step;
-    render();
-  }
-
-  for (const name of new Set(misses.map((miss) => miss.outcome))) outcome.add(new Option(name, name));
-  for (const name of [...new Set(misses.flatMap((miss) => miss.slices))].sort()) slice.add(new Option(name, name));
-  for (const control of [search, outcome, slice]) control.addEventListener("input", filter);
-  previous.addEventListener("click", () => turn(previous, -PAGE_SIZE));
-  next.addEventListener("click", () => turn(next, PAGE_SIZE));
-  filter();
+    const lastPage = Math.max(1, Math.ceil(shown.length / PAGE_SIZE));
+    page = Math.min(lastPage, Math.max(1, Math.floor(Number(state.get(pageName))) || 1));
+    const first = (page - 1) * PAGE_SIZE;
+    const onPage = shown.slice(first, first + PAGE_SIZE);
+    own("rows").replaceChildren(...onPage.map((row) => renderRow(row, columns)));
+    own("status").textContent =
+      shown.length === 0 ? "Nothing matches." : `${first + 1}–${first + onPage.length} of ${shown.length}`;
+    own("previous").ariaDisabled = String(page === 1);
+    own("next").ariaDisabled = String(page === lastPage);
+  };
 }
 
-document.getElementById("metric")?.addEventListener("input", ({ target }) => {
-  for (const chart of document.querySelectorAll<HTMLElement>("[data-metric]")) {
-    chart.hidden = chart.dataset.metric !== (target as HTMLSelectElement).value;
-  }
-});
+function setUpCharts(select: HTMLSelectElement): View {
+  select.addEventListener("input", () => changeState({ [select.id]: select.value }));
+  return (state) => {
+    const metric = choose(select, state);
+    for (const chart of document.querySelectorAll<HTMLElement>("[data-metric]")) {
+      chart.hidden = chart.dataset.metric !== metric;
+    }
+  };
+}
 
-const data: Miss[] = JSON.parse(byId("data").textContent ?? "[]");
-if (data.length > 0) showMisses(data);
+for (const select of document.querySelectorAll<HTMLSelectElement>("#metric")) views.push(setUpCharts(select));
+for (const section of document.querySelectorAll<HTMLElement>("[data-list]")) views.push(setUpList(section));
+for (const event of ["hashchange", "pageshow"]) window.addEventListener(event, draw);
+draw();

@@ -2,20 +2,22 @@ import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { packagePath } from "../../io/package.ts";
 import type { Comparison, Result } from "../../scoring/result.ts";
-import { formatCount } from "../../text/counts.ts";
 import {
   changesTable,
-  describeErrors,
-  describeMovements,
-  describeRun,
+  describeBaseline,
+  describePairing,
+  describeSkipped,
   describeVerdict,
-  displayOf,
-  lossesTable,
-} from "../tables.ts";
-import { headlineCards, histogram, meansChart, plainTable, slicesChart } from "./charts.ts";
+  pickChanges,
+} from "../comparison.ts";
+import { cutList } from "../format.ts";
+import { describeErrors, describeRun, displayOf } from "../tables.ts";
+import { headlineCards, histogram, meansChart, otherSlices, plainTable, slicesChart } from "./charts.ts";
+import { errorsList, missesList, movementsList } from "./lists.ts";
 import { html, Markup } from "./markup.ts";
 
 const SHOWN_PROBLEMS = 5;
+const TONES = { regressed: "bad", inconclusive: "warn", passed: "good" } as const;
 
 /** One file that needs no network. Its content security policy allows its own script and nothing else. */
 export function resultAsHtml(result: Result): string {
@@ -24,7 +26,7 @@ export function resultAsHtml(result: Result): string {
   ) as [string, string];
   const policy = `default-src 'none'; style-src 'unsafe-inline'; img-src data:; script-src 'sha256-${createHash("sha256").update(script).digest("base64")}'`;
   const display = displayOf(result);
-  const misses = display.listMisses(result);
+  const { comparison } = result;
   const title = `${display.title}: ${result.system}`;
   const warnings = result.warnings.map(({ file, message }) => `${file}: ${message}`);
   const hasFigures = Object.keys(result.metrics).length > 0;
@@ -44,14 +46,15 @@ export function resultAsHtml(result: Result): string {
 <main>
 ${banner("bad", "The system failed, so these figures are incomplete.", describeErrors(result))}
 ${banner("warn", "Warnings", warnings)}
-${result.comparison && html`<p class="banner ${result.comparison.regressed ? "bad" : "good"}"><strong>${describeVerdict(result.comparison)}</strong></p>`}
+${describeSkipped(result).map((line) => html`<p class="banner warn"><strong>${line}</strong></p>`)}
+${comparison && html`<p class="banner ${TONES[comparison.verdict]}"><strong>${describeVerdict(comparison)}</strong></p>`}
 ${hasFigures && headlineCards(result)}
-${result.comparison && comparisonSection(result.comparison)}
+${comparison && [comparisonSection(comparison), movementsList(result, comparison)]}
 ${hasFigures && html`<div class="columns">${meansChart(result)}${slicesChart(result)}</div>${distribution}`}
-${missesSection(result, misses.length)}
+${errorsList(result)}
+${missesList(result)}
 </main>
-<footer>gigamind-eval ${result.generator_version} · dataset ${result.dataset_sha256.slice(0, 12)} · intervals by bootstrap over ${display.nouns.groups}, seed ${result.seed}</footer>
-<script id="data" type="application/json">${new Markup(JSON.stringify(misses).replaceAll("<", "\\u003c"))}</script>
+<footer>gigamind-eval ${result.generator_version} · dataset ${result.dataset_sha256.slice(0, 12)} · intervals by ${display.nouns.group} · seed ${result.seed}</footer>
 <script type="module">${new Markup(script)}</script>
 </body>
 </html>
@@ -59,28 +62,15 @@ ${missesSection(result, misses.length)}
 }
 
 function banner(tone: string, heading: string, lines: readonly string[]): Markup | false {
-  const rest =
-    lines.length > SHOWN_PROBLEMS ? [`and ${formatCount(lines.length - SHOWN_PROBLEMS)} more, in result.json`] : [];
-  const items = [...lines.slice(0, SHOWN_PROBLEMS), ...rest].map((line) => html`<li>${line}</li>`);
+  const items = cutList(lines, SHOWN_PROBLEMS).map((line) => html`<li>${line}</li>`);
   return lines.length > 0 && html`<div class="banner ${tone}"><strong>${heading}</strong><ul>${items}</ul></div>`;
 }
 
 function comparisonSection(comparison: Comparison): Markup {
-  return html`<section class="card stack"><h2>Against the baseline <small>${describeMovements(comparison)}</small></h2>
-${plainTable(changesTable(comparison))}${plainTable(lossesTable(comparison))}</section>`;
-}
-
-function missesSection(result: Result, count: number): Markup {
-  if (count === 0) return html`<p class="banner good">No misses.</p>`;
-  const { meaning, columns } = displayOf(result).misses;
-  return html`<section class="card"><h2>Misses <small>${formatCount(count)} ${meaning}</small></h2>
-<div class="filters">
-<input id="search" type="search" placeholder="Search the misses" aria-label="Search the misses">
-<select id="outcome" aria-label="Outcome"><option value="">Any outcome</option></select>
-<select id="slice" aria-label="Slice"><option value="">Any slice</option></select>
-<button id="previous" type="button">Previous</button><span id="status" role="status"></span><button id="next" type="button">Next</button>
-</div>
-<noscript>This table needs JavaScript. result.json holds the same items.</noscript>
-<table id="misses"><thead><tr>${columns.map((name) => html`<th scope="col">${name}</th>`)}</tr></thead><tbody id="rows"></tbody></table>
-</section>`;
+  const { vanished } = comparison;
+  const others = otherSlices(pickChanges(comparison).others, (slices) => plainTable(changesTable(comparison, slices)));
+  const vanishedList = html`<details><summary>All that vanished</summary><ul>${vanished.map((path) => html`<li>${path}</li>`)}</ul></details>`;
+  return html`<section class="card stack"><h2>Against the baseline <small>${describeBaseline(comparison.baseline)}</small></h2>
+<div>${describePairing(comparison).map((line) => html`<p>${line}</p>`)}</div>
+${plainTable(changesTable(comparison))}${others}${vanished.length > 0 && vanishedList}</section>`;
 }

@@ -54,15 +54,16 @@ interface Tag {
 
 /** Universal Ctags, with its tags put into the ground truth's terms as fairly as they allow. */
 export async function connectCtags({ root }: ConnectionContext): Promise<Connection<EntityRequest>> {
-  const features = await runOnce([...CTAGS, "--list-features"], root, AbortSignal.timeout(PROBE_TIMEOUT_MS)).catch(
-    () => "",
-  );
-  if (!/^json\b/m.test(features)) {
+  const probe = (flag: string): Promise<string> =>
+    runOnce([...CTAGS, flag], root, AbortSignal.timeout(PROBE_TIMEOUT_MS)).catch(() => "");
+  if (!/^json\b/m.test(await probe("--list-features"))) {
     throw new GigamindError(
       "The system ctags needs Universal Ctags with JSON output on PATH. Install universal-ctags.",
     );
   }
   return {
+    // The first line reads "Universal Ctags 5.9.0, Copyright …".
+    version: /^[^,\r\n]+/.exec(await probe("--version"))?.[0],
     async ask(request, signal): Promise<unknown> {
       const options = [
         "--output-format=json",

@@ -6,10 +6,11 @@ import { ENTITY_FIELDS, type ExpectedEntity } from "./ground-truth.ts";
 import { type FoundEntity, isSameValue, pairEntities } from "./pair-entities.ts";
 import type { EntityCounts, EntityItem, Mismatch } from "./result-schema.ts";
 
+const WORD = /[\p{L}\p{N}_$]+/gu;
 const SOURCE_LINES = 4;
 const SOURCE_LINE_LENGTH = 160;
-/** A file with more mismatches than this is read in an editor, not in a report. */
-const MISMATCHES_WITH_SOURCE = 25;
+/** After so many in a file, a mismatch quotes one line only, which keeps the result of a poor extractor small. */
+const MISMATCHES_QUOTED_IN_FULL = 25;
 
 export interface Extraction {
   found: FoundEntity[];
@@ -87,9 +88,24 @@ function lineOf(entity: FoundEntity | undefined): number | undefined {
 
 function attachSource(mismatches: readonly Mismatch[], readSource: () => string): void {
   const lines = lazy(() => readSource().split(/\r\n?|\n/));
-  for (const mismatch of mismatches.slice(0, MISMATCHES_WITH_SOURCE)) {
-    if (mismatch.line === undefined || mismatch.line < 1) continue;
-    const shown = lines().slice(mismatch.line - 1, mismatch.line - 1 + SOURCE_LINES);
-    mismatch.source = shown.map((line) => detach(sliceWhole(line, 0, SOURCE_LINE_LENGTH)));
+  // Where neither the ground truth nor the system gives a line, the first that has the name stands in.
+  const firstLines = lazy(() => indexWords(lines()));
+  for (const [place, mismatch] of mismatches.entries()) {
+    const { line = 0, name } = mismatch;
+    const first = line >= 1 && line <= lines().length ? line - 1 : firstLines().get(name.match(WORD)?.[0] ?? "");
+    if (first === undefined) continue;
+    const shown = lines().slice(first, first + (place < MISMATCHES_QUOTED_IN_FULL ? SOURCE_LINES : 1));
+    mismatch.source = shown.map(
+      (text) => detach(sliceWhole(text, 0, SOURCE_LINE_LENGTH)) + (text.length > SOURCE_LINE_LENGTH ? "…" : ""),
+    );
   }
+}
+
+/** Each word with the index of the first line that has it. */
+function indexWords(lines: readonly string[]): Map<string, number> {
+  const firstLines = new Map<string, number>();
+  for (const [index, line] of lines.entries()) {
+    for (const word of line.match(WORD) ?? []) if (!firstLines.has(word)) firstLines.set(word, index);
+  }
+  return firstLines;
 }

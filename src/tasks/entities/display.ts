@@ -1,21 +1,24 @@
 import { formatCount } from "../../text/counts.ts";
-import type { Display, Distribution, Miss } from "../display.ts";
+import type { Display, Distribution, ItemRow, Row } from "../display.ts";
+import type { Movement } from "../results.ts";
 import { describeMismatch, formatMismatch, isFailure } from "./describe-mismatch.ts";
-import type { EntityFields, EntityItem } from "./result-schema.ts";
+import { type EntityFields, type EntityItem, type Mismatch, typeSlice } from "./result-schema.ts";
 
 const SHOWN_MISMATCHES = 30;
 
 export const entityDisplay: Display<EntityFields> = {
   title: "Code entities",
-  nouns: { item: "file", items: "files", groups: "files" },
+  nouns: { item: "file", items: "files", group: "file", groups: "files", units: "entities" },
   headlineMetrics: ["f1", "precision", "recall", "exact_match"],
   describeRun: ({ unsupported_fields: fields }) => (fields.length > 0 ? [`unsupported: ${fields.join(", ")}`] : []),
   distribution({ items, mismatches: { different, extra, missing } }): Distribution {
     const exact = items.flatMap(({ by_type }) => Object.values(by_type)).reduce((sum, counts) => sum + counts.exact, 0);
     return { title: "Entities", bins: Object.entries({ exact, different, extra, missing }) };
   },
-  misses: { meaning: "missing, different or extra", columns: ["Entity", "Source", "Difference"] },
-  listMisses: ({ items }) => items.flatMap(entityMisses),
+  rows: { columns: ["Entity", "Source", "Difference"], subject: "File" },
+  toRow,
+  missMeaning: "missing, different or extra",
+  listMisses: ({ items }) => items.flatMap((item) => item.mismatches.map((mismatch) => toMiss(item, mismatch))),
   toTestCase: ({ id, mismatches }, { exact }) => ({
     name: id,
     failures: mismatches
@@ -38,21 +41,36 @@ function describeFaults({ mismatches, first_mismatches }: EntityFields): string[
   return [...shown.flatMap((mismatch) => formatMismatch(mismatch.file, mismatch)), counts + rest];
 }
 
-function entityMisses({ id, error, language, mismatches }: EntityItem): Miss[] {
-  const slices = [`language: ${language}`];
-  if (error !== undefined)
-    return [{ title: id, id: "", outcome: "error", badge: "error", slices, expected: [], returned: [[error]] }];
-  return mismatches.map((mismatch) => {
-    const { kind, name, entity_type, line, source: [first, ...rest] = [] } = mismatch;
-    return {
-      title: name,
-      id: "",
-      outcome: kind,
-      badge: kind,
-      slices: [...slices, `entity type: ${entity_type}`],
-      expected: [line === undefined ? id : `${id}:${line}`],
-      excerpt: first === undefined ? undefined : ["", first, rest.map((text) => `\n${text}`).join("")],
-      returned: describeMismatch(mismatch).map((text) => [text]),
-    };
-  });
+function toRow({ id }: EntityItem, movement?: Movement): Row {
+  return {
+    title: movement?.name ?? id,
+    id: "",
+    outcome: "",
+    badge: "",
+    tone: "bad",
+    subjects: [id],
+    expected: [id],
+    excerpt: quote(movement?.source),
+    language: "",
+    returned: movement ? [[movement.detail]] : [],
+  };
+}
+
+function toMiss(item: EntityItem, mismatch: Mismatch): ItemRow {
+  const { kind, name, entity_type, line, source } = mismatch;
+  const row: Row = {
+    ...toRow(item),
+    title: name,
+    outcome: kind,
+    badge: kind,
+    tone: kind === "extra" ? "warn" : "bad",
+    expected: [line === undefined ? item.id : `${item.id}:${line}`],
+    excerpt: quote(source),
+    returned: describeMismatch(mismatch).map((text) => [text]),
+  };
+  return { row, item, part: typeSlice(entity_type) };
+}
+
+function quote([first, ...rest]: readonly string[] = []): Row["excerpt"] {
+  return first === undefined ? undefined : ["", first, rest.map((text) => `\n${text}`).join("")];
 }

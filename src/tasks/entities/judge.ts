@@ -1,3 +1,4 @@
+import type { Warning } from "../../io/warnings.ts";
 import { ENTITY_METRICS } from "../../metrics/entities.ts";
 import type { EntityRequest } from "../../systems/system.ts";
 import { fingerprintOf } from "../results.ts";
@@ -29,6 +30,7 @@ export function createEntityJudge(
 ): Judge<EntityFields> {
   const items = sources.map(toItem);
   const unsupported = new Set<string>();
+  const given = new Set<string>();
   return {
     count: sources.length,
     requestAt(index): EntityRequest {
@@ -39,15 +41,33 @@ export function createEntityJudge(
       const { truth, readText } = sources[index] as LabelledSource;
       const extraction = readExtraction(reply);
       for (const field of extraction.unsupported) unsupported.add(field);
+      for (const field of ENTITY_FIELDS) {
+        if (extraction.found.some((entity) => (entity[field] ?? null) !== null)) given.add(field);
+      }
       addMetrics(Object.assign(items[index] as EntityItem, diffEntities(truth.entities, extraction, readText)));
     },
     finish(outcomes): Judged<EntityFields> {
       for (const [index, item] of items.entries()) Object.assign(item, outcomes[index]);
       const unsupported_fields = ENTITY_FIELDS.filter((field) => unsupported.has(field));
       const fields = { k: null, exact, unsupported_fields, ...listMismatches(items), items };
-      return { fields, unanswerable: 0, warnings: [] };
+      return { fields, unanswerable: 0, warnings: warnOfAbsentFields(items, given) };
     },
   };
+}
+
+/** An extractor that has no notion of a field fails on every entity, and may not know that it can say so. */
+function warnOfAbsentFields(items: readonly EntityItem[], given: ReadonlySet<string>): Warning[] {
+  const missed = items.flatMap(({ id, mismatches }) =>
+    mismatches.flatMap(({ differences }) =>
+      differences.filter(({ field }) => !given.has(field)).map(({ field }) => ({ file: id, field })),
+    ),
+  );
+  const [first] = missed;
+  if (!first) return [];
+  const fields = ENTITY_FIELDS.filter((name) => missed.some(({ field }) => field === name));
+  const reply = `{"results": […], "unsupported_fields": ${JSON.stringify(fields)}}`;
+  const message = `the system never gave ${fields.join(", ")}, here or in any file. What it can't give is not compared if it replies ${reply}`;
+  return [{ code: "absent-field", file: first.file, message }];
 }
 
 function toItem({ id, truth }: LabelledSource): EntityItem {

@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { countSchema as count, itemFields } from "../results.ts";
+import { countSchema as count, itemFields, type Slice } from "../results.ts";
 
 const mismatchSchema = z.object({
   kind: z.enum(["missing", "different", "extra"]),
@@ -40,3 +40,7 @@ export type Mismatch = z.infer<typeof mismatchSchema>;
 export type EntityCounts = z.infer<typeof entityCountsSchema>;
 export type EntityItem = z.infer<typeof entityItemSchema>;
 export type EntityFields = z.infer<z.ZodObject<typeof fieldSchemas>>;
+
+export function typeSlice(entityType: string): Slice {
+  return { dimension: "entity_type", value: entityType };
+}

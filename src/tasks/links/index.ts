@@ -2,15 +2,19 @@ import { textOf } from "../../corpus/corpus.ts";
 import { markdownVault, type VaultCorpus } from "../../corpus/vault.ts";
 import { GigamindError } from "../../io/errors.ts";
 import type { RunOptions } from "../../io/options.ts";
+import { fileNameOf } from "../../io/paths.ts";
+import { stripNoteExtension } from "../../notes/names.ts";
 import { readVault } from "../../notes/read-vault.ts";
 import { LinkResolver } from "../../notes/resolver.ts";
 import { buildBm25 } from "../../systems/baselines/bm25.ts";
 import { buildMention, searchAnchor } from "../../systems/baselines/mention.ts";
 import type { Connection, LinkRequest } from "../../systems/system.ts";
+import { fold } from "../../text/fold.ts";
 import { rankingDisplay } from "../ranking/display.ts";
 import { checkRankingOptions, createRankingJudge } from "../ranking/judge.ts";
 import { gradeDocuments, type Judgment } from "../ranking/judgment.ts";
-import { type RankingFields, rankingResults } from "../ranking/results.ts";
+import { type RankingFields, type RankingItem, rankingResults } from "../ranking/results.ts";
+import type { Slice } from "../results.ts";
 import type { Cases, Labels, Task } from "../task.ts";
 import { anchorSpan, contextAround, type LinkRecord, linkRecords } from "./records.ts";
 
@@ -43,11 +47,30 @@ export const links: Task<"links", LinkRecord, VaultCorpus, LinkJudgment, Ranking
     createJudge: (judgments, corpus, options) =>
       createRankingJudge(judgments, corpus, options, (judgment, k) => toRequest(judgment, k, corpus)),
   },
-  results: rankingResults,
-  display: rankingDisplay({ title: "Link suggestion", item: "link", items: "links", question: "Anchor" }),
+  results: rankingResults({
+    // The links in one note go together, and so do the links to one note.
+    groupsOf: ({ group, expected_notes: [target = group] }) => [group, target],
+    ownSlicesOf,
+  }),
+  display: rankingDisplay({
+    title: "Link suggestion",
+    item: "link",
+    items: "links",
+    question: "Anchor",
+    originOf: ({ group }) => group,
+  }),
   // Other tools know no anchors, so a link is asked for with the text around it.
   toTopic: ({ id, record, grades, ignored }) => ({ id, text: record.context ?? record.anchor, grades, ignored }),
 };
+
+/** Any suggester finds a link whose words are its target's name. The other links are those that tell them apart. */
+function ownSlicesOf({ kind, tags, query, expected_notes }: RankingItem): Slice[] {
+  // A hand-written record has no tag to say so.
+  const isFileName = expected_notes.some((note) => fold(stripNoteExtension(fileNameOf(note))) === fold(query));
+  const slices: Slice[] = kind === undefined ? [] : [{ dimension: "kind", value: kind }];
+  if (!isFileName && !tags.includes("anchor-is-name")) slices.push({ dimension: "anchor", value: "not the name" });
+  return slices;
+}
 
 async function toCases(
   labels: readonly Labels<LinkRecord, VaultCorpus>[],

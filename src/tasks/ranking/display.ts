@@ -1,25 +1,35 @@
-import type { Display, Miss } from "../display.ts";
-import { describeRank, hasRightlyAbstained, type RankingFields, type RankingItem, slicesOf } from "./results.ts";
+import { detectLocale, isAllLatin } from "../../text/detect-language.ts";
+import { builtInLocales, ENGLISH } from "../../text/locales.ts";
+import type { Display, ItemRow, Row } from "../display.ts";
+import { describeRank, hasRightlyAbstained, type RankingFields, type RankingItem } from "./results.ts";
 
 const SHOWN_RESULTS = 5;
 /** Ranks up to this get a bar each. */
 const SINGLE_RANKS = 10;
+const LANGUAGE_TAG = /^[a-z]{2,3}(?:[-_][a-z\d]{2,8})*$/i;
 
-/** `question` heads the column of what was asked. */
-export function rankingDisplay(words: {
+interface RankingWords {
   title: string;
   item: string;
   items: string;
+  /** Heads the column of what was asked. */
   question: string;
-}): Display<RankingFields> {
+  /** The note that an item is asked from, if any. */
+  originOf?(item: RankingItem): string;
+}
+
+export function rankingDisplay(words: RankingWords): Display<RankingFields> {
+  const rowOf = (item: RankingItem): Row => ({ ...toRow(item), origin: words.originOf?.(item) });
   return {
     title: words.title,
-    nouns: { item: words.item, items: words.items, groups: "notes" },
+    nouns: { item: words.item, items: words.items, group: "note", groups: "notes", units: words.items },
     headlineMetrics: ["ndcg@10", "mrr", "hit@1", "recall@10"],
     describeRun: ({ k }) => [`k = ${k}`],
     distribution: (result) => ({ title: "Rank of the first right answer", bins: countRanks(result) }),
-    misses: { meaning: "where the first result was not right", columns: [words.question, "Expected", "Returned"] },
-    listMisses,
+    rows: { columns: [words.question, "Expected", "Returned"], subject: "Expected note" },
+    toRow: rowOf,
+    missMeaning: "where the first result was not right",
+    listMisses: (result) => findMisses(result).map((item): ItemRow => ({ item, row: rowOf(item) })),
     toTestCase: (item) => ({ name: `${item.query} (${item.id})`, output: describeRank(item) }),
     listRankings: ({ items }) => items,
   };
@@ -38,35 +48,40 @@ function countRanks({ items, k }: RankingFields): [string, number][] {
   return bins;
 }
 
-/** Failures first, then the worst ranks. */
-function listMisses({ items, k }: RankingFields): Miss[] {
-  const severity = ({ error, rank }: RankingItem): number => (error === undefined ? (rank ?? k + 1) : k + 2);
+/** The worst ranks first. */
+function findMisses({ items, k }: RankingFields): RankingItem[] {
   return items
-    .filter((item) => item.rank !== 1 && !hasRightlyAbstained(item))
-    .sort((a, b) => severity(b) - severity(a))
-    .map(toMiss);
+    .filter((item) => item.error === undefined && item.rank !== 1 && !hasRightlyAbstained(item))
+    .sort((a, b) => (b.rank ?? k + 1) - (a.rank ?? k + 1));
 }
 
-function toMiss(item: RankingItem): Miss {
-  const { id, query, rank, error, expected_notes, results, excerpt } = item;
+function toRow(item: RankingItem): Row {
+  const { id, query, rank, expected_notes, results, excerpt } = item;
   const isAnswerable = expected_notes.length > 0;
-  const outcome =
-    error !== undefined ? "error" : rank !== null ? "ranked low" : isAnswerable ? "not found" : "should abstain";
-  const ranked = results.map((note, index): Miss["returned"][number] => [
-    note,
-    index + 1,
-    expected_notes.includes(note),
-  ]);
-  const isElsewhere = excerpt && !expected_notes.includes(excerpt.note);
+  const outcome = rank !== null ? "ranked low" : isAnswerable ? "not found" : "should abstain";
+  const returned = results
+    .map((note, index): Row["returned"][number] => [note, index + 1, expected_notes.includes(note)])
+    .filter(([, place = 0]) => place <= SHOWN_RESULTS || place === rank);
   return {
     title: query,
-    id: isElsewhere ? `in ${excerpt.note} · ${id}` : id,
+    id,
     outcome,
     badge: rank === null ? outcome : `rank ${rank}`,
-    slices: slicesOf(item).map(({ dimension, value }) => `${dimension}: ${value}`),
+    tone: rank === null ? "bad" : "warn",
+    subjects: expected_notes,
     expected: isAnswerable ? expected_notes : ["no result"],
     excerpt: excerpt && [excerpt.before, excerpt.text, excerpt.after],
-    returned:
-      error === undefined ? ranked.filter(([, place = 0]) => place <= SHOWN_RESULTS || place === rank) : [[error]],
+    language: languageOf(item),
+    returned,
+    omitted: results.length - returned.length,
   };
+}
+
+/** A browser picks the shapes of Han characters by it, and a screen reader its voice. */
+function languageOf({ language = "", query, excerpt }: RankingItem): string {
+  if (LANGUAGE_TAG.test(language)) return language.replaceAll("_", "-");
+  const text = [query, excerpt?.before, excerpt?.after].join(" ");
+  const detected = detectLocale(text, builtInLocales()).language;
+  // English is also what is left for a script that no locale has.
+  return detected === ENGLISH && !isAllLatin(text) ? "" : detected;
 }

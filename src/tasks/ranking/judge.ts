@@ -1,5 +1,6 @@
 import * as z from "zod";
 import { type Corpus, textOf } from "../../corpus/corpus.ts";
+import type { Span } from "../../corpus/spans.ts";
 import { countOption, numberOption, readOptions } from "../../io/option-schemas.ts";
 import { compareText } from "../../io/paths.ts";
 import { type JudgedRanking, judgeAnswers } from "../../metrics/ranking/judged-ranking.ts";
@@ -68,7 +69,7 @@ export function createRankingJudge<Case extends Judgment>(
       }
 
       const items = judgments.map((judgment, index) => {
-        const item = Object.assign(toItem(judgment), outcomes[index]);
+        const item = Object.assign(toItem(judgment, corpus), outcomes[index]);
         const ranking = rankings[index];
         if (ranking) addScores(item, judgment, ranking);
         if (item.rank !== 1) item.excerpt = toExcerpt(judgment, corpus);
@@ -85,13 +86,14 @@ export function createRankingJudge<Case extends Judgment>(
 }
 
 /** What a result says of a record, before any system has answered. */
-function toItem({ id, record, query, grades, origin }: Judgment): RankingItem {
+function toItem({ id, record, query, grades, spans, origin }: Judgment, corpus: Corpus): RankingItem {
   const expected = [...grades.keys()];
   const answer = [...grades].sort(([a], [b]) => compareText(a, b)).map(([path, grade]) => [toNfc(path), grade]);
   const label = (value: unknown): string | undefined => (typeof value === "string" ? toNfc(value.trim()) : undefined);
   return {
     id,
     fingerprint: fingerprintOf([query, origin && toNfc(origin.note_path), answer]),
+    span_fingerprint: spans.length > 0 ? fingerprintSpans(spans, corpus) : undefined,
     group: origin?.note_path ?? expected[0] ?? id,
     kind: label(record.kind),
     language: label(record.language),
@@ -102,6 +104,14 @@ function toItem({ id, record, query, grades, origin }: Judgment): RankingItem {
     rank: null,
     metrics: {},
   };
+}
+
+/** By their text and not their offsets, so that an edit further up in the note leaves them the same. */
+function fingerprintSpans(spans: readonly Span[], corpus: Corpus): string {
+  const contents = spans.map(({ note_path, start, end, text }) =>
+    [toNfc(note_path), text ?? textOf(corpus, note_path)?.slice(start, end)].join("\n"),
+  );
+  return fingerprintOf(contents.sort());
 }
 
 function toExcerpt({ spans, origin }: Judgment, corpus: Corpus): RankingItem["excerpt"] {

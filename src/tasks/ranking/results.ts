@@ -1,10 +1,11 @@
 import * as z from "zod";
 import { abstentionRecall } from "../../metrics/ranking/abstention.ts";
 import { rankingMetrics } from "../../metrics/ranking/registry.ts";
-import { itemFields, type Movement, type ObservedItem, type ResultRules, type Slice } from "../results.ts";
+import { folderSlice, itemFields, type Movement, type ResultRules, type Slice } from "../results.ts";
 
 const rankingItemSchema = z.object({
   ...itemFields,
+  span_fingerprint: z.string().optional().describe("A hash of the expected spans' text, for the span metrics."),
   kind: z.string().optional(),
   tags: z.array(z.string()),
   query: z.string().describe("The query, or a link's anchor."),
@@ -22,30 +23,44 @@ const fieldSchemas = { k: z.int().min(1), items: z.array(rankingItemSchema) };
 export type RankingItem = z.infer<typeof rankingItemSchema>;
 export type RankingFields = z.infer<z.ZodObject<typeof fieldSchemas>>;
 
-export const rankingResults: ResultRules<RankingFields> = {
-  fieldSchemas,
-  metrics: rankingMetrics,
-  // A small `k` leaves out the first two, and a dataset of unanswerable queries has only the last.
-  defaultMetrics: ["ndcg@10", "ndcg@5", "mrr", abstentionRecall.name],
-  observe,
-  compareItems,
-};
+/** What differs between the tasks that rank. */
+interface RankingTraits {
+  groupsOf(item: RankingItem): string[];
+  /** Its slices besides those by language, tag and folder. */
+  ownSlicesOf(item: RankingItem): Slice[];
+}
 
-function observe(item: RankingItem): ObservedItem {
+export function rankingResults({ groupsOf, ownSlicesOf }: RankingTraits): ResultRules<RankingFields> {
   return {
-    group: item.group,
-    count: 1,
-    measure: (metric) => (Object.hasOwn(item.metrics, metric) ? [item.metrics[metric] as number, 1] : undefined),
-    slices: slicesOf(item),
+    fieldSchemas,
+    metrics: rankingMetrics,
+    // A small `k` leaves out the first two, and a dataset of unanswerable queries has only the last.
+    defaultMetrics: ["ndcg@10", "ndcg@5", "mrr", abstentionRecall.name],
+    guardMetrics: [abstentionRecall.name],
+    observe: (item) => ({
+      groups: groupsOf(item),
+      count: 1,
+      measure: (metric) => (Object.hasOwn(item.metrics, metric) ? [item.metrics[metric] as number, 1] : undefined),
+      slices: [...ownSlicesOf(item), ...sharedSlicesOf(item)],
+    }),
+    extraLabelsOf: (metric) =>
+      rankingMetrics(Infinity).some(({ name, readsSpans }) => name === metric && readsSpans)
+        ? { name: "expected spans", fingerprintOf: ({ span_fingerprint }) => span_fingerprint }
+        : undefined,
+    compareItems,
+    sightingOf: ({ query, expected_notes, results }) => ({
+      question: query,
+      expected: expected_notes,
+      returned: results,
+    }),
   };
 }
 
-export function slicesOf({ kind, language, tags }: RankingItem): Slice[] {
-  const slices: Slice[] = [];
-  if (kind !== undefined) slices.push({ dimension: "kind", value: kind });
-  if (language !== undefined) slices.push({ dimension: "language", value: language });
+function sharedSlicesOf({ language, tags, expected_notes }: RankingItem): Slice[] {
+  const slices: Slice[] = language === undefined ? [] : [{ dimension: "language", value: language }];
   for (const value of new Set(tags)) slices.push({ dimension: "tag", value });
-  return slices;
+  const folders = new Map(expected_notes.map(folderSlice).map((slice) => [slice.value, slice]));
+  return [...slices, ...folders.values()];
 }
 
 /** Whether the query has no answer, and the system gave none. */
@@ -53,22 +68,26 @@ export function hasRightlyAbstained({ metrics }: RankingItem): boolean {
   return metrics[abstentionRecall.name] === 1;
 }
 
-function compareItems(before: RankingItem, after: RankingItem, metric: string): Movement {
-  const change = (after.metrics[metric] ?? 0) - (before.metrics[metric] ?? 0);
-  const [hadAnswer, hasAnswer] = [before, after].map((item) => item.rank !== null || hasRightlyAbstained(item));
-  return {
-    wins: Number(change > 0),
-    losses: change < 0 ? [{ name: after.query, detail: describeFall(before, after) }] : [],
-    lostAnswers: Number(hadAnswer && !hasAnswer),
-    gainedAnswers: Number(hasAnswer && !hadAnswer),
-  };
+function compareItems(before: RankingItem, after: RankingItem, metric: string): Movement[] {
+  const hasAnswer = (item: RankingItem): number => Number(item.rank !== null || hasRightlyAbstained(item));
+  const answers = hasAnswer(after) - hasAnswer(before);
+  // An answer can come or go without moving the metric: below its cut-off, or where the right answer is no result.
+  const change = (after.metrics[metric] ?? 0) - (before.metrics[metric] ?? 0) || answers;
+  if (change === 0) return [];
+  const [from, to] = [describeRank(before), describeRank(after)];
+  return [
+    {
+      direction: change < 0 ? "worse" : "better",
+      name: after.query,
+      before: from,
+      after: to,
+      detail: `${after.expected_notes[0] ?? "has no answer"}: ${from} → ${to}`,
+      is_answer: answers * change > 0,
+    },
+  ];
 }
 
-function describeFall(before: RankingItem, after: RankingItem): string {
-  const [expected] = after.expected_notes;
-  return expected === undefined ? "has no answer" : `${expected}: ${describeRank(before)} → ${describeRank(after)}`;
-}
-
-export function describeRank({ rank }: RankingItem): string {
-  return rank === null ? "not found" : `rank ${rank}`;
+export function describeRank(item: RankingItem): string {
+  if (item.expected_notes.length === 0) return hasRightlyAbstained(item) ? "abstained" : "answered";
+  return item.rank === null ? "not found" : `rank ${item.rank}`;
 }

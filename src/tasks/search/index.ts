@@ -10,6 +10,9 @@ import { type RankingFields, rankingResults } from "../ranking/results.ts";
 import type { Cases, Task } from "../task.ts";
 import { type QueryRecord, queryRecords, spansOf } from "./records.ts";
 
+/** The kind of a record that states none, as hand-written ones do. */
+export const NO_KIND = "other";
+
 /** Given a query, rank the documents that answer it. */
 export const search: Task<"search", QueryRecord, Corpus, Judgment<QueryRecord>, RankingFields> = {
   name: "search",
@@ -30,10 +33,14 @@ export const search: Task<"search", QueryRecord, Corpus, Judgment<QueryRecord>, 
       const cases = labels.flatMap(({ entries }) => entries.map(({ record }) => toJudgment(record, corpus)));
       return { cases, dangling: 0 };
     },
+    stratumOf: ({ record }) => record.kind,
     createJudge: (judgments, corpus, options) =>
       createRankingJudge(judgments, corpus, options, ({ id, query }, k) => ({ id, query, k })),
   },
-  results: rankingResults,
+  results: rankingResults({
+    groupsOf: ({ group }) => [group],
+    ownSlicesOf: ({ kind = NO_KIND }) => [{ dimension: "kind", value: kind }],
+  }),
   display: rankingDisplay({ title: "Search", item: "query", items: "queries", question: "Query" }),
   toTopic: ({ id, query, grades, ignored }) => ({ id, text: query, grades, ignored }),
 };

@@ -1,0 +1,50 @@
+import { GigamindError } from "../../io/errors.ts";
+import type { Pair } from "../../tasks/results.ts";
+import type { Task } from "../../tasks/task.ts";
+import type { Result } from "../result.ts";
+
+export interface Pairing {
+  pairs: Pair[];
+  notices: string[];
+}
+
+/** Pairs the items that have the same id, question and answer. Refuses results of which most don't pair. */
+export function pairItems(task: Task, runs: Pair<Result>, metric: string): Pairing {
+  const { baseline, candidate } = runs;
+  const byId = new Map(baseline.items.map((item) => [item.id, item]));
+  const pairs = candidate.items.flatMap((item): Pair[] => {
+    const old = byId.get(item.id);
+    return old?.fingerprint === item.fingerprint ? [{ baseline: old, candidate: item }] : [];
+  });
+  // A sample is not meant to hold all of the baseline.
+  const most = Math.max(candidate.sample === undefined ? baseline.items.length : 0, candidate.items.length);
+  if (pairs.length * 2 < most) {
+    throw new GigamindError(
+      `Only ${pairs.length} of ${most} items could be paired: the results come from different datasets or samples.\nScore both systems on the same dataset. To score a baseline's sample, pass --sample with --baseline.`,
+    );
+  }
+  return dropRelabelled(task, runs, pairs, metric);
+}
+
+/** Leaves out the pairs that differ in labels which only some metrics read, if this one does. */
+function dropRelabelled({ results }: Task, runs: Pair<Result>, pairs: Pair[], metric: string): Pairing {
+  const labels = results.extraLabelsOf?.(metric);
+  if (!labels) return { pairs, notices: [] };
+  const records = ({ items }: Result): boolean => items.some((item) => labels.fingerprintOf(item) !== undefined);
+  if (!records(runs.baseline) || !records(runs.candidate)) {
+    const isSameDataset = runs.baseline.dataset_sha256 === runs.candidate.dataset_sha256;
+    const notice = `The datasets differ, and an older result doesn't record its ${labels.name}, so ${metric} may be measured against different ones.`;
+    return { pairs, notices: isSameDataset ? [] : [notice] };
+  }
+
+  const isSame = (pair: Pair): boolean => labels.fingerprintOf(pair.baseline) === labels.fingerprintOf(pair.candidate);
+  const labelled = pairs.filter((pair) => labels.fingerprintOf(pair.baseline) ?? labels.fingerprintOf(pair.candidate));
+  const differing = labelled.filter((pair) => !isSame(pair)).length;
+  const finding = `The ${labels.name} of ${differing} of ${labelled.length} items differ between the results`;
+  if (differing * 2 > labelled.length) {
+    throw new GigamindError(
+      `${finding}, so ${metric} can't be compared.\nScore both systems on the same dataset, or choose another --metric.`,
+    );
+  }
+  return { pairs: pairs.filter(isSame), notices: differing > 0 ? [`${finding}, so those were left out.`] : [] };
+}

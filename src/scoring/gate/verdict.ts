@@ -1,0 +1,153 @@
+// The gate. A comparison has regressed if any rule gives a reason, and is inconclusive if one leaves a doubt.
+import { GigamindError } from "../../io/errors.ts";
+import type { ObservedItem, Pair, TaskFields } from "../../tasks/results.ts";
+import type { Task } from "../../tasks/task.ts";
+import { countOf, formatCount } from "../../text/counts.ts";
+import { nestSlices, observeItem } from "../grouping.ts";
+import type { Comparison } from "../result.ts";
+import { detectableDrop } from "../statistics/paired.ts";
+import {
+  CORRECTION,
+  exceedsLimit,
+  type Gate,
+  measureOverall,
+  measureSlices,
+  type SliceChange,
+  type TestedChange,
+} from "./changes.ts";
+import { listMovements, type Movements } from "./movements.ts";
+import { explainPlainLoss, explainSliceLoss } from "./plain-losses.ts";
+import { findVanished } from "./vanished.ts";
+
+/** Among many slices some always fall by more than the limit. Only one whose corrected p is within this is a doubt. */
+const DOUBTFUL_P = 0.5;
+const NAMED_SLICES = 5;
+const NAMED_PATHS = 10;
+
+/** What a rule has to say. */
+type Ruling = Partial<Pick<Comparison, "reasons" | "doubts" | "notices">>;
+
+/** The part of a comparison that the gate works out. */
+export type Judged = Omit<
+  Comparison,
+  "task" | "baseline" | "metric" | "max_drop" | "alpha" | "fail_on" | "pairs" | "unpaired"
+>;
+
+/** The two runs, as the rules see them. */
+interface Hearing {
+  task: Task;
+  pairs: readonly Pair[];
+  /** In the order of `pairs`. */
+  observed: readonly Pair<ObservedItem>[];
+  moved: Movements;
+}
+
+export function judgePairs(task: Task, runs: Pair<TaskFields>, pairs: readonly Pair[], gate: Gate): Judged {
+  const observed = pairs.map((pair) => mapPair(pair, (item) => observeItem(task, item)));
+  const overall = measureOverall(observed, gate);
+  if (!overall) throw new GigamindError(`No paired item has the metric ${gate.metric}. Choose another with --metric.`);
+  const slices = measureSlices(observed, overall, gate);
+  const guards = task.results.guardMetrics.flatMap((metric) => {
+    const change = metric !== gate.metric && measureOverall(observed, { ...gate, metric }, CORRECTION.guards);
+    return change ? [{ metric, change }] : [];
+  });
+  const moved = listMovements(task, pairs, gate.metric);
+  const hearing = { task, pairs, observed, moved };
+
+  const { vanished, ...onVanished } = ruleOnVanished(hearing, gate);
+  const rulings: Ruling[] = [
+    { reasons: task.results.findBreaks?.(runs, pairs, moved.movements) },
+    onVanished,
+    ruleOnMetric(hearing, overall, gate),
+    ...guards.map(({ metric, change }) => ruleOnMetric(hearing, change, { ...gate, metric })),
+    ruleOnSlices(task, slices, overall, gate),
+  ];
+  const gather = (key: keyof Ruling): string[] => rulings.flatMap((ruling) => ruling[key] ?? []);
+  const [reasons, doubts] = [gather("reasons"), gather("doubts")];
+  return {
+    verdict: reasons.length > 0 ? "regressed" : doubts.length > 0 ? "inconclusive" : "passed",
+    regressed: reasons.length > 0,
+    reasons,
+    doubts,
+    notices: gather("notices"),
+    vanished,
+    detectable_drop: detectableDrop(overall.test, gate.alpha) ?? null,
+    overall: overall.figures,
+    guards: Object.fromEntries(guards.map(({ metric, change }) => [metric, change.figures])),
+    slices: nestSlices(slices.map((slice) => [slice, slice.figures] as const)),
+    ...moved,
+  };
+}
+
+function mapPair<From, To>({ baseline, candidate }: Pair<From>, convert: (value: From) => To): Pair<To> {
+  return { baseline: convert(baseline), candidate: convert(candidate) };
+}
+
+function ruleOnMetric({ task, pairs, observed, moved }: Hearing, change: TestedChange, gate: Gate): Ruling {
+  if (!exceedsLimit(change.figures, gate)) return {};
+  const fall = `${describeFall(change, gate)} overall`;
+  if (change.figures.regressed) return { reasons: [fall] };
+  const measured = pairs.filter((_, index) => observed[index]?.baseline.measure(gate.metric));
+  const why = explainPlainLoss({
+    change,
+    measured: new Set(measured.map(({ candidate }) => candidate.id)),
+    movements: moved.movements,
+    alpha: gate.alpha,
+  });
+  return why ? { reasons: [`${fall}: ${why}`] } : { doubts: [`${fall}, ${describeReach(task, change, gate)}`] };
+}
+
+function ruleOnSlices(task: Task, slices: readonly SliceChange[], overall: TestedChange, gate: Gate): Ruling {
+  const fallen = slices
+    .filter(({ figures, isWhole }) => !isWhole && exceedsLimit(figures, gate))
+    .sort((a, b) => a.figures.change.mean - b.figures.change.mean);
+  const [reasons, doubts]: [string[], string[]] = [[], []];
+  for (const slice of fallen) {
+    const fall = `${describeFall(slice, gate)} for ${slice.dimension} ${slice.value}`;
+    const why = explainSliceLoss(slice, overall, gate.alpha);
+    if (slice.figures.regressed) reasons.push(fall);
+    else if (why) reasons.push(`${fall}: ${why}`);
+    else if (slice.figures.p <= DOUBTFUL_P) doubts.push(`${fall}, ${describeReach(task, slice, gate)}`);
+  }
+  const nameFirst = (phrases: string[]): string[] => {
+    const rest = phrases.length - NAMED_SLICES;
+    return rest > 0
+      ? [...phrases.slice(0, NAMED_SLICES), `${gate.metric} fell in ${countOf(rest, "more slice")}`]
+      : phrases;
+  };
+  return { reasons: nameFirst(reasons), doubts: nameFirst(doubts) };
+}
+
+function ruleOnVanished({ task, pairs, moved }: Hearing, gate: Gate): Ruling & Pick<Comparison, "vanished"> {
+  const { sightingOf } = task.results;
+  if (!sightingOf) return { vanished: [] };
+  const sightings = pairs.map((pair) => mapPair(pair, sightingOf));
+  const { notes, folders, appeared, isBeyondChance } = findVanished(sightings, moved.wins > 0, gate.alpha);
+  const vanished = [...folders, ...notes];
+  // A limit of 1 lets any drop pass, even that of a whole note.
+  if (vanished.length === 0 || gate.maxDrop === 1) return { vanished };
+
+  const counts = [
+    ...(folders.length > 0 ? [countOf(folders.length, "folder")] : []),
+    ...(notes.length > 0 ? [countOf(notes.length, "note")] : []),
+  ];
+  const rest = vanished.length > NAMED_PATHS ? ` and ${formatCount(vanished.length - NAMED_PATHS)} more` : "";
+  const finding = `${counts.join(" and ")} vanished from the results (${vanished.slice(0, NAMED_PATHS).join(", ")}${rest})`;
+  if (isBeyondChance) return { vanished, reasons: [finding] };
+  return appeared === 0
+    ? { vanished, doubts: [`${finding}, but these runs differ so much that it may be chance`] }
+    : { vanished, notices: [`${finding} and ${formatCount(appeared)} appeared, which chance accounts for.`] };
+}
+
+function describeFall({ figures }: TestedChange, { metric }: Gate): string {
+  return `${metric} fell by ${(-figures.change.mean).toFixed(3)}`;
+}
+
+/** How large a drop would have been confirmed. */
+function describeReach({ display }: Task, { test, correction }: TestedChange, { alpha }: Gate): string {
+  const drop = detectableDrop(test, alpha / correction);
+  const groups = countOf(test.groups, display.nouns.group, display.nouns.groups);
+  return drop === undefined
+    ? `but with ${groups} the test can detect no drop of any size`
+    : `but with ${groups} the smallest drop that the test can detect is about ${drop.toFixed(3)}`;
+}
