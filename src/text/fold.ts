@@ -1,5 +1,7 @@
 /** Leaves out what normalizing never changes or combines: Latin-1, and most of Chinese. */
 const MAYBE_NOT_NFC = /[\u0300-\u3000\u302a-\u309a\ua000-\ufeff]/;
+/** With the dot and the breve that `İ` and `ğ` have when they are decomposed. */
+const TURKISH_LETTER = /[İıĞğ]|[Ii]\u0307|[Gg]\u0306/;
 
 export function toNfc(text: string): string {
   return MAYBE_NOT_NFC.test(text) ? text.normalize("NFC") : text;
@@ -7,7 +9,19 @@ export function toNfc(text: string): string {
 
 /** The form in which names that differ only in letter case or Unicode form are equal. */
 export function fold(text: string): string {
-  return toNfc(text.toLowerCase());
+  return toNfc(toLowerCase(text));
+}
+
+/**
+ * Lower case as people type it. JavaScript turns Turkish `İ` into `i` with a second dot, and `I` into `i` even in a
+ * word whose other letters show that it is Turkish, where it stands for `ı`.
+ */
+export function toLowerCase(text: string): string {
+  if (!TURKISH_LETTER.test(text)) return text.toLowerCase();
+  return text
+    .replace(/[\p{L}\p{M}]+/gu, (word) => (TURKISH_LETTER.test(word) ? word.replace(/I(?!\u0307)/g, "ı") : word))
+    .toLowerCase()
+    .replaceAll("i\u0307", "i");
 }
 
 export function collapseSpace(text: string): string {

@@ -29,6 +29,9 @@ const PATTERNS: readonly (readonly [Script, RegExp])[] = [
   [Script.Hangul, /\p{sc=Hangul}/u],
 ];
 
+const NON_JOINER = 0x200c;
+const JOINER = 0x200d;
+
 // Filled as characters are met: a table is many times faster than Unicode property patterns.
 const known = new Uint8Array(0x10000);
 
@@ -41,11 +44,22 @@ export function scriptAt(text: string, index: number): Script {
 
 function lookUp(text: string, index: number): Script {
   const unit = text.charCodeAt(index);
+  if (unit === NON_JOINER || unit === JOINER) return joinsLetters(text, index) ? Script.Mark : Script.None;
   if ((unit & 0xf800) === 0xd800) {
     return classify(text.codePointAt(unit >= 0xdc00 ? index - 1 : index) ?? unit);
   }
   known[unit] = classify(unit);
   return known[unit] as Script;
+}
+
+/** Persian's half-space and the joiners of Indic scripts are part of a word. Anywhere else, as in emoji, they are not. */
+function joinsLetters(text: string, index: number): boolean {
+  return isInSpacedWord(text.charCodeAt(index - 1)) && isInSpacedWord(text.charCodeAt(index + 1));
+}
+
+function isInSpacedWord(unit: number): boolean {
+  const script = known[unit] || classify(unit || 0);
+  return script === Script.OtherSpaced || script === Script.Mark;
 }
 
 function classify(codePoint: number): Script {
