@@ -1,5 +1,7 @@
 import { isAscii, isUtf8, transcode } from "node:buffer";
 
+const MAX_STRAY_NULS = 3;
+
 export type Encoding = "utf-8" | "utf-16le" | "utf-16be";
 
 export interface DecodedText {
@@ -40,8 +42,13 @@ function detectEncoding(bytes: Buffer): Encoding {
   return "utf-8";
 }
 
-/** Unmarked UTF-16, UTF-32 and much binary data are valid UTF-8, but full of NULs. One stray NUL is still text. */
+/** Unmarked UTF-16, UTF-32 and much binary data are valid UTF-8, but full of NULs. */
 function looksBinary(text: string): boolean {
   const sample = text.slice(0, 4096);
-  return sample.split("\0").length - 1 > sample.length / 10;
+  return hasManyNuls(sample) && sample.split("\0").length - 1 > sample.length / 10;
+}
+
+/** A few stray NULs are text however short it is. A text with more may look binary once some of it is cut out. */
+export function hasManyNuls(text: string): boolean {
+  return text.includes("\0") && text.split("\0", MAX_STRAY_NULS + 2).length - 1 > MAX_STRAY_NULS;
 }

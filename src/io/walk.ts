@@ -32,7 +32,7 @@ export function requireFolder(flag: string, folder: string): string {
 export function walkFolder(root: string, isExcluded: ExclusionTest, followSymlinks = false): Listing {
   const listing: Listing = { root, files: [], folders: [], excluded: [], linkTargets: [], isExcluded, warnings: [] };
   const links: string[] = [];
-  const enteredFolders = new Set([root]);
+  const enteredFolders = new Set<string>();
   const warn = (code: string, file: string, message: string): void => {
     listing.warnings.push({ code, file, message });
   };
@@ -40,12 +40,19 @@ export function walkFolder(root: string, isExcluded: ExclusionTest, followSymlin
   function enter(folder: string): void {
     let entries: Dirent[];
     try {
+      if (followSymlinks && !isFirstVisit(folder)) {
+        warn("symlink", folder, "skipped: its folder is read already");
+        return;
+      }
       entries = readdirSync(path.join(root, folder), { withFileTypes: true });
     } catch (error) {
       if (folder === "") throw new GigamindError(`Can't read ${root}: ${describeError(error)}.`);
-      warn("unreadable", folder, `skipped: ${describeError(error)}`);
+      // Node puts U+FFFD for the bytes that it can't decode, and no folder has the name that results.
+      const cause = fileNameOf(folder).includes("\ufffd") ? "its name is not UTF-8" : describeError(error);
+      warn("unreadable", folder, `skipped: ${cause}`);
       return;
     }
+    if (folder !== "") listing.folders.push(folder);
     for (const entry of entries.sort((a, b) => compareText(a.name, b.name))) {
       const file = folder === "" ? entry.name : `${folder}/${entry.name}`;
       // A link may stand for either, so either kind of pattern excludes it.
@@ -59,12 +66,8 @@ export function walkFolder(root: string, isExcluded: ExclusionTest, followSymlin
 
   function add(file: string, kind: Dirent | Stats): void {
     if (kind.isFile()) listing.files.push(file);
-    else if (!kind.isDirectory()) warn("unreadable", file, "skipped: it is neither a file nor a folder");
-    else if (followSymlinks && !isFirstVisit(file)) warn("symlink", file, "skipped: its folder is read already");
-    else {
-      listing.folders.push(file);
-      enter(file);
-    }
+    else if (kind.isDirectory()) enter(file);
+    else warn("unreadable", file, "skipped: it is neither a file nor a folder");
   }
 
   function isFirstVisit(folder: string): boolean {
