@@ -10,7 +10,9 @@ export function addWalkFlags(command: Command): Command {
 }
 
 export function addVaultFlags(command: Command): Command {
-  return addWalkFlags(command).option("--dialect <name>", `${DIALECT_NAMES.join(", ")} (default: detected)`);
+  return addWalkFlags(command)
+    .option("--dialect <name>", `${DIALECT_NAMES.join(", ")} (default: detected)`)
+    .option("--titles <source>", "auto, heading or name: what gives a title if front matter doesn't (default: auto)");
 }
 
 /** For a command that takes datasets of notes and of source code. */

@@ -2,9 +2,8 @@ import type { RunOptions } from "../io/options.ts";
 import type { FileStamp } from "../io/read.ts";
 import type { Listing } from "../io/walk.ts";
 import type { Problem, Warning } from "../io/warnings.ts";
-import type { DialectName } from "../notes/dialects/registry.ts";
 import type { Outline } from "../notes/outline.ts";
-import type { VaultOptions } from "../notes/vault.ts";
+import type { RecordedVault, VaultOptions } from "../notes/vault.ts";
 
 /** One file of a corpus, decoded. */
 export interface Document {
@@ -69,8 +68,7 @@ export interface CorpusOptions extends Partial<VaultOptions> {
 }
 
 /** How a dataset's generator read the corpus, as its manifest has it. */
-export interface RecordedReading {
-  dialect?: DialectName;
+export interface RecordedReading extends RecordedVault {
   exclude?: string[];
   follow_symlinks?: boolean;
 }

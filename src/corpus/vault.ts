@@ -1,12 +1,15 @@
-import { memoizeFew } from "../io/collections.ts";
+import { lazy, memoizeFew } from "../io/collections.ts";
 import type { RunOptions } from "../io/options.ts";
 import type { Listing } from "../io/walk.ts";
 import { type Warning, warningAbout } from "../io/warnings.ts";
+import { dialectOfNote } from "../notes/dialects/registry.ts";
+import { findOpeningHeading } from "../notes/markdown/opening-heading.ts";
 import { readMetadata } from "../notes/metadata/read-metadata.ts";
 import { nameOfNote, stripNoteExtension } from "../notes/names.ts";
 import { NoteOutline } from "../notes/outline.ts";
 import { readNote } from "../notes/read-note.ts";
 import { readVault } from "../notes/read-vault.ts";
+import { chooseTitle, isHeadedFolder, ruleForUnmarked, type TitleOffers } from "../notes/titles.ts";
 import { openVault, type Vault } from "../notes/vault.ts";
 import { type Corpus, type CorpusType, type DocumentRead, type SearchDocument, walkOptionsOf } from "./corpus.ts";
 import { createNameFinder, createPathFinder, type PathFinder } from "./find-path.ts";
@@ -23,8 +26,8 @@ export const markdownVault: CorpusType<VaultCorpus> = {
   wouldReadReports: true,
   isRecordedIn: ({ dialect }) => dialect !== undefined,
   open(notes, options, recorded = {}): VaultCorpus {
-    const dialect = options.dialect ?? recorded.dialect;
-    return new VaultCorpus(openVault({ notes, dialect, ...walkOptionsOf(options, recorded) }));
+    const { dialect, titles } = options;
+    return new VaultCorpus(openVault({ notes, dialect, titles, ...walkOptionsOf(options, recorded) }, recorded));
   },
 };
 
@@ -38,13 +41,14 @@ export class VaultCorpus implements Corpus {
   readonly read = memoizeFew(CACHED_NOTES, (note: string): DocumentRead => {
     const read = readNote(this.root, note);
     if ("problem" in read) return read;
-    return { text: read.text, stamp: read.stamp, outline: new NoteOutline(read.text, this.vault.dialect) };
+    return { text: read.text, stamp: read.stamp, outline: new NoteOutline(note, read.text, this.vault.dialect) };
   });
 
   constructor(vault: Vault) {
     this.vault = vault;
     this.root = vault.root;
-    this.find = createPathFinder(vault.notes);
+    // A label may name a file that is left out: one written by hand, or by a release that took it for a note.
+    this.find = createPathFinder([...vault.notes, ...vault.leftOut]);
   }
 
   paths(): readonly string[] {
@@ -65,12 +69,28 @@ export class VaultCorpus implements Corpus {
 
   *searchDocuments(warnings: Warning[]): Generator<SearchDocument> {
     for (const path of this.vault.notes) {
-      const read = readNote(this.root, path);
-      if ("problem" in read) warnings.push(warningAbout(path, read.problem));
-      const text = "text" in read ? read.text : "";
-      const { title = this.nameOf(path), aliases, bodyStart } = readMetadata(text, this.vault.dialect);
-      yield { path, title, aliases, body: text.slice(bodyStart) };
+      const { stated, heading, aliases, body } = this.readForSearch(path, warnings);
+      const title = stated ?? chooseTitle({ path, stated, heading }, this.titleRule(), this.vault).title;
+      yield { path, title, aliases, body };
     }
+  }
+
+  /** Only an unmarked folder without a manifest has to be read once more to settle this. */
+  private readonly titleRule = lazy(() => {
+    const { titles, notes } = this.vault;
+    if (titles) return titles;
+    const headed = notes.filter((path) => this.readForSearch(path, []).heading !== undefined);
+    return ruleForUnmarked(isHeadedFolder(headed.length, notes.length));
+  });
+
+  private readForSearch(path: string, warnings: Warning[]): TitleOffers & Omit<SearchDocument, "title"> {
+    const read = readNote(this.root, path);
+    if ("problem" in read) warnings.push(warningAbout(path, read.problem));
+    const text = "text" in read ? read.text : "";
+    const dialect = dialectOfNote(path, this.vault.dialect);
+    const { title: stated, aliases, bodyStart } = readMetadata(text, dialect);
+    const heading = this.vault.titles === "name" ? undefined : findOpeningHeading(text, bodyStart, dialect)?.text;
+    return { path, stated, heading, aliases, body: text.slice(bodyStart) };
   }
 
   async readIdentities(options: RunOptions): ReturnType<Corpus["readIdentities"]> {

@@ -9,6 +9,8 @@ import { findSchemaFault } from "../io/schema-faults.ts";
 import type { Warning } from "../io/warnings.ts";
 import { jsonWithRows, mapLazily } from "../io/write.ts";
 import { DIALECT_NAMES } from "../notes/dialects/registry.ts";
+import { layoutSchema } from "../notes/project/layout.ts";
+import { TITLE_RULES, type TitleRule } from "../notes/titles.ts";
 import type { Vault, VaultOptions } from "../notes/vault.ts";
 import { TASK_NAMES, type TaskName } from "../tasks/registry.ts";
 
@@ -27,6 +29,8 @@ export const manifestSchema = z.looseObject({
   options: z
     .looseObject({
       dialect: z.enum(DIALECT_NAMES).optional(),
+      titles: z.enum(TITLE_RULES).optional().describe("What names a note that states no title. Defaults to name."),
+      layout: layoutSchema.optional().describe("What the settings of the notes' tool said."),
       exclude: z.array(z.string()).optional(),
       follow_symlinks: z.boolean().optional(),
     })
@@ -87,9 +91,11 @@ export function* fileEntries(documents: readonly DocumentIdentity[]): Generator<
   }
 }
 
-export function describeVaultOptions(vault: Vault, options: VaultOptions): Manifest["options"] {
+export function describeVaultOptions(vault: Vault, titles: TitleRule, options: VaultOptions): Manifest["options"] {
   return {
     dialect: vault.dialect.name,
+    titles,
+    layout: vault.layout,
     exclude: [...(options.exclude ?? [])],
     follow_symlinks: !!options.followSymlinks,
   };

@@ -13,6 +13,7 @@ import { type Warning, warningAbout } from "../io/warnings.ts";
 import type { NoteFacts } from "../notes/facts.ts";
 import { sampleLineHashes } from "../notes/line-hashes.ts";
 import { NoteOutline } from "../notes/outline.ts";
+import { repeatsNotes } from "../notes/project/left-out.ts";
 
 const FILES_PER_TURN = 200;
 
@@ -57,7 +58,7 @@ export class VaultCopy implements Documents {
       return nextTurn();
     };
 
-    writer.addFolders(vault.folders);
+    writer.addFolders(vault.folders.filter((folder) => !repeatsNotes(vault.whyLeftOut(`${folder}/`))));
     for (const [index, note] of this.notes.entries()) {
       const records = note.stamp && this.copyNote(writer, note, maskOf(index));
       if (records) yield records;
@@ -70,13 +71,13 @@ export class VaultCopy implements Documents {
     }
   }
 
-  /** What is copied as it is: attachments, settings and notes too large to read, but not the answers. */
+  /** What is copied as it is: attachments, settings and notes too large to read, but nothing that holds the answers. */
   private listOtherFiles(dataset: string): string[] {
-    const { root, files } = this.corpus.vault;
+    const { root, files, whyLeftOut } = this.corpus.vault;
     const answers = [resolveRealPath(dataset), manifestPathOf(dataset)].map((file) => pathInside(root, file));
     const handled = this.notes.filter(({ problem }) => problem?.code !== "too-large").map(({ path }) => path);
     const left = new Set([...answers, ...handled]);
-    return files.filter((file) => !left.has(file));
+    return files.filter((file) => !left.has(file) && !repeatsNotes(whyLeftOut(file)));
   }
 
   private copyNote<Rec>(writer: CopyWriter, note: NoteFacts, mask: Mask<Rec> | undefined): Rec[] | undefined {
@@ -93,7 +94,7 @@ export class VaultCopy implements Documents {
     const stamp = { ...read.stamp, size: bytes.length, sha256: sha256(bytes) };
     writer.addBytes(note.path, bytes, read.mode, stamp.sha256);
     this.identities.push({ ...note, stamp, lineHashes: sampleLineHashes(text, note.bodyStart) });
-    this.lastMasked = { text, stamp, outline: new NoteOutline(text, this.corpus.vault.dialect) };
+    this.lastMasked = { text, stamp, outline: new NoteOutline(note.path, text, this.corpus.vault.dialect) };
     return records;
   }
 }

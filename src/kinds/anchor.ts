@@ -1,6 +1,7 @@
 import { addTo } from "../io/collections.ts";
 import type { NoteFacts } from "../notes/facts.ts";
-import { holdsPlaceholder, nameOfNote, stripNoteExtension } from "../notes/names.ts";
+import { cutMarkup } from "../notes/markdown/plain-text.ts";
+import { holdsPlaceholder, nameOfIndexedFolder, nameOfNote, stripNoteExtension } from "../notes/names.ts";
 import { LinkResolver } from "../notes/resolver.ts";
 import { hashTerms } from "../notes/vocabulary.ts";
 import { collapseSpace, fold } from "../text/fold.ts";
@@ -52,14 +53,14 @@ export const anchor: QueryKind<"anchor"> = {
 };
 
 function collectUsages({ notes, vault }: VaultContext): Map<string, Usage> {
-  const resolver = new LinkResolver(notes, vault.files, vault.dialect);
+  const resolver = new LinkResolver(notes, vault.files, vault.dialect, vault.layout);
   const usages = new Map<string, Usage>();
   for (const holder of notes) {
     const source = holder.path;
     for (const link of holder.links) {
       const shown = link.label ?? link.target;
       if (link.role === "embed" || link.role === "definition" || shown.length > MAX_LABEL_LENGTH) continue;
-      const label = collapseSpace(shown.replace(/[*`"“”]|~~|==|^_+|_+$/g, ""));
+      const label = collapseSpace(cutMarkup(shown, vault.dialect).replace(/[*`"“”]|~~|==|^_+|_+$/g, ""));
       const key = nameKey(label);
       const usage = usages.get(key) ?? { targets: new Set(), sources: new Set(), label: undefined };
       usages.set(key, usage);
@@ -76,7 +77,12 @@ function collectUsages({ notes, vault }: VaultContext): Map<string, Usage> {
 }
 
 function isParaphrase(label: string, note: NoteFacts, { topics, vault }: VaultContext): boolean {
-  const ownNames = [note.title, nameOfNote(note.path, vault.dialect), stripNoteExtension(note.path)];
+  const ownNames = [
+    note.title,
+    nameOfNote(note.path, vault.dialect),
+    nameOfIndexedFolder(note.path),
+    stripNoteExtension(note.path),
+  ];
   if (NOT_A_PHRASE.test(label) || holdsPlaceholder(label) || topics.namesAnother(label, note)) return false;
   return !ownNames.some((name) => nameKey(name) === nameKey(label));
 }

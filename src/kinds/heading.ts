@@ -1,17 +1,22 @@
 import { findHeading, type Range } from "../corpus/spans.ts";
 import { pickById } from "../io/random.ts";
 import type { HeadingFacts, NoteFacts } from "../notes/facts.ts";
+import { matchAt } from "../notes/markdown/markup.ts";
 import { isPlaceholder } from "../notes/names.ts";
 import { MAX_TOPIC_LEVEL } from "../notes/sections.ts";
+import { titleInWords } from "../notes/titles.ts";
 import { countCodePoints, excerpt, toNfc } from "../text/fold.ts";
 import { isListed } from "../text/locales.ts";
-import { fillTemplate, hasPunctuation, qualifyTopic, topicKey } from "../text/templates.ts";
+import { fillTemplate, topicKey } from "../text/templates.ts";
+import { fitTemplate, headingInWords, qualifyTopic } from "../text/wording.ts";
+import { splitRuns } from "../text/words.ts";
 import type { Candidate, QueryKind, VaultContext } from "./kind.ts";
 
 /** A heading in more notes than this comes from a template. */
 const MAX_NOTES_PER_HEADING = 10;
 /** A longer one is a paragraph that happens to have a rule below it. */
 const MAX_HEADING_LENGTH = 300;
+const HEADING_LINE = /(?<=^|\ufeff)(?:[ \t]*(?:- )?#{1,6}(?!\S).*|.+(?=\r?\n {0,3}[=-]+[ \t]*$))/m;
 
 /** A question about a heading, whose line or section is the expected span. */
 export const heading: QueryKind<"heading"> = {
@@ -22,7 +27,7 @@ export const heading: QueryKind<"heading"> = {
   needs: { headings: true },
   prepare: (context) => (note) => {
     const candidates: Candidate[] = [];
-    const seen = new Set([topicKey(note.title)]);
+    const seen = new Set([note.title, titleInWords(note)].map(topicKey));
     for (const found of note.headings) {
       if (found.level > MAX_TOPIC_LEVEL) continue;
       const { key } = found;
@@ -43,7 +48,9 @@ export const heading: QueryKind<"heading"> = {
     if (span.text !== undefined) return isWholeLine(span, text) ? undefined : "is no longer a whole line";
     const section = outline.findSection(topic);
     const isThatSection = section?.start === span.start && section.sectionEnd === span.end;
-    return isThatSection ? undefined : `is not the section "${excerpt(topic, 40)}"`;
+    return isThatSection || liesBetweenHeadings(span, topic, text)
+      ? undefined
+      : `is not the section "${excerpt(topic, 40)}"`;
   },
   findSpanAgain(span, { topic }, document): Range | undefined {
     const section = topic === undefined ? undefined : document.outline.findSection(topic);
@@ -54,6 +61,17 @@ export const heading: QueryKind<"heading"> = {
 
 function isWholeLine({ start, end }: Range, text: string): boolean {
   return /^[\r\n\ufeff]?$/.test(text.charAt(start - 1)) && /^[\r\n]?$/.test(text.charAt(end));
+}
+
+/**
+ * An earlier release, or another dialect, may have read a heading's text or a section's end in another way. Its label
+ * holds while the range still runs from a heading line with the topic's words to another, or to the note's end.
+ */
+function liesBetweenHeadings({ start, end }: Range, topic: string, text: string): boolean {
+  const headingAt = (offset: number): string | undefined => matchAt(HEADING_LINE, text, offset);
+  const words = new Set(splitRuns(headingAt(start) ?? ""));
+  const hasTopic = words.size > 0 && splitRuns(topic).every((word) => words.has(word));
+  return hasTopic && (end === text.length || (end > start && headingAt(end) !== undefined));
 }
 
 function reasonToSkip(text: string, key: string, note: NoteFacts, context: VaultContext): string | undefined {
@@ -73,12 +91,23 @@ function ask(found: HeadingFacts, note: NoteFacts, context: VaultContext): Candi
   const locale = context.localeOf(note);
   const id = context.idOf(note, topic);
   const isShared = settings.sharedTopics !== "keep" && (topics.isTitle(key) || topics.countNotesWithHeading(key) > 1);
-  const subject = isShared ? qualifyTopic(topic, topics.distinctTitle(note), locale) : topic;
-  const template =
-    isShared || hasPunctuation(topic) ? locale.templates.explain : pickById(id, locale.templates.heading);
+  const words = headingInWords(topic);
+  const subject = isShared ? qualifyTopic(words, topics.distinctTitle(note), locale) : words;
+  const template = isShared
+    ? fitTemplate(locale.templates.explain, [words, titleInWords(note)], subject, locale)
+    : fitTemplate(pickById(id, locale.templates.heading), [words], subject, locale);
   const span =
     settings.span === "section"
       ? { note_path: note.path, start, end: found.sectionEnd }
       : { note_path: note.path, start, end: found.end, text: found.source };
-  return { kind: heading, id, topic, key, subject, query: fillTemplate(template, subject), span };
+  return {
+    kind: heading,
+    id,
+    topic,
+    key,
+    subject,
+    isQualified: isShared,
+    query: fillTemplate(template, subject),
+    span,
+  };
 }

@@ -4,6 +4,7 @@ import type { Tally } from "../io/collections.ts";
 import type { Warning } from "../io/warnings.ts";
 import type { FactNeeds, NoteFacts } from "../notes/facts.ts";
 import type { Vault } from "../notes/vault.ts";
+import { toLowerCase } from "../text/fold.ts";
 import type { Locale } from "../text/locales.ts";
 import { topicKey } from "../text/templates.ts";
 import type { TermIndex } from "./vault/term-index.ts";
@@ -56,6 +57,7 @@ export interface Candidate {
   key: string;
   /** The topic with whatever qualifies it. No two notes may be asked for with the same one. */
   subject: string;
+  isQualified: boolean;
   query: string;
   span?: Span;
   ignoreNotes?: string[];
@@ -96,6 +98,7 @@ export function bareQuery(kind: QueryKind, note: NoteFacts, topic: string, conte
     topic,
     key: topicKey(topic),
     subject: topic,
-    query: topic.toLowerCase(),
+    isQualified: false,
+    query: toLowerCase(topic),
   };
 }

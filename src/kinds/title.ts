@@ -1,4 +1,6 @@
-import { fillTemplate, hasPunctuation, topicKey } from "../text/templates.ts";
+import { titleInWords } from "../notes/titles.ts";
+import { fillTemplate, topicKey } from "../text/templates.ts";
+import { fitTemplate } from "../text/wording.ts";
 import type { QueryKind } from "./kind.ts";
 
 /** A question about the note's title. */
@@ -12,11 +14,14 @@ export const title: QueryKind<"title"> = {
   prepare:
     ({ topics, settings, localeOf, idOf }) =>
     (note) => {
-      const { templates } = localeOf(note);
-      const subject = settings.sharedTopics === "keep" ? note.title : topics.distinctTitle(note);
-      const query = fillTemplate(hasPunctuation(subject) ? templates.explain : templates.title, subject);
+      if (note.titleSource === "none") return [];
+      const locale = localeOf(note);
+      const words = titleInWords(note);
+      const subject = settings.sharedTopics === "keep" ? words : topics.distinctTitle(note);
+      const query = fillTemplate(fitTemplate(locale.templates.title, [words], subject, locale), subject);
+      const id = idOf(note, note.title);
       return [
-        { kind: title, id: idOf(note, note.title), topic: note.title, key: topicKey(note.title), subject, query },
+        { kind: title, id, topic: note.title, key: topicKey(words), subject, isQualified: subject !== words, query },
       ];
     },
   reportDropped(reason, note, { warnings }): void {

@@ -1,5 +1,6 @@
 import { FNV_SEED, fnvStep } from "../io/hash.ts";
 import { pickById } from "../io/random.ts";
+import { titleInWords } from "../notes/titles.ts";
 import { fold } from "../text/fold.ts";
 import { Script, scriptAt } from "../text/scripts.ts";
 import { forEachRun } from "../text/words.ts";
@@ -19,13 +20,14 @@ export const typo: QueryKind<"typo"> = {
   needs: {},
   prepare(context): Proposer {
     const titles = context.notes
-      .map(({ title }) => fold(title))
+      .map((note) => fold(titleInWords(note)))
       .filter((title) => title.length <= MAX_TITLE_LENGTH + 2);
     const nearTitles = Int32Array.from(titles.flatMap(hashNeighbours)).sort();
     const countNear = (hash: number): number => lowerBound(nearTitles, hash + 1) - lowerBound(nearTitles, hash);
 
     return (note) => {
-      const title = fold(note.title);
+      if (note.titleSource === "none") return [];
+      const title = fold(titleInWords(note));
       if (title.length > MAX_TITLE_LENGTH || (title.match(/\p{L}/gu)?.length ?? 0) < MIN_LETTERS) return [];
       const slips = listSlips(title);
       if (slips.length === 0) return [];

@@ -1,3 +1,4 @@
+import { hasManyNuls } from "../io/encoding.ts";
 import type { FileStamp } from "../io/read.ts";
 import type { Problem } from "../io/warnings.ts";
 import type { Batch } from "../io/workers.ts";
@@ -5,21 +6,23 @@ import { detectLocale, isAllLatin, localeForTag } from "../text/detect-language.
 import { detach } from "../text/fold.ts";
 import { type AddedLocale, ENGLISH, type Locale, type Locales, localesWith } from "../text/locales.ts";
 import { topicKey } from "../text/templates.ts";
-import { type DialectName, dialectNamed } from "./dialects/registry.ts";
+import { headingInWords } from "../text/wording.ts";
+import { type DialectName, dialectNamed, dialectOfNote } from "./dialects/registry.ts";
 import { sampleLineHashes } from "./line-hashes.ts";
-import { type Body, scanBody } from "./markdown/body.ts";
-import type { Link } from "./markdown/inline-scanner.ts";
+import { NO_BODY, scanBody } from "./markdown/body.ts";
+import type { Link } from "./markdown/link.ts";
+import { findOpeningHeading, type OpeningHeading } from "./markdown/opening-heading.ts";
 import { stripMarkup } from "./markdown/strip-markup.ts";
 import { type Metadata, readMetadata } from "./metadata/read-metadata.ts";
 import { nameOfNote } from "./names.ts";
 import { readNote } from "./read-note.ts";
 import { isWebLink, type NamedNote } from "./resolver.ts";
 import { type Section, sectionEnds } from "./sections.ts";
+import type { Title } from "./titles.ts";
 import { readVocabulary, type Vocabulary } from "./vocabulary.ts";
 
 const LANGUAGE_SAMPLE_LENGTH = 2000;
 const LATIN_SAMPLE_LENGTH = 600;
-const NO_BODY: Body = { headings: [], links: [], paragraphs: [] };
 
 /** Which facts to gather, beyond a note's names. Each costs time. */
 export interface FactNeeds {
@@ -48,7 +51,7 @@ export interface FactRequest extends FactNeeds {
 }
 
 export interface HeadingFacts extends Section {
-  /** Its `topicKey`. */
+  /** The `topicKey` of its words. */
   key: string;
   /** The text from `start` to `end`. */
   source: string;
@@ -56,35 +59,43 @@ export interface HeadingFacts extends Section {
 
 /** What is kept of a note once its text is let go. Nothing changes facts once they are read. */
 export type NoteFacts = Readonly<
-  NamedNote & {
-    /** A note that couldn't be read makes no records, but can be a link's target. */
-    isReadable: boolean;
-    problem: Problem | undefined;
-    stamp: FileStamp | undefined;
-    language: string;
-    bodyStart: number;
-    isBlank: boolean;
-    lineHashes: number[];
-    headings: readonly HeadingFacts[];
-    links: readonly Link[];
-    vocabulary: Vocabulary | undefined;
-  }
+  NamedNote &
+    Title & {
+      /** A note that couldn't be read makes no records, but can be a link's target. */
+      isReadable: boolean;
+      problem: Problem | undefined;
+      stamp: FileStamp | undefined;
+      language: string;
+      bodyStart: number;
+      isBlank: boolean;
+      /** Whether text can be cut out of it. A note with many NULs might look binary afterwards. */
+      canBeMasked: boolean;
+      /** Not looked for where it can't matter. */
+      openingHeading: OpeningHeading | undefined;
+      lineHashes: number[];
+      headings: readonly HeadingFacts[];
+      links: readonly Link[];
+      vocabulary: Vocabulary | undefined;
+    }
 >;
 
 /** Plain data, since it is sent to workers. */
 export interface FactSettings extends FactRequest {
   root: string;
   dialect: DialectName;
+  findsOpeningHeadings: boolean;
+  /** The layout's `url`. */
+  ownUrl: string | undefined;
 }
 
-/** Runs in workers too. */
+/** Runs in workers too. Titles are still those of the `name` rule: the others may depend on the whole vault. */
 export default function readFacts({ items, settings }: Batch<string, FactSettings>): NoteFacts[] {
   const locales = localesWith(settings.addedLocale);
   return items.map((path) => factsOf(path, settings, locales));
 }
 
 function factsOf(path: string, settings: FactSettings, locales: Locales): NoteFacts {
-  const dialect = dialectNamed(settings.dialect);
+  const dialect = dialectOfNote(path, dialectNamed(settings.dialect));
   const name = nameOfNote(path, dialect);
   const read = readNote(settings.root, path);
   if ("problem" in read) return unreadable(path, name, read.problem, read.stamp);
@@ -98,29 +109,34 @@ function factsOf(path: string, settings: FactSettings, locales: Locales): NoteFa
   const body = parts.headings || parts.links || parts.paragraphs ? scanBody(text, bodyStart, dialect, parts) : NO_BODY;
   if (body.failure) return unreadable(path, title, { code: "too-deep", message: `skipped: ${body.failure}` }, stamp);
 
-  const locale = chooseLocale(text, title, metadata, settings.language, locales);
+  const opening = settings.findsOpeningHeadings ? findOpeningHeading(text, bodyStart, dialect) : undefined;
+  const locale = chooseLocale(text, metadata.title ?? opening?.text ?? name, metadata, settings.language, locales);
   const ends = sectionEnds(body.headings, text.length);
   return {
     path,
     title: detach(title),
+    titleSource: metadata.title === undefined ? "name" : "front-matter",
     aliases: metadata.aliases.map(detach),
+    fields: metadata.fields,
     isReadable: true,
     problem: titleFault === undefined ? undefined : badFrontMatter(titleFault),
     stamp,
     language: locale.language,
     bodyStart,
     isBlank: dialect.isBlank?.(text.slice(bodyStart)) ?? !/\S/.test(text.slice(bodyStart)),
+    canBeMasked: !hasManyNuls(text),
+    openingHeading: opening && { text: detach(opening.text), start: opening.start },
     lineHashes: sampleLineHashes(text, bodyStart),
     headings: body.headings.map(({ text: plain, level, start, end }, index) => ({
       text: detach(plain),
-      key: detach(topicKey(plain)),
+      key: detach(topicKey(headingInWords(plain))),
       level,
       start,
       end,
       source: detach(text.slice(start, end)),
       sectionEnd: ends[index] as number,
     })),
-    links: body.links.filter((link) => settings.webLinks || !isWebLink(link)).map(detachLink),
+    links: body.links.filter((link) => settings.webLinks || !isWebLink(link, settings.ownUrl)).map(detachLink),
     vocabulary: settings.vocabulary
       ? readVocabulary(
           {
@@ -129,6 +145,7 @@ function factsOf(path: string, settings: FactSettings, locales: Locales): NoteFa
             names: [title, ...metadata.aliases, ...body.headings.map((heading) => heading.text)],
             paragraphs: body.paragraphs,
             locale,
+            dialect,
           },
           settings.seed ?? 0,
         )
@@ -140,13 +157,17 @@ function unreadable(path: string, title: string, problem: Problem, stamp: FileSt
   return {
     path,
     title,
+    titleSource: "name",
     aliases: [],
+    fields: undefined,
     isReadable: false,
     problem,
     stamp,
     language: ENGLISH,
     bodyStart: 0,
     isBlank: false,
+    canBeMasked: false,
+    openingHeading: undefined,
     lineHashes: [],
     headings: [],
     links: [],

@@ -1,5 +1,6 @@
 import { fold } from "../text/fold.ts";
 import type { Dialect } from "./dialects/dialect.ts";
+import { dialectOfNote } from "./dialects/registry.ts";
 import { type Body, type BodyParts, type Heading, scanBody } from "./markdown/body.ts";
 import type { Stretch } from "./markdown/hidden-spans.ts";
 import { readMetadata } from "./metadata/read-metadata.ts";
@@ -21,9 +22,9 @@ export class NoteOutline implements Outline {
   private knownParagraphs: Stretch[] | undefined;
   private sectionsByTopic: Map<string, Section> | undefined;
 
-  constructor(text: string, dialect: Dialect) {
+  constructor(path: string, text: string, dialect: Dialect) {
     this.text = text;
-    this.dialect = dialect;
+    this.dialect = dialectOfNote(path, dialect);
   }
 
   headings(): readonly Heading[] {

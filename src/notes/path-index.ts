@@ -27,6 +27,16 @@ export class PathIndex {
     memoize((count: number) => groupBy(namesakes, ({ key }) => key.split("/").slice(-count).join("/"))),
   );
 
+  /** For each folder, the best of a target's matches that lies somewhere below it. */
+  private readonly bestBelow = memoize((target: string) => {
+    const best = new Map<string, string>();
+    for (const path of this.endingWith(target)) {
+      for (let folder = folderOf(path); folder !== "" && !best.has(folder); folder = folderOf(folder))
+        best.set(folder, path);
+    }
+    return best;
+  });
+
   constructor(paths: readonly string[], toKey: (text: string) => string) {
     const entries = lazy(() => paths.map((path) => ({ path, key: toKey(stripNoteExtension(path)) })));
     this.toKey = toKey;
@@ -43,10 +53,12 @@ export class PathIndex {
     // A path from the root or the folder ends with the target too.
     if (candidates.length < 2) return candidates[0];
     const nearby = (): string | undefined => (folder === "" ? undefined : this.at(`${folder}/${target}`));
-    return (isRootFirst ? (this.at(target) ?? nearby()) : (nearby() ?? this.at(target))) ?? candidates[0];
+    const exact = isRootFirst ? (this.at(target) ?? nearby()) : (nearby() ?? this.at(target));
+    return exact ?? this.bestBelow(target).get(folder) ?? candidates[0];
   }
 
-  private readonly at = memoize((target: string): string | undefined => {
+  /** The path that is the whole target. */
+  readonly at = memoize((target: string): string | undefined => {
     const matches = this.lookUp(target, (key) => this.byKey().get(key));
     return matches.length < 2 ? matches[0] : (matches.find((path) => endsWithExactly(path, target)) ?? matches[0]);
   });

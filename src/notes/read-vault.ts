@@ -5,6 +5,7 @@ import { packagePath } from "../io/package.ts";
 import { type Warning, warningAbout } from "../io/warnings.ts";
 import { runInParallel } from "../io/workers.ts";
 import readFacts, { type FactNeeds, type FactRequest, type NoteFacts } from "./facts.ts";
+import { chooseTitle, isHeadedFolder, ruleForUnmarked, type TitleRule } from "./titles.ts";
 import type { Vault } from "./vault.ts";
 
 const BATCH_SIZE = 100;
@@ -21,12 +22,22 @@ function defaultThreads(noteCount: number, { vocabulary }: FactNeeds): number {
   return noteCount * (vocabulary ? VOCABULARY_COST : 1) > WARM_UP_NOTES ? cores : Math.ceil(cores / 2);
 }
 
-/** The facts of every note, in path order, with the warnings of both listing and reading. */
+export interface VaultFacts {
+  /** In path order. */
+  notes: NoteFacts[];
+  /** The rule that gave them their titles. */
+  titles: TitleRule;
+  /** Whether the folder shows no tool, but its notes open with their titles as a site's pages do. */
+  isHeaded: boolean;
+  /** Of both listing and reading. */
+  warnings: Warning[];
+}
+
 export async function readVault(
   vault: Vault,
   needs: FactRequest,
   { jobs, onProgress }: RunOptions,
-): Promise<{ notes: NoteFacts[]; warnings: Warning[] }> {
+): Promise<VaultFacts> {
   const total = vault.notes.length;
   const notes: NoteFacts[] = [];
   const warnings = [...vault.warnings];
@@ -34,7 +45,13 @@ export async function readVault(
     run: readFacts,
     module: packagePath("dist/notes/facts.js"),
     items: vault.notes,
-    settings: { ...needs, root: vault.root, dialect: vault.dialect.name },
+    settings: {
+      ...needs,
+      root: vault.root,
+      dialect: vault.dialect.name,
+      findsOpeningHeadings: !vault.isMarked || vault.titles !== "name",
+      ownUrl: vault.layout.url,
+    },
     batchSize: BATCH_SIZE,
     threads: Math.min(
       readOption("--jobs", jobsOption, jobs ?? defaultThreads(total, needs)),
@@ -48,5 +65,17 @@ export async function readVault(
     }
     onProgress?.({ stage: "Reading notes", done: notes.length, total });
   }
-  return { notes, warnings };
+  const isHeaded = !vault.isMarked && isHeadedFolder(notes.filter((note) => note.openingHeading).length, total);
+  const titles = vault.titles ?? ruleForUnmarked(isHeaded);
+  return { notes: notes.map((note) => withTitle(note, titles, vault)), titles, isHeaded, warnings };
+}
+
+/** A heading that becomes the title is no longer one of the note's headings. */
+function withTitle(note: NoteFacts, rule: TitleRule, vault: Vault): NoteFacts {
+  if (note.titleSource === "front-matter" || rule === "name") return note;
+  const { path, openingHeading: opening } = note;
+  const { title, titleSource } = chooseTitle({ path, stated: undefined, heading: opening?.text }, rule, vault);
+  if (title === note.title && titleSource === note.titleSource) return note;
+  const headings = note.headings.filter(({ start }) => titleSource !== "heading" || start !== opening?.start);
+  return { ...note, title, titleSource, headings };
 }

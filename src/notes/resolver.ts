@@ -1,66 +1,110 @@
 import { addTo, lazy, memoize, only } from "../io/collections.ts";
+import { fileNameOf } from "../io/paths.ts";
 import { fold } from "../text/fold.ts";
-import type { Dialect } from "./dialects/dialect.ts";
-import type { Link } from "./markdown/inline-scanner.ts";
-import { decodePercent, hasNoteExtension } from "./names.ts";
+import type { Dialect, LinkTarget } from "./dialects/dialect.ts";
+import { decodePercent, hasNoteExtension, INDEX_NAMES, idsIn, nameOfIndexedFolder, nameOfNote } from "./names.ts";
 import { PathIndex } from "./path-index.ts";
+import { type Layout, PLAIN_LAYOUT, pathBelow } from "./project/layout.ts";
+import { type PublishedNote, SiteIndex } from "./site-index.ts";
 
 const ATTACHMENT_EXTENSION =
   /\.(?:avif|bmp|gif|heic|ico|jpe?g|png|svg|tiff?|webp|3gp|aac|flac|m4a|mp3|ogg|opus|wav|avi|m4v|mkv|mov|mp4|ogv|webm|pdf|canvas|base)$/i;
 const EXTERNAL = /^(?:[a-z][a-z0-9+.-]*:|\/\/)/i;
+const WEB_ADDRESS = /^https?:\/\//i;
 
-export interface NamedNote {
-  path: string;
+export interface NamedNote extends PublishedNote {
   title: string;
-  aliases: readonly string[];
 }
-
-type LinkTarget = Pick<Link, "syntax" | "target" | "vault">;
 
 /** `external` is also whatever a Markdown link names that can't be told to be a note. */
 export type Resolution =
   { kind: "note"; path: string; isAmbiguous: boolean } | { kind: "dangling" | "attachment" | "external" };
 
-export function isWebLink({ syntax, target }: LinkTarget): boolean {
-  return syntax === "markdown" && EXTERNAL.test(target);
+/** Whether a link surely leads to no note. `ownUrl` is the web address of the notes themselves, if they have one. */
+export function isWebLink({ syntax, target, lookup }: LinkTarget, ownUrl: string | undefined): boolean {
+  if (lookup !== undefined || (ownUrl !== undefined && pathBelow(ownUrl, target) !== undefined)) return false;
+  return (syntax === "markdown" ? EXTERNAL : WEB_ADDRESS).test(target);
 }
 
 /** Finds the note that a link's author meant. */
 export class LinkResolver {
   private readonly dialect: Dialect;
+  private readonly layout: Layout;
   private readonly notes: PathIndex;
   private readonly otherFiles: PathIndex;
-  private readonly byName: (target: string) => string | undefined;
+  private readonly site: SiteIndex;
+  private readonly withId: (id: string) => string | undefined;
+  private readonly findByName: (target: string, source: string) => string | undefined;
 
-  constructor(notes: readonly NamedNote[], allFiles: readonly string[], dialect: Dialect) {
-    this.dialect = dialect;
+  constructor(notes: readonly NamedNote[], allFiles: readonly string[], dialect: Dialect, layout = PLAIN_LAYOUT) {
     const notePaths = new Set(notes.map(({ path }) => path));
+    this.dialect = dialect;
+    this.layout = layout;
     this.notes = new PathIndex([...notePaths], fold);
     this.otherFiles = new PathIndex(
       allFiles.filter((file) => !notePaths.has(file)),
       fold,
     );
-    const byTitle = indexNames(notes, ({ title }) => [title]);
-    const byAlias = indexNames(notes, ({ aliases }) => aliases);
-    const bySlug = new PathIndex([...notePaths], toSlug);
-    this.byName = memoize((target) => byTitle(target) ?? byAlias(target) ?? only(bySlug.endingWith(target)));
+    this.site = new SiteIndex(notes, this.notes, dialect, layout);
+    this.withId = indexNames(notes, ({ path }) => idsIn(nameOfIndexedFolder(path) || fileNameOf(path)));
+    this.findByName = this.createNameFinder(notes);
   }
 
   resolve(link: LinkTarget, source: string): Resolution {
-    const isWiki = link.syntax === "wiki";
+    const { dialect, layout, notes, site, withId } = this;
     if (link.target === "") return { kind: "note", path: source, isAmbiguous: false };
-    if (isWebLink(link)) return { kind: "external" };
-    const target = isWiki ? link.target : decodePercent(link.target.replace(/\\([^\w\s])/g, "$1"));
+    if (isWebLink(link, layout.url)) return { kind: "external" };
+    const isWiki = link.syntax === "wiki";
+    const target = isWiki ? link.target : this.readAddress(link.target);
+    const withName = (name: string): string | undefined => this.findByName(name, source);
     const path =
-      this.dialect.findTarget?.({ target, vault: link.vault }, this.notes) ??
-      this.notes.find(target, source, isWiki) ??
-      (isWiki ? this.byName(target) : undefined);
-    if (path !== undefined) {
-      return { kind: "note", path, isAmbiguous: this.notes.endingWith(target).some((other) => other !== path) };
-    }
-    if (ATTACHMENT_EXTENSION.test(target) || this.otherFiles.find(target, source, isWiki))
-      return { kind: "attachment" };
-    return { kind: isWiki || hasNoteExtension(target) ? "dangling" : "external" };
+      dialect.findTarget?.({ ...link, target }, { source, notes, site, layout, withName, withId }) ??
+      (link.lookup === undefined ? this.findShared(target, source, isWiki) : undefined);
+    if (path === undefined) return { kind: this.explainMissing(target, source, isWiki) };
+    const isExact = !isWiki && !!dialect.isSite;
+    return { kind: "note", path, isAmbiguous: !isExact && notes.endingWith(target).some((other) => other !== path) };
+  }
+
+  /** A Markdown link's address as a path. */
+  private readAddress(written: string): string {
+    const fromRoot = this.layout.url === undefined ? undefined : pathBelow(this.layout.url, written);
+    return decodePercent((fromRoot === undefined ? written : `/${fromRoot}`).replace(/\\([^\w\s])/g, "$1"));
+  }
+
+  /** The rules that all dialects have. */
+  private findShared(target: string, source: string, isWiki: boolean): string | undefined {
+    const { notes, site } = this;
+    if (isWiki) return this.findByName(target, source) ?? this.withId(target) ?? this.findFolder(target, source);
+    const exact = site.find(target, source);
+    return exact ?? (this.dialect.isSite ? undefined : (notes.find(target, source, false) ?? this.withId(target)));
+  }
+
+  private findFolder(target: string, source: string): string | undefined {
+    const folder = target.replace(/\/$/, "");
+    const index = INDEX_NAMES.map((name) => this.notes.find(`${folder}/${name}`, source, true)).find(Boolean);
+    // A hand-written record of a site names its target by the page's address.
+    return index ?? (this.dialect.isSite ? this.site.find(target, source) : undefined);
+  }
+
+  private explainMissing(target: string, source: string, isWiki: boolean): Exclude<Resolution["kind"], "note"> {
+    if (ATTACHMENT_EXTENSION.test(target) || this.otherFiles.find(target, source, isWiki)) return "attachment";
+    if (this.dialect.isSite && (isWiki || this.site.leadsOutside(target, source))) return "external";
+    return isWiki || hasNoteExtension(target) ? "dangling" : "external";
+  }
+
+  /** Finds a wikilink's note by its path, title or alias, or by a name that differs only in its spaces. */
+  private createNameFinder(notes: readonly NamedNote[]): (target: string, source: string) => string | undefined {
+    const { linksByTitle } = this.dialect;
+    const answersToPath = ({ path, title }: NamedNote): boolean =>
+      toSlug(title) === toSlug(nameOfNote(path, this.dialect));
+    const paths = (linksByTitle ? notes.filter(answersToPath) : notes).map(({ path }) => path);
+    const byPath = linksByTitle ? new PathIndex(paths, fold) : this.notes;
+    const bySlug = new PathIndex(paths, toSlug);
+    const byTitle = indexNames(notes, ({ title }) => [title]);
+    const byAlias = indexNames(notes, ({ aliases }) => aliases);
+    const byOtherName = memoize((name: string) => byTitle(name) ?? byAlias(name) ?? only(bySlug.endingWith(name)));
+    return (target, source) =>
+      (linksByTitle ? byTitle(target) : undefined) ?? byPath.find(target, source, true) ?? byOtherName(target);
   }
 }
 

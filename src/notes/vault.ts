@@ -1,11 +1,16 @@
+import * as z from "zod";
 import { GigamindError } from "../io/errors.ts";
-import { checkPath, choiceOption, readOption } from "../io/option-schemas.ts";
+import { checkPath, choiceOption, readOptions } from "../io/option-schemas.ts";
 import { fileNameOf } from "../io/paths.ts";
 import { compilePatterns } from "../io/patterns.ts";
 import { describeExcluded, type ExclusionTest, type Listing, requireFolder, walkFolder } from "../io/walk.ts";
 import type { Dialect } from "./dialects/dialect.ts";
-import { DIALECT_NAMES, type DialectName, detectDialect, dialectNamed } from "./dialects/registry.ts";
+import { DEFAULT_DIALECT, DIALECT_NAMES, DIALECTS, type DialectName, dialectNamed } from "./dialects/registry.ts";
 import { hasNoteExtension } from "./names.ts";
+import { detectDialect } from "./project/detect.ts";
+import { type Layout, PLAIN_LAYOUT } from "./project/layout.ts";
+import { createLeftOutTest, type LeftOutTest } from "./project/left-out.ts";
+import type { TitleRule } from "./titles.ts";
 
 const EXCLUDED_FOLDERS = new Set([".gigamind", "eval", "node_modules"]);
 const EXCLUDED_NAME = /^(?:\.git|\.DS_Store)$|\.(?:tmp|swp)$/;
@@ -18,33 +23,90 @@ export interface VaultOptions {
   /** More paths to leave out, in gitignore syntax. */
   exclude?: readonly string[];
   followSymlinks?: boolean;
-  /** Detected from the vault's marker files by default. */
+  /** Detected by default, from the marker files in the folder and above it. */
   dialect?: DialectName;
+  /** What gives a note its title when its front matter doesn't. `auto`, the default, follows the dialect. */
+  titles?: "auto" | "heading" | "name";
 }
 
-export interface Vault extends Listing {
+/** How a dataset's generator read the vault, as its manifest has it. The first release recorded only the dialect. */
+export interface RecordedVault {
+  dialect?: DialectName;
+  titles?: TitleRule;
+  layout?: Layout;
+}
+
+/** All that decides which files are notes, and how they are read. */
+interface Reading {
   dialect: Dialect<DialectName>;
+  /** False where neither a marker nor the user named the dialect. How the notes are written then settles the rest. */
+  isMarked: boolean;
+  layout: Layout;
+  /** `undefined` until the notes of an unmarked folder are read. */
+  titles: TitleRule | undefined;
+  whyLeftOut: LeftOutTest;
+}
+
+export interface Vault extends Listing, Reading {
   /** The notes among `files`. */
   notes: string[];
+  /** The files that would be notes if `whyLeftOut` had no reason. */
+  leftOut: string[];
 }
 
-export function openVault(options: VaultOptions): Vault {
+const readingOptions = z.object({
+  dialect: choiceOption(DIALECT_NAMES).optional(),
+  titles: choiceOption(["auto", "heading", "name"]).default("auto"),
+});
+
+export function openVault(options: VaultOptions, recorded: RecordedVault = {}): Vault {
   const root = requireFolder("--notes", checkPath("--notes", options.notes));
-  const chosenDialect = readOption("--dialect", choiceOption(DIALECT_NAMES).optional(), options.dialect);
+  const chosen = readOptions(readingOptions, options);
   const matchesPattern = compilePatterns(options.exclude ?? []);
   const isExcluded: ExclusionTest = (file, isFolder) => {
     const name = fileNameOf(file);
     return (isFolder && EXCLUDED_FOLDERS.has(name)) || EXCLUDED_NAME.test(name) || !!matchesPattern(file, isFolder);
   };
   const listing = walkFolder(root, isExcluded, options.followSymlinks);
-  const dialect = chosenDialect ? dialectNamed(chosenDialect) : detectDialect([...listing.files, ...listing.excluded]);
-  const notes = listing.files.filter((file) => isNotePath(file, dialect));
-  if (notes.length === 0) {
-    throw new GigamindError(`Found no .md, .markdown or .mdx note in ${options.notes}.\n${describeExcluded(listing)}`);
+  const markdown = listing.files.filter((file) => hasNoteExtension(file) && !HIDDEN_PATH.test(file));
+
+  const isAsRecorded = recorded.dialect !== undefined && (chosen.dialect ?? recorded.dialect) === recorded.dialect;
+  const reading = isAsRecorded ? readAsRecorded(recorded) : readAsDetected(listing, markdown, chosen.dialect);
+  const vault: Vault = { ...listing, ...reading, notes: [], leftOut: [] };
+  if (chosen.titles !== "auto") vault.titles = chosen.titles;
+  for (const file of markdown) {
+    if (reading.dialect.isNote?.(file) ?? true) (reading.whyLeftOut(file) ? vault.leftOut : vault.notes).push(file);
   }
-  return { ...listing, dialect, notes };
+  if (vault.notes.length === 0) {
+    const excluded = describeExcluded({ ...listing, excluded: [...vault.leftOut, ...listing.excluded] });
+    throw new GigamindError(`Found no .md, .markdown or .mdx note in ${options.notes}.\n${excluded}`);
+  }
+  return vault;
 }
 
-function isNotePath(file: string, dialect: Dialect): boolean {
-  return hasNoteExtension(file) && !HIDDEN_PATH.test(file) && (dialect.isNote?.(file) ?? true);
+/** A manifest without a layout is the first release's, which took titles from names and left no note out. */
+function readAsRecorded({ dialect, titles = "name", layout }: RecordedVault): Reading {
+  return {
+    dialect: dialectNamed(dialect as DialectName),
+    isMarked: true,
+    layout: layout ?? PLAIN_LAYOUT,
+    titles,
+    whyLeftOut: layout ? createLeftOutTest(layout) : (): undefined => undefined,
+  };
+}
+
+/** A dialect that the user names still has its settings read, if they can be found. */
+function readAsDetected(listing: Listing, markdown: readonly string[], name: DialectName | undefined): Reading {
+  const named = name && dialectNamed(name);
+  const detected = detectDialect(listing.root, markdown, named ? [named] : DIALECTS);
+  const marked = detected?.dialect ?? named;
+  const layout = detected?.layout ?? PLAIN_LAYOUT;
+  listing.warnings.push(...(detected?.warnings ?? []));
+  return {
+    dialect: marked ?? DEFAULT_DIALECT,
+    isMarked: marked !== undefined,
+    layout,
+    titles: marked?.titles,
+    whyLeftOut: createLeftOutTest(layout),
+  };
 }

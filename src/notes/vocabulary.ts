@@ -4,7 +4,9 @@ import { detach, fold } from "../text/fold.ts";
 import { splitKeywords } from "../text/keywords.ts";
 import type { Locale } from "../text/locales.ts";
 import { forEachTerm, splitTerms } from "../text/words.ts";
+import type { Dialect } from "./dialects/dialect.ts";
 import type { Stretch } from "./markdown/hidden-spans.ts";
+import { cutMarkup } from "./markdown/plain-text.ts";
 import { stripMarkup } from "./markdown/strip-markup.ts";
 
 const PARAGRAPHS_PER_NOTE = 3;
@@ -57,7 +59,14 @@ function hashTerm(text: string, start: number, end: number): number {
 
 /** The search terms of a note's file and name count; paragraphs come from its prose alone. */
 export function readVocabulary(
-  note: { path: string; text: string; names: readonly string[]; paragraphs: readonly Stretch[]; locale: Locale },
+  note: {
+    path: string;
+    text: string;
+    names: readonly string[];
+    paragraphs: readonly Stretch[];
+    locale: Locale;
+    dialect: Dialect;
+  },
   seed: number,
 ): Vocabulary {
   const counts = new Map<number, number>();
@@ -78,7 +87,7 @@ export function readVocabulary(
     const [{ start, end }] = pool.splice(toIndex(random(), pool.length), 1) as [Stretch];
     const text = detach(note.text.slice(start, end).trimEnd());
     const words: string[] = [];
-    for (const word of paragraphWords(text, note.locale)) {
+    for (const word of paragraphWords(cutMarkup(text, note.dialect), note.locale)) {
       const count = countOf(word);
       if (count > 0) words.push(`${word} ${count}`);
     }

@@ -29,7 +29,7 @@ export interface ScoreLinksOptions extends Omit<ScoreOptions, "source">, Ranking
   system?: LinkSystem | string;
 }
 
-export interface ScoreEntitiesOptions extends Omit<ScoreOptions, "notes" | "dialect">, EntityOptions {
+export interface ScoreEntitiesOptions extends Omit<ScoreOptions, "notes" | "dialect" | "titles">, EntityOptions {
   /** The folder that the dataset's paths start from. Defaults to each document's own folder. */
   source?: string;
   /** A function, or anything that `--system` takes. Defaults to `handlers`, the registered ones. */

@@ -15,6 +15,8 @@ export interface Locale {
   commonWords: ReadonlySet<string>;
   vagueWords: ReadonlySet<string>;
   suffixes: readonly string[];
+  sentence: RegExp;
+  notOneThing: RegExp;
 }
 
 /** By language, English first. */
@@ -46,7 +48,7 @@ const localesWithJson = memoize((json: string): Locales => {
 
 /** Whether a folded word is on a list of this locale or of English, which notes in any language borrow from. */
 export function isListed(word: string, locale: Locale, list: "stoplist" | "commonWords"): boolean {
-  return locale[list].has(word) || english()[list].has(word);
+  return locale[list].has(word) || englishLocale()[list].has(word);
 }
 
 /** Whether a folded word says nothing about a subject. */
@@ -55,11 +57,11 @@ export function isEmptyWord(word: string, locale: Locale): boolean {
 }
 
 const emptyWordsOf = memoize((locale: Locale) => {
-  const lists = [locale, english()].flatMap(({ commonWords, vagueWords }) => [...commonWords, ...vagueWords]);
+  const lists = [locale, englishLocale()].flatMap(({ commonWords, vagueWords }) => [...commonWords, ...vagueWords]);
   return new Set([...lists, ...locale.stoplist]);
 });
 
-function english(): Locale {
+export function englishLocale(): Locale {
   return builtInLocales().get(ENGLISH) as Locale;
 }
 
@@ -73,5 +75,11 @@ function toLocale({ language, file }: AddedLocale): Locale {
     commonWords: words(file.common_words),
     vagueWords: words(file.vague_words),
     suffixes: [...words(file.suffixes)].sort((a, b) => b.length - a.length),
+    sentence: matchingAny(file.sentence),
+    notOneThing: matchingAny(file.not_one_thing),
   };
+}
+
+function matchingAny(patterns: readonly string[] = []): RegExp {
+  return new RegExp(patterns.length > 0 ? patterns.join("|") : "(?!)", "iu");
 }

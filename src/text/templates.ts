@@ -1,25 +1,23 @@
-import { memoize } from "../io/collections.ts";
 import { fold, toNfc } from "./fold.ts";
 import type { Locale } from "./locales.ts";
 
-const PUNCTUATION = /(?![-_'’])\p{P}/u;
 const CLOSING_MARKS = ".?!…。？！．";
 const COLONS = ":： ";
 const ALL_ENDINGS = CLOSING_MARKS + COLONS;
-const COLONS_AND_STOPS = `${COLONS}.。`;
 /** `{after a consonant|after a vowel|after anything else}`, for Korean. */
 const PARTICLE = /\{([^{}|]*)\|([^{}|]*)\|([^{}|]*)\}/g;
 const FIRST_SYLLABLE = 0xac00;
 const LAST_SYLLABLE = 0xd7a3;
 const FINALS_PER_SYLLABLE = 28;
 
-export function hasPunctuation(topic: string): boolean {
-  return PUNCTUATION.test(topic);
-}
-
 /** The form in which two topics are the same to someone who searches: `Setup:` and `setup?` are `setup`. */
 export function topicKey(topic: string): string {
   return fold(trimEnd(topic, ALL_ENDINGS));
+}
+
+/** Without the colon that ends a heading such as `Steps:`, or any of the `others`. */
+export function trimColons(text: string, others = ""): string {
+  return trimEnd(text, COLONS + others);
 }
 
 function trimEnd(text: string, characters: string): string {
@@ -29,7 +27,7 @@ function trimEnd(text: string, characters: string): string {
 }
 
 export function fillTemplate(template: string, topic: string): string {
-  const text = trimEnd(topic, COLONS);
+  const text = trimColons(topic);
   const at = template.indexOf("{topic}");
   let after = template.slice(at + "{topic}".length);
   if (after.includes("{")) after = after.replace(PARTICLE, (_, ...forms: string[]) => forms[particleForm(text)] ?? "");
@@ -43,21 +41,14 @@ function particleForm(topic: string): 0 | 1 | 2 {
   return (last - FIRST_SYLLABLE) % FINALS_PER_SYLLABLE === 0 ? 1 : 0;
 }
 
-const splitQualified = memoize((template: string) => template.split(/(\{topic\}|\{context\})/));
-
-export function qualifyTopic(topic: string, context: string, { templates }: Locale): string {
-  const [bare, place] = [trimEnd(topic, COLONS_AND_STOPS), trimEnd(context, COLONS)];
-  let text = "";
-  for (const part of splitQualified(templates.qualified))
-    text += part === "{topic}" ? bare : part === "{context}" ? place : part;
-  return text;
-}
-
 /** The fixed text before and after the topic, in every wording that a locale's templates can produce. */
 export function templateFrames({ templates }: Locale): { before: string; after: string }[] {
-  const wordings = [templates.title, templates.explain, ...templates.heading].flatMap((template) =>
-    ["$3", "$1", "$2"].map((form) => template.replace(PARTICLE, form)),
-  );
+  const wordings = [
+    templates.title,
+    templates.explain,
+    ...templates.heading,
+    ...(templates.release ? [templates.release] : []),
+  ].flatMap((template) => ["$3", "$1", "$2"].map((form) => template.replace(PARTICLE, form)));
   return [...new Set(wordings)].map((wording) => {
     const [before = "", after = ""] = wording.split("{topic}");
     return { before, after };

@@ -21,7 +21,7 @@ test("a record has the documented fields, and its span counts from the start of 
     {
       ...shared,
       id: id("Why fire?"),
-      query: "Explain Why fire?",
+      query: "Why fire?",
       kind: "heading",
       topic: "Why fire?",
       expected_spans: [span],
@@ -68,13 +68,86 @@ test.each([
   ["Potter's slip-cast_mug", "What is Potter's slip-cast_mug?"],
   ["Cones, explained", "Explain Cones, explained."],
   ["Steps:", "Explain Steps."],
-  ["Fire it!", "Explain Fire it!"],
+  ["Fire it!", "Fire it!"],
+  ["Yahoo!", "Explain Yahoo!"],
+  ["Requirements", "Explain Requirements."],
+  ["Limits of heat", "Explain Limits of heat."],
+  ["Push and pull", "Explain Push and pull."],
+  ["Setting up a kiln", "Explain Setting up a kiln."],
+  ["Glass", "What is Glass?"],
+  ["Glaze analysis", "What is Glaze analysis?"],
+  ["Wedging", "What is Wedging?"],
+  ["What is raku?", "What is raku?"],
+  ["How to wedge clay", "How to wedge clay"],
+  ["Clay is not dirt", "Clay is not dirt"],
+  ["Warm the kiln", "Warm the kiln"],
+  ["Glazes run when hot.", "Glazes run when hot."],
+  ["如何烧窑", "如何烧窑"],
+  ["楽焼とは", "楽焼とは"],
+  ["Как обжигать глину", "Как обжигать глину"],
+  ["2.1.0", "What changed in 2.1.0?"],
+  ["slip-casting-jig", "What is slip-casting-jig?"],
   ["$& {topic}", "Explain $& {topic}."],
 ])("the title %j is asked as %j", async (title, query) => {
   expect((await queriesOf({ "a.md": titled(title) })).texts).toEqual([query]);
 });
 
+test.each([
+  ["what-is-raku", "what is raku"],
+  ["slip_casting", "What is slip casting?"],
+  ["2031-04-09-kiln-log", "What is 2031-04-09 kiln log?"],
+  ["e-mail", "What is e-mail?"],
+  ["UTF-8", "What is UTF-8?"],
+  ["20310102030405 Wood ash", "What is Wood ash?"],
+])("the file name %j is asked as %j, and stays the topic", async (name, query) => {
+  expect((await queriesOf({ [`${name}.md`]: "Text." })).records).toMatchObject([{ topic: name, query }]);
+});
+
+test("a changelog's heading is asked by its version alone", async () => {
+  const { texts } = await queriesOf(
+    { "Log.md": "## [1.2.0] - 2031-04-09\n## 1.1.0 <small>May 8, 2030</small>\n" },
+    ALL_HEADINGS,
+  );
+  expect(texts.slice(1)).toEqual(["What changed in 1.2.0?", "What changed in 1.1.0?"]);
+});
+
+test("a title that is only an id is tagged, and can be skipped", async () => {
+  const ids = ["0a1b2c3d4e5f40718293a4b5c6d7e8f9", "17", "203101020304/README", "20310102030405"];
+  const files = Object.fromEntries([...ids, "1984", "20310102", "Cone 10"].map((name) => [`${name}.md`, "Text."]));
+  const tagged = (await queriesOf(files)).records.filter(({ tags }) => tags.includes("id-title"));
+  expect(tagged.map(({ expected_notes }) => expected_notes[0])).toEqual(ids.map((name) => `${name}.md`));
+  expect((await queriesOf(files, { skip: ["id-title"] })).summary.queries).toBe(3);
+});
+
+test.each([
+  ["İznik IŞIĞI", "iznik ışığı"],
+  ["I\u0307znik çini", "iznik çini"],
+  ["سفال\u200cگری", "سفال\u200cگری"],
+  ["क्\u200dषत्रिय मिट्टी", "क्\u200dषत्रिय मिट्टी"],
+])("the words of %j survive in keywords", async (written, words) => {
+  const { texts } = await queriesOf({ "a.md": `${written} porcelain stoneware\n` }, { kinds: ["keywords"] });
+  const known = [...words.split(" "), "porcelain", "stoneware"];
+  expect(texts).toHaveLength(1);
+  expect(texts[0].split(" ").filter((word) => !known.includes(word))).toEqual([]);
+});
+
 describe("no query has two answers", () => {
+  test("a question is qualified from outside, and can't repeat another title's query", async () => {
+    const files = { "Kiln.md": "## Why fire?\n## What is Wheel?\n", "Wheel.md": "## Why fire?\n" };
+    expect((await queriesOf(files, ALL_HEADINGS)).texts).toEqual([
+      "What is Kiln?",
+      "Kiln: Why fire?",
+      "What is Wheel?",
+      "Wheel: Why fire?",
+    ]);
+  });
+
+  test("an export's id never qualifies a title", async () => {
+    const [shop, home] = ["a", "b"].map((digit) => digit.repeat(32));
+    const files = { [`Shop ${shop}/Log ${shop}.md`]: "# Log\n", [`Home ${home}/Log ${home}.md`]: "# Log\n" };
+    expect((await queriesOf(files)).texts).toEqual(["What is Log in Home?", "What is Log in Shop?"]);
+  });
+
   test("a shared heading is qualified, and sampled last", async () => {
     const files = { "Kiln.md": "## Setup\n## Only here\n", "Wheel.md": "## SETUP\n## Kiln\n" };
     const { records } = await queriesOf(files, ALL_HEADINGS);
@@ -149,7 +222,7 @@ describe("locales", () => {
     ["Four", "Le four est une enceinte pour cuire les pièces.", "Qu'est-ce que Four ?"],
     ["Forno", "O forno é uma câmara que não pode ser aberta com as peças quentes.", "O que é Forno?"],
     ["Печь", "Печь нужна для обжига.", "Что такое Печь?"],
-    ["Keys", "Press e, o or a. Try de la Rue's 窯 in the yard.", "What is Keys?"],
+    ["Keypad", "Press e, o or a. Try de la Rue's 窯 in the yard.", "What is Keypad?"],
   ])("%s is detected", async (title, body, query) => {
     expect((await queriesOf({ "a.md": titled(title, body) })).texts).toEqual([query]);
   });

@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 import { ROOT, read } from "../support/cli.ts";
 import { linksOf, queriesOf } from "../support/vaults.ts";
 
-const cases = JSON.parse(read(ROOT, "tests/fixtures/note-cases.json"));
+const cases = ["note", "site"].flatMap((name) => JSON.parse(read(ROOT, `tests/fixtures/${name}-cases.json`)));
 const EVERY_TOPIC = { includeHeaders: true, maxPerNote: 1000, minHeadingLength: 1, sharedTopics: "keep" };
 
 test.each(cases.filter(({ titles, headings }) => titles || headings))(
@@ -19,22 +19,34 @@ test.each(cases.filter(({ titles, headings }) => titles || headings))(
   },
 );
 
-test.each(cases.filter(({ links }) => links))("links: $name", async ({ files, links, masked: texts = {} }) => {
-  const { records, masked } = await linksOf(files);
-  expect(
-    records.map((r) => ({
-      source_note: r.source_note,
-      anchor: r.anchor,
-      target: r.expected_links[0],
-      note: r.expected_notes[0] ?? null,
-    })),
-  ).toEqual(links);
-  for (const [place, { id, source_note, anchor, anchor_range }] of records.entries()) {
-    const index = records.slice(0, place).filter((r) => r.source_note === source_note && r.anchor === anchor).length;
-    expect(masked(source_note).slice(anchor_range.start, anchor_range.end)).toBe(anchor);
-    expect(id).toBe(
-      `l-${createHash("sha1").update(`${source_note}|${anchor}|42|${index}`.normalize("NFC")).digest("hex")}`,
-    );
-  }
-  for (const [note, text] of Object.entries(texts)) expect(masked(note)).toBe(text);
-});
+test.each(cases.filter(({ neverInQueries, neverAsWords }) => neverInQueries || neverAsWords))(
+  "words: $name",
+  async ({ files, neverInQueries = [], neverAsWords = [] }) => {
+    const { texts } = await queriesOf(files, { kinds: "all" });
+    expect(neverInQueries.filter((part) => texts.some((text) => text.includes(part)))).toEqual([]);
+    expect(neverAsWords.filter((word) => texts.some((text) => text.split(" ").includes(word)))).toEqual([]);
+  },
+);
+
+test.each(cases.filter(({ links }) => links))(
+  "links: $name",
+  async ({ files, links, linkTypes = "wiki", masked: texts = {} }) => {
+    const { records, masked } = await linksOf(files, { linkTypes: linkTypes.split(",") });
+    expect(
+      records.map((r) => ({
+        source_note: r.source_note,
+        anchor: r.anchor,
+        target: r.expected_links[0],
+        note: r.expected_notes[0] ?? null,
+      })),
+    ).toEqual(links);
+    for (const [place, { id, source_note, anchor, anchor_range }] of records.entries()) {
+      const index = records.slice(0, place).filter((r) => r.source_note === source_note && r.anchor === anchor).length;
+      expect(masked(source_note).slice(anchor_range.start, anchor_range.end)).toBe(anchor);
+      expect(id).toBe(
+        `l-${createHash("sha1").update(`${source_note}|${anchor}|42|${index}`.normalize("NFC")).digest("hex")}`,
+      );
+    }
+    for (const [note, text] of Object.entries(texts)) expect(masked(note)).toBe(text);
+  },
+);

@@ -69,6 +69,18 @@ test.each(["obsidian", "logseq"])("runs of any mark take linear time in %s", (di
   expect(queries.notes_processed).toBe(files.length);
 });
 
+test.each([
+  ["obsidian", ["<%* ", "<% a\n", "[[1]](", "[a]: b\n[a][a]", "<!--\n"]],
+  ["docusaurus", ["{", "{a}", "<A ", "<A b={\n", '<A b="', "\nimport {\n", ":a", "<a>\n"]],
+  ["hugo", ["{{< ", "{{< code >}}\n", "[a]({{< ", "{ .a ", "{a=b ", "\n: a\n"]],
+  ["jekyll", ["{% comment %}", "{% ", "[a]({{a}}", "\n[a]: {{", "{: "]],
+  ["mkdocs", ["\n!!! a", "\n--8<--\na", "{# ", "-"]],
+])("runs of the markup of %s take linear time", (dialect, marks) => {
+  const files = marks.map((mark, index) => [`${index}.md`, mark.repeat(N / mark.length)]);
+  const { queries } = generateBoth(scratch(Object.fromEntries(files)), "--dialect", dialect, "--titles", "heading");
+  expect(queries.notes_processed).toBe(files.length);
+});
+
 test("a 20 MB note with 40,000 links", () => {
   const line = (n) => `${"word ".repeat(100)}[[Note ${n}|label ${n % 7}]]${n % 2 ? "\n\n" : " "}`;
   const { links } = generateBoth(scratch({ "big.md": Array.from({ length: 40_000 }, (_, n) => line(n)).join("") }));

@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { parseNote, parseWikilinks, validateDataset } from "gigamind-eval";
 import { expect, test } from "vitest";
+import { DIALECT_NAMES } from "../../src/notes/dialects/registry.ts";
 import { FUZZ_MS, fuzz } from "../support/fuzz.ts";
 import { linksOf, queriesOf } from "../support/vaults.ts";
 
@@ -85,7 +86,7 @@ test("the ratio is exact, and a larger one holds a smaller one", async () => {
   await fc.assert(property, { seed: 42, numRuns: 40 });
 });
 
-const MARKS = String.raw`[[ ]] [ ] ( ) ]( | \ ! # ## $ $$ %% <!-- --> < > <pre> </pre> <code> - -- --- === +++ * 1. [^1]: [a]: {{ }} :: title: title:: aliases: " ' &amp; == ^ #+BEGIN_SRC #+END_SRC |-| a word 가 窯 🏺 https://a/`;
+const MARKS = String.raw`[[ ]] [ ] ( ) ]( | \ ! # ## $ $$ %% <!-- --> < > <pre> </pre> <code> - -- --- === +++ * 1. [^1]: [a]: {{ }} :: title: title:: aliases: " ' &amp; == ^ #+BEGIN_SRC #+END_SRC |-| a word 가 窯 🏺 https://a/ { } {{< >}} {% %} {/* */} <%* %> <Tab /> ::: !!!note : :fire: --8<-- [a] [a][a] ](n0.md) n1.md import{ {{<highlight>}} {{</highlight>}}`;
 const piece = fc.constantFrom(
   ...MARKS.split(" "),
   "`",
@@ -105,7 +106,7 @@ const piece = fc.constantFrom(
   "[[a]]",
 );
 const soup = fc.array(piece, { maxLength: 60, size: "max" }).map((pieces) => pieces.join(""));
-const dialect = fc.constantFrom("obsidian", "dendron", "logseq");
+const dialect = fc.constantFrom(...DIALECT_NAMES);
 
 test("fuzz: the scanners give ordered, well-formed ranges for any text", { timeout: FUZZ_MS + 120_000 }, () => {
   const property = fc.property(soup, dialect, (text, dialect) => {

@@ -2,6 +2,7 @@ import type { Command } from "commander";
 import type { GenerateLinksOptions } from "../../generate/links/options.ts";
 import { countOf, formatCount } from "../../text/counts.ts";
 import { addVaultFlags } from "../corpus-flags.ts";
+import { describeReading } from "../describe-reading.ts";
 import { addJobsFlag, addSeedFlag, addWriteFlags, finishCommand, toList, toNumber } from "../flags.ts";
 import { describeCounts, describeWriting } from "../output.ts";
 
@@ -16,7 +17,7 @@ export function define(command: Command): void {
     .option("--remove-ratio <number>", "the share of links to remove, from 0 to 1 (default: 0.3)", toNumber)
     .option("--at-least-one", "remove a link from every note that has one, even past the ratio")
     .option("--max-per-target <int>", "the most records for one target, even below the ratio", toNumber)
-    .option("--link-types <list>", "wiki, markdown or both (default: wiki)", toList)
+    .option("--link-types <list>", "wiki, markdown or both (default: both on a site or an export, else wiki)", toList)
     .option("--skip <tags>", "don't draw links tagged dangling, anchor-is-name or ambiguous", toList);
   addWriteFlags(addVaultFlags(addJobsFlag(addSeedFlag(command))));
 
@@ -30,10 +31,13 @@ export function define(command: Command): void {
         json: summary,
         text: () => [
           `${formatCount(summary.links_removed)} of ${countOf(summary.links_found, "link")} removed, in ${countOf(summary.notes_processed, "note")} (${summary.dialect})`,
+          ...describeReading(summary),
           ...describeCounts("tags", summary.by_tag),
           ...describeCounts("links skipped", summary.skipped),
           ...describeWriting(summary.written, options, `${options.dataset} and ${options.outNotes}`),
-          ...(summary.links_found === 0 && !options.linkTypes ? [HOW_TO_GET_SOME] : []),
+          ...(summary.links_found === 0 && !options.linkTypes && !summary.link_types.includes("markdown")
+            ? [HOW_TO_GET_SOME]
+            : []),
         ],
       };
     },

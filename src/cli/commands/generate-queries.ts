@@ -3,6 +3,7 @@ import type { GenerateQueriesOptions } from "../../generate/queries/options.ts";
 import { KIND_NAMES } from "../../kinds/registry.ts";
 import { countOf } from "../../text/counts.ts";
 import { addVaultFlags } from "../corpus-flags.ts";
+import { describeReading } from "../describe-reading.ts";
 import { addJobsFlag, addSeedFlag, addWriteFlags, finishCommand, toList, toNumber } from "../flags.ts";
 import { describeCounts, describeWriting } from "../output.ts";
 
@@ -19,7 +20,7 @@ export function define(command: Command): void {
     .option("--min-heading-length <int>", "skip headings with fewer characters (default: 3)", toNumber)
     .option("--span <extent>", "a heading query's span: heading or section (default: heading)")
     .option("--shared-topics <mode>", "qualify topics that several notes have, or keep them (default: qualify)")
-    .option("--skip <tags>", "leave out records tagged qualified, empty-note or date-title", toList)
+    .option("--skip <tags>", "leave out records tagged qualified, empty-note, date-title or id-title", toList)
     .option("--locale <code>", "auto, en, ko, ja, zh, de, es, fr, pt or ru (default: auto, note by note)")
     .option("--locale-file <path>", "add a locale from a JSON file");
   addWriteFlags(addVaultFlags(addJobsFlag(addSeedFlag(command))));
@@ -33,6 +34,7 @@ export function define(command: Command): void {
       json: summary,
       text: () => [
         `${countOf(summary.queries, "query", "queries")} from ${countOf(summary.notes_processed, "note")} (${summary.dialect})`,
+        ...describeReading(summary),
         ...describeCounts("kinds", summary.by_kind),
         ...describeCounts("languages", summary.by_language),
         ...describeCounts("tags", summary.by_tag),

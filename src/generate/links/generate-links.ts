@@ -6,25 +6,24 @@ import { Tally } from "../../io/collections.ts";
 import { checkPath } from "../../io/option-schemas.ts";
 import type { Warning } from "../../io/warnings.ts";
 import { jsonLine } from "../../io/write.ts";
-import type { DialectName } from "../../notes/dialects/registry.ts";
-import { readVault } from "../../notes/read-vault.ts";
 import { openVault } from "../../notes/vault.ts";
 import { links as task } from "../../tasks/links/index.ts";
 import { findLinkFault, type LinkRecord } from "../../tasks/links/records.ts";
 import { refuseDatasetOverNote, refuseOverlappingCopy } from "../destinations.ts";
+import { type ReadingSummary, summarizeReading } from "../reading-summary.ts";
 import { createSelfCheck } from "../self-check.ts";
 import { type Mask, VaultCopy } from "../vault-copy.ts";
 import { drawLinks } from "./draw.ts";
 import { maskNote } from "./mask.ts";
-import { describeLinkSettings, type GenerateLinksOptions, resolveLinkSettings } from "./options.ts";
+import { describeLinkSettings, type GenerateLinksOptions, type LinkType, resolveLinkSettings } from "./options.ts";
+import { readLinks } from "./read-links.ts";
 import { findRemovableLinks, type NoteLinks } from "./removable-links.ts";
 
-export interface LinksSummary {
-  notes_processed: number;
+export interface LinksSummary extends ReadingSummary {
+  link_types: LinkType[];
   /** The removable ones. */
   links_found: number;
   links_removed: number;
-  dialect: DialectName;
   by_tag: Record<string, number>;
   /** Links that could not be drawn, by reason. */
   skipped: Record<string, number>;
@@ -40,14 +39,11 @@ export async function generateLinks(options: GenerateLinksOptions): Promise<Link
   refuseDatasetOverNote("--dataset", checkPath("--dataset", options.dataset), vault);
   refuseOverlappingCopy(checkPath("--out-notes", options.outNotes), options.dataset, vault);
 
-  const { notes, warnings } = await readVault(
-    vault,
-    { wikilinks: true, links: settings.linkTypes.includes("markdown") },
-    options,
-  );
+  const read = await readLinks(vault, settings.linkTypes, options);
+  const { notes, linkTypes, warnings } = read;
   const skipped = new Tally();
   const tags = new Tally();
-  const linksByNote = findRemovableLinks(vault, notes, settings, skipped);
+  const linksByNote = findRemovableLinks(vault, notes, { ...settings, linkTypes }, skipped);
   const removable = linksByNote.flatMap((links) => links.removable);
   const chosen = drawLinks(removable, settings, skipped);
 
@@ -68,17 +64,17 @@ export async function generateLinks(options: GenerateLinksOptions): Promise<Link
     content: writeCopy(writer),
     manifest: () => ({
       task: task.name,
-      options: { ...describeLinkSettings(settings), ...describeVaultOptions(vault, options) },
+      options: { ...describeLinkSettings(settings, linkTypes), ...describeVaultOptions(vault, read.titles, options) },
       files: fileEntries(copy.identities),
     }),
     warnings,
   }));
 
   return {
-    notes_processed: notes.filter((note) => note.isReadable).length,
+    ...summarizeReading(vault, read),
+    link_types: [...linkTypes],
     links_found: removable.length,
     links_removed: chosen.size,
-    dialect: vault.dialect.name,
     by_tag: tags.toObject(),
     skipped: skipped.toObject(),
     written,

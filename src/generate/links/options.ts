@@ -14,6 +14,7 @@ const LINK_TYPES = ["wiki", "markdown"] as const;
 /** `still-linked` is not among them: it depends on the draw. */
 const SKIPPABLE_TAGS = ["dangling", "anchor-is-name", "ambiguous"] as const;
 
+export type LinkType = (typeof LINK_TYPES)[number];
 export type LinkTag = (typeof SKIPPABLE_TAGS)[number];
 
 export interface GenerateLinksOptions extends VaultOptions, RunOptions, WriteOptions {
@@ -27,8 +28,8 @@ export interface GenerateLinksOptions extends VaultOptions, RunOptions, WriteOpt
   atLeastOne?: boolean;
   /** Caps the records for one target, even below the ratio. */
   maxPerTarget?: number;
-  /** Defaults to wikilinks alone. */
-  linkTypes?: readonly (typeof LINK_TYPES)[number][];
+  /** Defaults to both on a site or an export, and else to wikilinks alone. */
+  linkTypes?: readonly LinkType[];
   /** Takes the links with these tags out of the draw. */
   skip?: readonly LinkTag[];
   /** Defaults to 42. */
@@ -41,7 +42,7 @@ const optionsSchema = z.object({
   maxPerTarget: countOption.optional(),
   linkTypes: choicesOption(LINK_TYPES)
     .refine((types) => types.length > 0, "takes wiki, markdown or both")
-    .default(["wiki"]),
+    .optional(),
   skip: choicesOption(SKIPPABLE_TAGS).default([]),
   seed: seedOption,
 });
@@ -53,13 +54,13 @@ export function resolveLinkSettings(options: GenerateLinksOptions): LinkSettings
 }
 
 /** The settings as the manifest records them. */
-export function describeLinkSettings(settings: LinkSettings): Record<string, unknown> {
+export function describeLinkSettings(settings: LinkSettings, linkTypes: readonly LinkType[]): Record<string, unknown> {
   return {
     seed: settings.seed,
     remove_ratio: settings.removeRatio,
     at_least_one: settings.atLeastOne,
     max_per_target: settings.maxPerTarget,
-    link_types: settings.linkTypes,
+    link_types: linkTypes,
     skip: settings.skip,
   };
 }

@@ -1,12 +1,13 @@
 import { memoize, Tally } from "../../io/collections.ts";
 import type { NoteFacts } from "../../notes/facts.ts";
-import type { Link } from "../../notes/markdown/inline-scanner.ts";
-import { holdsPlaceholder, nameOfNote, stripNoteExtension } from "../../notes/names.ts";
+import type { Link } from "../../notes/markdown/link.ts";
+import { plainText } from "../../notes/markdown/plain-text.ts";
+import { holdsPlaceholder, nameOfIndexedFolder, nameOfNote, stripNoteExtension } from "../../notes/names.ts";
 import { LinkResolver, type Resolution, toSlug } from "../../notes/resolver.ts";
 import type { Vault } from "../../notes/vault.ts";
 import { fold, toNfc } from "../../text/fold.ts";
 import { createIdMaker } from "../ids.ts";
-import type { LinkSettings, LinkTag } from "./options.ts";
+import type { LinkTag, LinkType } from "./options.ts";
 
 export interface RemovableLink {
   id: string;
@@ -32,21 +33,33 @@ export interface NoteLinks {
 export function findRemovableLinks(
   vault: Vault,
   notes: readonly NoteFacts[],
-  settings: LinkSettings,
+  settings: { linkTypes: readonly LinkType[]; seed: number },
   skipped: Tally,
 ): NoteLinks[] {
-  const resolver = new LinkResolver(notes, vault.files, vault.dialect);
+  const resolver = new LinkResolver(notes, vault.files, vault.dialect, vault.layout);
   const makeId = createIdMaker("l", vault.notes, settings.seed);
   // These can't be copied, so they can't be an answer.
   const lost = new Set(notes.filter(({ problem }) => problem?.code === "unreadable").map(({ path }) => path));
   const titles = new Map(notes.map(({ path, title }) => [path, title]));
   const namesOf = memoize((path: string) =>
-    [titles.get(path) as string, nameOfNote(path, vault.dialect), path].map(nameKey),
+    [titles.get(path) as string, nameOfNote(path, vault.dialect), nameOfIndexedFolder(path), path].map(nameKey),
   );
+
+  const wordsOf = memoize((label: string) => plainText(label, vault.dialect));
+
+  function reasonToStay(link: Link, resolution: Resolution, holder: NoteFacts): string | undefined {
+    if (link.role !== "prose") return link.role;
+    if (resolution.kind === "attachment") return "attachment";
+    if (resolution.kind === "note" && lost.has(resolution.path)) return "unreadable";
+    if (resolution.kind === "note" && resolution.path === holder.path) return "same-note";
+    if (resolution.kind === "dangling" && holdsPlaceholder(link.target)) return "placeholder";
+    if (link.syntax === "markdown" && wordsOf(link.label as string) === "") return "no-text";
+    return holder.canBeMasked ? undefined : "nul-bytes";
+  }
 
   function tagsOf(link: Link, anchor: string, resolution: Resolution): LinkTag[] {
     const isNote = resolution.kind === "note";
-    const shown = nameKey(anchor);
+    const shown = nameKey(link.syntax === "wiki" ? anchor : wordsOf(anchor));
     const names = isNote ? namesOf(resolution.path) : [nameKey(link.target)];
     const isName = names.includes(shown) || (shown.includes("/") && anchor === link.target);
     const tags: LinkTag[] = isNote ? [] : ["dangling"];
@@ -67,7 +80,7 @@ export function findRemovableLinks(
       if (resolution.kind === "external") continue;
       const targetKey = note ?? danglingKey(link.target);
       const isWanted = link.role !== "definition" && settings.linkTypes.includes(link.syntax);
-      const reason = isWanted ? reasonToStay(link, resolution, source, lost) : undefined;
+      const reason = isWanted ? reasonToStay(link, resolution, holder) : undefined;
       if (reason) skipped.add(reason);
       if (reason || !isWanted) {
         found.keptTargets.push(targetKey);
@@ -90,19 +103,6 @@ export function findRemovableLinks(
     }
     return found;
   });
-}
-
-function reasonToStay(
-  link: Link,
-  resolution: Resolution,
-  source: string,
-  lost: ReadonlySet<string>,
-): string | undefined {
-  if (link.role !== "prose") return link.role;
-  if (resolution.kind === "note" && lost.has(resolution.path)) return "unreadable";
-  if (resolution.kind === "note") return resolution.path === source ? "same-note" : undefined;
-  if (resolution.kind === "attachment") return "attachment";
-  return holdsPlaceholder(link.target) ? "placeholder" : undefined;
 }
 
 /** No path holds a NUL, so this can't be taken for a note. */

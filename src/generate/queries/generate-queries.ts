@@ -7,21 +7,19 @@ import { absolutePath } from "../../io/paths.ts";
 import { assertUnchanged } from "../../io/read.ts";
 import type { Warning } from "../../io/warnings.ts";
 import { jsonLine, mapLazily } from "../../io/write.ts";
-import type { DialectName } from "../../notes/dialects/registry.ts";
 import { mergeNeeds } from "../../notes/facts.ts";
 import { readVault } from "../../notes/read-vault.ts";
 import { openVault } from "../../notes/vault.ts";
 import { search } from "../../tasks/search/index.ts";
 import { findQueryFault, type QueryRecord } from "../../tasks/search/records.ts";
 import { refuseDatasetOverNote } from "../destinations.ts";
+import { type ReadingSummary, summarizeReading } from "../reading-summary.ts";
 import { createSelfCheck } from "../self-check.ts";
 import { describeQuerySettings, type GenerateQueriesOptions, resolveQuerySettings } from "./options.ts";
 import { planQueries } from "./plan.ts";
 
-export interface QueriesSummary {
-  notes_processed: number;
+export interface QueriesSummary extends ReadingSummary {
   queries: number;
-  dialect: DialectName;
   by_kind: Record<string, number>;
   by_language: Record<string, number>;
   by_tag: Record<string, number>;
@@ -50,7 +48,7 @@ export async function generateQueries(options: GenerateQueriesOptions): Promise<
     content: mapLazily(records, (record) => jsonLine(check(record))),
     manifest: () => ({
       task: search.name,
-      options: { ...describeQuerySettings(settings), ...describeVaultOptions(vault, options) },
+      options: { ...describeQuerySettings(settings), ...describeVaultOptions(vault, read.titles, options) },
       files: fileEntries(read.notes),
     }),
     warnings,
@@ -60,9 +58,8 @@ export async function generateQueries(options: GenerateQueriesOptions): Promise<
   }));
 
   return {
-    notes_processed: read.notes.filter((note) => note.isReadable).length,
+    ...summarizeReading(vault, read),
     queries: records.length,
-    dialect: vault.dialect.name,
     ...countRecords(records),
     skipped: skipped.toObject(),
     written,

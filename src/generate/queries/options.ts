@@ -17,7 +17,7 @@ import type { VaultOptions } from "../../notes/vault.ts";
 import { readLocaleFile } from "../../text/locale-file.ts";
 import { type AddedLocale, localesWith } from "../../text/locales.ts";
 
-const QUERY_TAGS = ["qualified", "empty-note", "date-title"] as const;
+const QUERY_TAGS = ["qualified", "empty-note", "date-title", "id-title"] as const;
 const DEFAULT_MAX_PER_NOTE = 3;
 
 export type QueryTag = (typeof QUERY_TAGS)[number];

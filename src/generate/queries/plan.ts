@@ -10,8 +10,9 @@ import type { QueryRecord } from "../../tasks/search/records.ts";
 import { type Locale, localesWith } from "../../text/locales.ts";
 import { createIdMaker } from "../ids.ts";
 import { isDate } from "./date-title.ts";
+import { isIdTitle } from "./id-title.ts";
 import type { QuerySettings, QueryTag } from "./options.ts";
-import { findRivals, isQualified } from "./rivals.ts";
+import { findRivals } from "./rivals.ts";
 
 export interface QueryPlan extends PlanReport {
   records: QueryRecord[];
@@ -33,7 +34,7 @@ export function planQueries(vault: Vault, notes: readonly NoteFacts[], settings:
   for (const [index, note] of notes.entries()) {
     const noteTags = tagsOfNote(note, vault);
     const tagsOf = (candidate: Candidate): QueryTag[] =>
-      isQualified(candidate) ? ["qualified", ...noteTags] : noteTags;
+      candidate.isQualified ? ["qualified", ...noteTags] : noteTags;
 
     const eligible: Candidate[] = [];
     for (const candidate of proposals[index] as Candidate[]) {
@@ -79,7 +80,7 @@ function onePerTopic(candidates: Candidate[]): Candidate[] {
 function draw(candidates: readonly Candidate[], limit: number): Set<Candidate> {
   if (candidates.length <= limit) return new Set(candidates);
   const drawOrder = (a: Candidate, b: Candidate): number =>
-    Number(isQualified(a)) - Number(isQualified(b)) || compareText(a.id, b.id);
+    Number(a.isQualified) - Number(b.isQualified) || compareText(a.id, b.id);
   const turns = [...groupBy(candidates, ({ kind }) => kind)].flatMap(([kind, ofKind]) =>
     ofKind.sort(drawOrder).map((candidate, turn) => ({ candidate, turn: kind.isPrimary ? -1 : turn })),
   );
@@ -95,6 +96,7 @@ function placeOf({ span }: Candidate): number {
 function tagsOfNote(note: NoteFacts, vault: Vault): QueryTag[] {
   const tags: QueryTag[] = note.isBlank ? ["empty-note"] : [];
   if (isDate(note.title) || isDate(nameOfNote(note.path, vault.dialect))) tags.push("date-title");
+  if (isIdTitle(note)) tags.push("id-title");
   return tags;
 }
 

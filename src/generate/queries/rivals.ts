@@ -9,7 +9,8 @@ import { topicKey } from "../../text/templates.ts";
 export function findRivals(candidates: readonly Candidate[]): Set<Candidate> {
   const clashes = findClashes(candidates, subjectKey);
   // `what is raku?` as an alias has a subject of its own, and is still the title query of "Raku".
-  const hasBareText = candidates.some(({ kind }) => kind.isBareText);
+  // So is a title or heading that is asked as it stands.
+  const hasBareText = candidates.some(({ kind, query, subject }) => kind.isBareText || query === subject);
   const sameWording = hasBareText ? findClashes(candidates, ({ query }) => topicKey(query)) : [];
 
   const rivals = new Set<Candidate>();
@@ -20,12 +21,8 @@ export function findRivals(candidates: readonly Candidate[]): Set<Candidate> {
   return rivals;
 }
 
-export function isQualified({ subject, topic }: Candidate): boolean {
-  return subject !== topic;
-}
-
 function subjectKey(candidate: Candidate): string {
-  return isQualified(candidate) ? topicKey(candidate.subject) : candidate.key;
+  return candidate.isQualified ? topicKey(candidate.subject) : candidate.key;
 }
 
 /** The groups of two or more that share a key. Nearly all keys are unique, and get no list. */

@@ -1,9 +1,11 @@
 import { folderOf } from "../../io/paths.ts";
 import type { NoteFacts } from "../../notes/facts.ts";
-import { stripNoteExtension } from "../../notes/names.ts";
+import { nameInWords, stripNoteExtension } from "../../notes/names.ts";
+import { titleInWords } from "../../notes/titles.ts";
 import { fold } from "../../text/fold.ts";
 import type { Locale } from "../../text/locales.ts";
-import { qualifyTopic, topicKey } from "../../text/templates.ts";
+import { topicKey } from "../../text/templates.ts";
+import { qualifyTopic } from "../../text/wording.ts";
 
 const SLASH = 47;
 const PLACES = [folderOf, stripNoteExtension, (path: string): string => path];
@@ -20,7 +22,7 @@ export function qualifySharedTitle(
   const titles: (string | undefined)[] = group.map(() => undefined);
   for (const placeOf of PLACES) {
     if (!titles.includes(undefined)) break;
-    const places = group.map(({ path }) => placeOf(path));
+    const places = group.map(({ path }) => inWords(placeOf(path)));
     const shared = countSharedSegments(places.map(fold));
     for (const [index, note] of group.entries()) {
       const segments = (places[index] as string).split("/");
@@ -28,14 +30,20 @@ export function qualifySharedTitle(
       if (shared[index] === Infinity || places[index] === "") continue;
       for (let count = fewest; count <= segments.length && titles[index] === undefined; count++) {
         const end = segments.slice(-count).join("/");
-        const qualified = qualifyTopic(note.title, end, localeOf(note));
+        const qualified = qualifyTopic(titleInWords(note), end, localeOf(note));
         // "Log in Log" would tell nobody anything.
-        const isEcho = placeOf !== folderOf && topicKey(end) === topicKey(note.title);
+        const isEcho = placeOf !== folderOf && topicKey(end) === topicKey(titleInWords(note));
         if (!isEcho && !isTitle(topicKey(qualified))) titles[index] = qualified;
       }
     }
   }
   return titles;
+}
+
+/** No id gets into a query, even where it is all that tells two pages apart. */
+function inWords(place: string): string {
+  const stem = stripNoteExtension(place);
+  return stem.split("/").map(nameInWords).join("/") + place.slice(stem.length);
 }
 
 /** How many of its last segments each path shares with another at most; `Infinity` if another is the same. */

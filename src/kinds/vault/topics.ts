@@ -2,6 +2,7 @@ import { groupBy, lazy, Tally } from "../../io/collections.ts";
 import type { Dialect } from "../../notes/dialects/dialect.ts";
 import type { NoteFacts } from "../../notes/facts.ts";
 import { nameOfNote } from "../../notes/names.ts";
+import { titleInWords } from "../../notes/titles.ts";
 import type { Locale } from "../../text/locales.ts";
 import { topicKey } from "../../text/templates.ts";
 import { qualifySharedTitle } from "./shared-titles.ts";
@@ -15,7 +16,7 @@ export class Topics {
   private readonly owners: () => Map<string, NoteFacts | null>;
 
   constructor(notes: readonly NoteFacts[], dialect: Dialect, localeOf: (note: NoteFacts) => Locale) {
-    this.byTitle = groupBy(notes, (note) => topicKey(note.title));
+    this.byTitle = groupBy(notes, (note) => topicKey(titleInWords(note)));
     for (const { headings } of notes) {
       if (headings.length > 0)
         for (const key of new Set(headings.map((heading) => heading.key))) this.headingNotes.add(key);
@@ -23,14 +24,14 @@ export class Topics {
     for (const group of this.byTitle.values()) {
       if (group.length < 2) continue;
       const titles = qualifySharedTitle(group, localeOf, (key) => this.isTitle(key));
-      for (const [index, note] of group.entries()) this.qualifiedTitles.set(note, titles[index] ?? note.title);
+      for (const [index, note] of group.entries()) this.qualifiedTitles.set(note, titles[index] ?? titleInWords(note));
     }
     this.owners = lazy(() => indexOwners(notes, dialect));
   }
 
-  /** The title, with as much of the note's path as tells it from the others that share the title. */
+  /** The title in words, with as much of the note's path as tells it from the others that share the title. */
   distinctTitle(note: NoteFacts): string {
-    return this.qualifiedTitles.get(note) ?? note.title;
+    return this.qualifiedTitles.get(note) ?? titleInWords(note);
   }
 
   isTitle(key: string): boolean {

@@ -1,28 +1,15 @@
 import type { InlineRule } from "../markdown/inline-scanner.ts";
-import type { WikilinkParts } from "../markdown/wikilink.ts";
-import { splitSection, splitTargetFirst } from "../markdown/wikilink.ts";
-import { type Fields, isFieldName } from "../metadata/fields.ts";
+import type { Fields } from "../metadata/fields.ts";
 import { decodePercent } from "../names.ts";
+import type { Project, ProjectFolder } from "../project/project.ts";
 import type { Dialect } from "./dialect.ts";
+import { macro, NO_WORDS, property, splitPageName } from "./markup/outliner.ts";
 
 /** A page's properties are its first lines, with or without a bullet. */
 const PROPERTY_LINE = /\s*(?:- )?([^\s:]+)::(?!\S)(.*)/y;
-const PROPERTY_KEY = /(?:^|[\r\n])[ \t]*[^\s:]+$/;
-
-/** `{{embed [[page]]}}`: the link is an argument. */
-const macro: InlineRule = {
-  mark: /\{\{/,
-  read: (scan, at) => scan.giveRole("macro", scan.find(String.raw`\}\}`, at)),
-};
-
-/** `key:: [[value]]`, up to the end of the line. */
-const property: InlineRule = {
-  mark: /::(?!\S)/,
-  read(scan, at): number {
-    if (!PROPERTY_KEY.test(scan.textBefore(at))) return -1;
-    return scan.giveRole("property", Math.min(scan.find(String.raw`[\r\n]`, at), scan.stretch.end));
-  },
-};
+const NAMING_PROPERTY = /^(?:title|alias(?:es)?|lang)$/;
+/** A string, or a comment, in the settings. */
+const EDN_STRING_OR_COMMENT = /("(?:[^"\\]|\\.)*")|;.*/g;
 
 /** Org mode's blocks for queries and code, which hide all that is in them. */
 const orgBlock: InlineRule = {
@@ -36,24 +23,42 @@ const orgBlock: InlineRule = {
 export const logseq: Dialect<"logseq"> = {
   name: "logseq",
   markers: ["logseq/config.edn"],
+  readProject,
   // That folder holds settings, and backups of edited pages.
   isNote: (path) => !path.startsWith("logseq/"),
+
+  titles: "name",
   nameFromStem: (stem) => decodePercent(stem.replaceAll("___", "/")),
   readProperties: readPageProperties,
   isBlank: isBlankPage,
+
   isOutline: true,
+  indentsProse: true,
   inlineRules: [macro, property, orgBlock],
-  splitWikilink(inside): WikilinkParts {
-    const { destination, label } = splitTargetFirst(inside);
-    // Logseq links to no sections of other pages, and has pages such as `C# basics`.
-    const { target, section } = destination.startsWith("#")
-      ? splitSection(destination)
-      : { target: destination, section: undefined };
-    return { target, section, label, vault: undefined };
-  },
+  unseenText: NO_WORDS,
+
+  splitWikilink: splitPageName,
   nestsWikilinks: true,
   tagsWithWikilinks: true,
+  linksByTitle: true,
+  findTarget({ syntax, target }, { withName, layout }): string | undefined {
+    // Older graphs write the `/` of a page's name as a dot in its file's.
+    const mayHaveDots = syntax === "wiki" && target.includes("/") && layout.settings?.name_format !== "triple-lowbar";
+    return mayHaveDots ? (withName(target) ?? withName(target.replaceAll("/", "."))) : undefined;
+  },
 };
+
+function readProject({ marker, readText }: ProjectFolder): Project {
+  const config = readText(marker).replace(EDN_STRING_OR_COMMENT, "$1");
+  const folderAt = (key: string): string | undefined => new RegExp(`:${key}-directory\\s+"([^"]+)"`).exec(config)?.[1];
+  const hiddenList = /(?<![\w/-]):hidden\s*\[((?:"[^"]*"|[^\]"])*)\]/.exec(config)?.[1] ?? "";
+  const hidden = [...hiddenList.matchAll(/"\/?([^"]*)"/g)].flatMap(([, start]) => start || []);
+  return {
+    contents: ["pages", "journals"].map((key) => ({ folder: folderAt(key) ?? key, address: "" })),
+    isIgnored: (path) => hidden.some((start) => path.startsWith(start)),
+    settings: { name_format: /:file\/name-format\s+:([\w-]+)/.exec(config)?.[1] },
+  };
+}
 
 function readPageProperties(text: string, start: number): Fields["values"] {
   const values: Fields["values"] = {};
@@ -61,9 +66,9 @@ function readPageProperties(text: string, start: number): Fields["values"] {
   for (let line = PROPERTY_LINE.exec(text); line; line = PROPERTY_LINE.exec(text)) {
     // A second bullet starts a block, whose properties are its own.
     if (line.index > start && line[0].trimStart().startsWith("- ")) break;
-    const name = line[1]?.toLowerCase();
+    const name = (line[1] as string).toLowerCase();
     const value = (line[2] as string).trim();
-    if (isFieldName(name)) values[name] ??= name.startsWith("alias") ? splitPages(value) : unbracket(value);
+    if (NAMING_PROPERTY.test(name)) values[name] ??= name.startsWith("alias") ? splitPages(value) : unbracket(value);
   }
   return values;
 }

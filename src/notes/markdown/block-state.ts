@@ -1,9 +1,11 @@
 import type { MarkdownIt, StateBlock, Token } from "markdown-it";
 import { MAX_NESTING } from "../../io/limits.ts";
+import type { Source } from "./markup.ts";
 
 /** A block that holds inline text. Offsets are into the whole file, and `end` is before the last line end. */
 export interface TextBlock {
-  kind: "paragraph" | "heading" | "row" | "html";
+  /** `markup` is a line of the dialect's own syntax, such as the one that opens an admonition. */
+  kind: "paragraph" | "heading" | "row" | "html" | "markup";
   /** Where its first line starts, and where its content does, after any list or quote marker. */
   lineStart: number;
   start: number;
@@ -25,6 +27,7 @@ export class TooComplexError extends Error {}
  * no text, which are most of the parser's time and memory.
  */
 export interface ScanState extends StateBlock {
+  source: Source;
   /** Of `src` in the file. */
   offset: number;
   hiddenUntil: number;
@@ -36,7 +39,7 @@ export interface ScanState extends StateBlock {
   report(kind: TextBlock["kind"], first: number, end: number, size?: number, start?: number): void;
 }
 
-type ScanStateConstructor = new (text: string, offset: number, visit: BlockVisitor) => ScanState;
+type ScanStateConstructor = new (source: Source, offset: number, visit: BlockVisitor) => ScanState;
 
 export function defineScanState(md: MarkdownIt): ScanStateConstructor {
   const unusedToken: Token = new md.block.State("", md, {}, []).push("", "", 0);
@@ -49,17 +52,17 @@ export function defineScanState(md: MarkdownIt): ScanStateConstructor {
     private itemLine = -1;
     private rowCount = 0;
     private columnCount = 0;
-    private readonly text: string;
+    readonly source: Source;
     readonly offset: number;
     private readonly visit: BlockVisitor;
 
-    constructor(text: string, offset: number, visit: BlockVisitor) {
+    constructor(source: Source, offset: number, visit: BlockVisitor) {
       super("", md, {}, []);
-      this.text = text;
+      this.source = source;
       this.offset = offset;
       this.visit = visit;
       // Line ends become `\n` without moving anything: to the block rules, a space before one makes no difference.
-      const body = text.slice(offset);
+      const body = source.text.slice(offset);
       this.src = body.includes("\r") ? body.replaceAll("\r\n", " \n").replaceAll("\r", "\n") : body;
       markLines(this);
     }
@@ -127,7 +130,8 @@ export function defineScanState(md: MarkdownIt): ScanStateConstructor {
 
     private lineEnd(line: number): number {
       const end = this.offset + (this.eMarks[line] as number);
-      return this.text.charCodeAt(end - 1) === 13 && this.text.charCodeAt(end) === 10 ? end - 1 : end;
+      const { text } = this.source;
+      return text.charCodeAt(end - 1) === 13 && text.charCodeAt(end) === 10 ? end - 1 : end;
     }
   };
 }

@@ -1,4 +1,5 @@
-import { memoize } from "../../io/collections.ts";
+import { lazy, memoize } from "../../io/collections.ts";
+import type { Source } from "./markup.ts";
 
 const FENCE_LINE = /^[ \t>]*(?:[-*+] )?(?:```|~~~)/gm;
 const MAX_MARKER_WIDTH = 200;
@@ -13,9 +14,10 @@ export interface Stretch {
  * Finds where code, math and comments end. Each method takes the offset of an opening mark and returns the offset after
  * the closing one, or -1 if the mark opens nothing. Offsets only grow, and no text is searched twice for one mark.
  */
-export class HiddenSpans {
-  private readonly text: string;
+export class HiddenSpans implements Source {
+  readonly text: string;
   private readonly finderFor = memoize((pattern: string) => new Finder(this.text, new RegExp(pattern, "gi")));
+  private readonly braceEnds = lazy(() => pairBraces(this.text));
   /** Once a stretch was searched to its end: where its last run of backticks of each length starts. */
   private lastRuns: { end: number; byLength: Map<number, number> } | undefined;
 
@@ -23,9 +25,12 @@ export class HiddenSpans {
     this.text = text;
   }
 
-  /** The offset of the next match of a regular expression, or `Infinity`. */
   find(pattern: string, from: number): number {
     return this.finderFor(pattern).next(from);
+  }
+
+  closeBrace(open: number): number {
+    return this.braceEnds().get(open) ?? -1;
   }
 
   codeSpan(open: number, length: number, { end }: Stretch): number {
@@ -75,9 +80,11 @@ export class HiddenSpans {
     return isMeant && this.countFences(open, close) % 2 === 0 ? close + 2 : -1;
   }
 
-  htmlComment(open: number, stretch: Stretch): number {
+  /** In a sentence, an opening mark that isn't closed within its paragraph is text. */
+  htmlComment(open: number, stretch: Stretch, isInHtml: boolean): number {
     const close = this.find("-->", open + 2);
     if (close < stretch.end) return close + 3;
+    if (!isInHtml && !this.opensStretch(open, stretch)) return -1;
     const isOwnClose = close < this.find("<!--", open + 4) && this.countFences(open, close) % 2 === 0;
     if (isOwnClose) return close + 3;
     return open === stretch.start ? stretch.end : -1;
@@ -88,6 +95,10 @@ export class HiddenSpans {
     if (this.find("`", open) > close) return false;
     const runs = this.text.slice(open, close).match(/`+/g) ?? [];
     return runs.length % 2 === 1 && this.finderFor("[`]").next(close) < end;
+  }
+
+  private opensStretch(offset: number, { start }: Stretch): boolean {
+    return offset - start < MAX_MARKER_WIDTH && this.text.slice(start, offset).trim() === "";
   }
 
   private countFences(from: number, to: number): number {
@@ -107,6 +118,17 @@ export class HiddenSpans {
   private startsNextLine(offset: number, { end }: Stretch): boolean {
     return /^(?:\r\n?|\n)[ \t>]*$/.test(this.text.slice(end, offset));
   }
+}
+
+/** The offset after each `}`, by that of its `{`. */
+function pairBraces(text: string): Map<number, number> {
+  const ends = new Map<number, number>();
+  const open: number[] = [];
+  for (const { index, 0: brace } of text.matchAll(/[{}]/g)) {
+    if (brace === "{") open.push(index);
+    else if (open.length > 0) ends.set(open.pop() as number, index + 1);
+  }
+  return ends;
 }
 
 /** Remembers its last answer, so that many opening marks before one distant closing mark cost one search. */

@@ -2,17 +2,10 @@ import { memoize } from "../../io/collections.ts";
 import type { Dialect } from "../dialects/dialect.ts";
 import type { TextBlock } from "./block-state.ts";
 import { HiddenSpans, type Stretch } from "./hidden-spans.ts";
-import { findWikilinkEnd, type WikilinkParts } from "./wikilink.ts";
-
-/** What a link is there for. Only one in `prose` can be replaced by its text without changing what the note says. */
-export type LinkRole = "prose" | "embed" | "tag" | "property" | "macro" | "nested" | "definition";
-
-export interface Link extends WikilinkParts {
-  syntax: "wiki" | "markdown";
-  role: LinkRole;
-  start: number;
-  end: number;
-}
+import type { Link, LinkRole } from "./link.ts";
+import { type Brackets, DESTINATION, markdownLink, TEMPLATED_DESTINATION } from "./markdown-links.ts";
+import { findMarkup, markupMarksOf } from "./markup.ts";
+import { findWikilinkEnd, isCitation } from "./wikilink.ts";
 
 /** What a dialect's rule may use of the scan. Offsets are into the whole file. */
 interface InlineScan {
@@ -27,7 +20,7 @@ interface InlineScan {
   giveRole(role: LinkRole, until: number): -1;
 }
 
-/** A piece of syntax that only some dialects have. */
+/** A mark that only some dialects have, and that changes how the links after it are read. */
 export interface InlineRule {
   /** How it opens, in any letter case. It may have no capturing group. */
   mark: RegExp;
@@ -39,16 +32,13 @@ const COMMON_MARKS = /[\\`$<[\]]|%%/;
 const HTML_TAG =
   /<([a-z][a-z0-9-]*)(?:\s+[a-z_:][\w:.-]*(?:\s*=\s*(?:[^\s"'=<>`]+|'[^'<]*'|"[^"<]*"))?)*\s*\/?>|<[a-z][a-z0-9+.-]{1,31}:[^\s<>]*>/iy;
 const RAW_ELEMENTS = new Set(["code", "pre", "script", "style", "textarea"]);
-const DESTINATION =
-  /\(\s{0,20}(?:<([^<>\r\n]*)>|([^\s()]*(?:\([^\s()]*\)[^\s()]*)*))(?:\s{1,20}(?:"[^"]*"|'[^']*'|\([^()]*\)))?\s{0,20}\)/y;
-const WEB_DESTINATION = /\((?:[a-z][a-z0-9+.-]{0,31}:\/\/|[#/])[^\s()]/iy;
 const TABLE_CELL = /(?:\[\[[^[\]]*\]\]|\\.|[^|])+/g;
 const LOOK_BACK = 300;
 
-/** What the scan stops at: the common marks, and the mark of each of the dialect's rules in a group of its own. */
-const marksOf = memoize(({ inlineRules = [] }: Dialect) => {
-  const ownMarks = inlineRules.map(({ mark }) => `|(${mark.source})`).join("");
-  return new RegExp(COMMON_MARKS.source + ownMarks, "gi");
+/** What the scan stops at: the first character of markup, the common marks, and the mark of each inline rule. */
+const marksOf = memoize((dialect: Dialect) => {
+  const ruleMarks = (dialect.inlineRules ?? []).map(({ mark }) => `|(${mark.source})`).join("");
+  return new RegExp(`((?=${markupMarksOf(dialect).source})[^])|${COMMON_MARKS.source}${ruleMarks}`, "gi");
 });
 
 /**
@@ -60,16 +50,21 @@ const marksOf = memoize(({ inlineRules = [] }: Dialect) => {
  */
 export class InlineScanner implements InlineScan {
   readonly links: Link[] = [];
+  /** The brackets that a definition could make into links. */
+  readonly pairs: Brackets[] = [];
+  /** The dialect's markup that was passed over. */
+  readonly markup: (Stretch & { isValue: boolean })[] = [];
   /** May lie beyond the last block scanned. */
   hiddenUntil = 0;
   readonly text: string;
   private readonly dialect: Dialect;
-  private readonly spans: HiddenSpans;
+  readonly spans: HiddenSpans;
   private readonly marks: RegExp;
   stretch: Stretch = { start: 0, end: 0 };
   /** The stretch's text, so that no pattern can run past its end. */
   private inline = "";
-  private isHtml = false;
+  private blockKind: TextBlock["kind"] = "paragraph";
+  private readonly mayHaveDefinitions: boolean;
   /** Where each `[` stands that no `]` has closed yet. */
   private openBrackets: number[] = [];
   /** The brackets that follow a `!`. */
@@ -83,10 +78,11 @@ export class InlineScanner implements InlineScan {
     this.dialect = dialect;
     this.spans = new HiddenSpans(text);
     this.marks = marksOf(dialect);
+    this.mayHaveDefinitions = text.includes("]:");
   }
 
   scan(block: TextBlock): void {
-    this.isHtml = block.kind === "html";
+    this.blockKind = block.kind;
     if (block.kind === "row") for (const cell of this.splitCells(block)) this.scanStretch(cell);
     else this.scanStretch(block);
   }
@@ -102,7 +98,7 @@ export class InlineScanner implements InlineScan {
     return cells.length > row.size ? [row] : cells;
   }
 
-  private scanStretch(stretch: Stretch): void {
+  scanStretch(stretch: Stretch): void {
     const { marks } = this;
     this.stretch = stretch;
     this.inline = this.text.slice(stretch.start, stretch.end);
@@ -120,6 +116,8 @@ export class InlineScanner implements InlineScan {
   /** Handles one mark and returns where to go on, or -1 for right after it. */
   private read(mark: RegExpExecArray, at: number): number {
     const { spans, stretch, text } = this;
+    const markupEnd = mark[1] === undefined ? -1 : this.readMarkup(at);
+    if (markupEnd >= 0) return markupEnd;
     switch (mark[0]) {
       case "[":
         return this.readOpenBracket(at);
@@ -138,12 +136,23 @@ export class InlineScanner implements InlineScan {
       case "%%":
         return spans.percentComment(at, stretch);
       case "<":
-        return text.startsWith("!--", at + 1) ? spans.htmlComment(at, stretch) : this.readTag(at);
-      default: {
-        const rule = this.dialect.inlineRules?.find((_, index) => mark[index + 1] !== undefined) as InlineRule;
-        return rule.read(this, at, mark[0]);
-      }
+        return text.startsWith("!--", at + 1)
+          ? spans.htmlComment(at, stretch, this.blockKind === "html")
+          : this.readTag(at);
+      default:
+        return (
+          this.dialect.inlineRules?.find((_, index) => mark[index + 2] !== undefined)?.read(this, at, mark[0]) ?? -1
+        );
     }
+  }
+
+  private readMarkup(at: number): number {
+    const found = findMarkup(this.spans, at, this.dialect);
+    if (!found) return -1;
+    const { markup, end } = found;
+    if (end > this.stretch.end && this.blockKind !== "markup" && !markup.spansBlocks) return -1;
+    this.markup.push({ start: at, end, isValue: !!markup.isValue });
+    return end;
   }
 
   find(pattern: string, from: number): number {
@@ -163,7 +172,7 @@ export class InlineScanner implements InlineScan {
     if (!RAW_ELEMENTS.has(name)) return after;
     const close = this.spans.find(`</${name}`, after);
     if (close < this.stretch.end) return close;
-    if (!this.isHtml) return after;
+    if (this.blockKind !== "html") return after;
     return close < this.spans.find(`<${name}`, after) ? close : this.stretch.end;
   }
 
@@ -177,7 +186,8 @@ export class InlineScanner implements InlineScan {
       return -1;
     }
     const { target, section, label, vault } = this.dialect.splitWikilink(text.slice(at + 2, end - 2));
-    this.links.push({ syntax: "wiki", role: this.roleAt(at), start: at, end, target, section, label, vault });
+    const role = this.roleAt(at);
+    this.links.push({ syntax: "wiki", role, start: at, end, target, section, label, vault, lookup: undefined });
     return end;
   }
 
@@ -189,8 +199,8 @@ export class InlineScanner implements InlineScan {
     const found = findWikilinkEnd(inline, from);
     const end = stretch.start + found;
     if (found < 0 || this.spans.endsInsideCode(at, end, stretch.end)) return -1;
-    // `[[1]](https://…)` cites a web page, and `https://…?q=[[a]]` is an address.
-    if (text[end] === "(" && !this.isAfter("!", at) && this.matchAt(WEB_DESTINATION, end)) return -1;
+    if (isCitation(inline, from, found)) return -1;
+    // `https://…?q=[[a]]` is an address.
     const mayBeInAddress = text[at - 1] === "/" || text[at - 1] === "=";
     return mayBeInAddress && /:\/\/[!-~]*$/.test(this.textBefore(at)) ? -1 : end;
   }
@@ -209,31 +219,24 @@ export class InlineScanner implements InlineScan {
 
   private readCloseBracket(at: number): number {
     const start = this.openBrackets.pop();
-    if (start === undefined || this.text[at + 1] !== "(") return -1;
-    if (this.text.startsWith("[[", at + 2)) {
+    if (start === undefined) return -1;
+    if (this.text.startsWith("([[", at + 1)) {
       // `[label]([[page]])`: the wikilink is a destination, not text.
       const end = this.wikilinkEnd(at + 2);
       return this.text[end] === ")" ? this.giveRole("nested", end) : -1;
     }
-    const destination = this.matchAt(DESTINATION, at + 1);
-    if (!destination) return -1;
+    const role = this.imageBrackets.has(start) ? "embed" : start < this.zone.until ? this.zone.role : "prose";
+    const destination = this.matchAt(this.dialect.hasTemplates ? TEMPLATED_DESTINATION : DESTINATION, at + 1);
+    if (!destination) {
+      if (this.mayHaveDefinitions) this.pairs.push({ start, end: at + 1, role });
+      return -1;
+    }
     const end = at + 1 + destination[0].length;
-    const written = destination[1] ?? destination[2] ?? "";
-    const hash = written.indexOf("#");
-    const label = this.text.slice(start + 1, at);
+    const address = destination[1] ?? destination[2] ?? "";
+    if (this.dialect.hasTemplates) this.markup.push({ start: at + 2, end: end - 1, isValue: false });
     const holdsLink = (this.links.at(-1)?.start ?? -1) > start;
-    const isPlain = !holdsLink && !/[\r\n]/.test(label) && label.trim() !== "";
-    const roleAsText = start < this.zone.until ? this.zone.role : "prose";
-    this.links.push({
-      syntax: "markdown",
-      role: this.imageBrackets.has(start) ? "embed" : isPlain ? roleAsText : "nested",
-      start,
-      end,
-      target: hash < 0 ? written : written.slice(0, hash),
-      section: hash < 0 ? undefined : written.slice(hash + 1),
-      label: isPlain ? label.trim() : undefined,
-      vault: undefined,
-    });
+    const label = holdsLink ? "" : this.text.slice(start + 1, at);
+    this.links.push(markdownLink({ start, end, role }, label, address, this.dialect));
     return end;
   }
 

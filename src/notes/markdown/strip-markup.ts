@@ -6,6 +6,7 @@ const NOT_PROSE = new RegExp(
     /<!--[\s\S]*?(?:-->|$)/,
     /<\/?[A-Za-z][^<>]*>/,
     /\]\([^()\s]*\)?/,
+    /(?<=\])\[[^[\]]+\](?!\])/,
     /(?:https?|ftp|file|obsidian|dendron):\/\/[!-~]*/,
   ]
     .map(({ source }) => source)

@@ -1,3 +1,8 @@
+const ANY_ADDRESS = /\([^\s()]+\)|\([a-z]{1,32}:\/\//iy;
+/** What could be nothing but an address. */
+const PLAIN_ADDRESS =
+  /\((?:(?:[a-z][a-z0-9+.-]{0,31}:\/\/|#|\.{0,2}\/)[^\s()]|[^\s()]+\.(?:mdx?|markdown|html?)[#)])/iy;
+
 export interface WikilinkParts {
   /** As written, without its section. Empty for a link within the note. */
   target: string;
@@ -24,13 +29,28 @@ export function findWikilinkEnd(text: string, start: number): number {
   return -1;
 }
 
+/** `[[1]](…)` is a Markdown link whose text is in brackets. In `[[Dune]](1965)` a remark follows a wikilink. */
+export function isCitation(text: string, start: number, end: number): boolean {
+  if (text[end] !== "(" || text[start - 1] === "!") return false;
+  const pattern = /^[\d, ]+$/.test(text.slice(start + 2, end - 2)) ? ANY_ADDRESS : PLAIN_ADDRESS;
+  pattern.lastIndex = end;
+  return pattern.test(text);
+}
+
 interface LabelledDestination {
   destination: string;
   label: string | undefined;
 }
 
+/** `target#section|label`, as most tools write it. */
+export function splitWikilink(inside: string): WikilinkParts {
+  const { destination, label } = splitTargetFirst(inside);
+  const { target, section } = splitSection(destination);
+  return { target, section, label, vault: undefined };
+}
+
 /** `target|label` */
-export function splitTargetFirst(inside: string): LabelledDestination {
+function splitTargetFirst(inside: string): LabelledDestination {
   const bar = inside.indexOf("|");
   if (bar < 0) return { destination: inside.trim(), label: undefined };
   return { destination: textBeforeBar(inside, bar), label: inside.slice(bar + 1).trim() || undefined };

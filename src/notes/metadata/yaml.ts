@@ -2,15 +2,24 @@
 // more than double the time that title queries take. A property test holds the two ways equal.
 import { createRequire } from "node:module";
 import type * as Yaml from "yaml";
-import { lazy } from "../../io/collections.ts";
-import { type FieldName, type Fields, isFieldName } from "./fields.ts";
+import { lazy, memoize } from "../../io/collections.ts";
+import type { Fields, WantedFields } from "./fields.ts";
 
 const require = createRequire(import.meta.url);
 const yaml = lazy((): typeof Yaml => require("yaml"));
 
-/** A wanted key at the left margin, with the lines that continue it. */
-const ENTRY = /^(["']?)(title|alias(?:es)?|lang)\1[ \t]*:(?!\S)(.*(?:\n(?:[ \t#].*|-(?!\S).*|$))*)/gm;
-const MENTIONS_FIELD = /title|alias|lang/;
+const PARSER_OPTIONS = { schema: "failsafe", uniqueKeys: false, prettyErrors: false, logLevel: "silent" } as const;
+
+/** A wanted key at the left margin, with the lines that continue it. A list in brackets may close at the margin. */
+const entryPatternOf = memoize(
+  ({ names, caseFlag }: WantedFields) =>
+    new RegExp(
+      String.raw`^(["']?)(${names.join("|")})\1[ \t]*:(?!\S)(.*(?:\n(?:[ \t#\]].*|-(?!\S).*|$))*)`,
+      `gm${caseFlag}`,
+    ),
+);
+/** Without quotes, these mean no value at all. */
+const NULL = /^(?:~|null|Null|NULL)$/;
 /** A block that is JSON, or indented as a whole, has no keys at the margin. */
 const HAS_NO_MARGIN = /^(?:[ \t]*(?:#.*)?\n){0,100}(?:[ \t]+[^\s#]|\{)/;
 const PLAIN = /^(?![\s\-?:,[\]{}#&*!|>'"%@`])(?!.*(?::(?!\S)|\s#))/;
@@ -24,16 +33,19 @@ const MAX_PARSED_LENGTH = 100_000;
 const MAX_DEPTH = 200;
 
 /** Reads the wanted entries one by one, so that a broken line elsewhere hides nothing. `block` has `\n` line ends. */
-export function readYamlFields(block: string): Fields {
-  if (HAS_NO_MARGIN.test(block)) return MENTIONS_FIELD.test(block) ? parseFields(block) : { values: {} };
+export function readYamlFields(block: string, wanted: WantedFields): Fields {
   const fields: Fields = { values: {} };
-  ENTRY.lastIndex = 0;
-  for (let match = ENTRY.exec(block); match; match = ENTRY.exec(block)) {
-    const name = match[2] as FieldName;
+  if (HAS_NO_MARGIN.test(block)) {
+    return new RegExp(wanted.names.join("|"), wanted.caseFlag).test(block) ? parseFields(block, wanted) : fields;
+  }
+  const entry = entryPatternOf(wanted);
+  entry.lastIndex = 0;
+  for (let match = entry.exec(block); match; match = entry.exec(block)) {
+    const name = wanted.nameOf(match[2] as string) as string;
     if (name in fields.values) continue;
     const simple = readSimpleValue(match[3] as string);
     // A value that refers to an anchor needs the rest of the block.
-    const parsed = simple === undefined ? parseFields(/\s\*\w/.test(match[0]) ? block : match[0]) : undefined;
+    const parsed = simple === undefined ? parseFields(/\s\*\w/.test(match[0]) ? block : match[0], wanted) : undefined;
     fields.values[name] = simple ?? parsed?.values[name];
     if (name === "title") fields.titleFault = parsed?.titleFault;
   }
@@ -74,7 +86,7 @@ function readSimpleList(written: readonly string[]): string[] | undefined {
 }
 
 function readSimpleScalar(text: string): string | undefined {
-  if (PLAIN.test(text)) return text;
+  if (PLAIN.test(text)) return NULL.test(text) ? "" : text;
   if (text.startsWith("'")) return SINGLE_QUOTED.exec(text)?.[1]?.replaceAll("''", "'");
   return DOUBLE_QUOTED.exec(text)?.[1]?.replace(/\\(?:U.{8}|.)/g, readEscape);
 }
@@ -97,20 +109,29 @@ function isTooDeep(source: string): boolean {
   return false;
 }
 
-function parseFields(source: string): Fields {
+/** A whole file of settings, with every value as text. Throws if it is broken. */
+export function parseYaml(source: string): unknown {
+  if (isTooDeep(source)) throw new Error("it nests too deeply");
+  const document = yaml().parseDocument(source, PARSER_OPTIONS);
+  if (document.errors[0]) throw document.errors[0];
+  return document.toJS();
+}
+
+function parseFields(source: string, wanted: WantedFields): Fields {
   const hasTitle = /title["']?\s*:/.test(source);
   if (isTooDeep(source)) return { values: {}, titleFault: hasTitle ? "it nests too deeply" : undefined };
   const { parseDocument, isAlias, isMap, isScalar, isSeq } = yaml();
   const fields: Fields = { values: {} };
-  const options = { schema: "failsafe", uniqueKeys: false, prettyErrors: false, logLevel: "silent" } as const;
-  const document = parseDocument(source.slice(0, MAX_PARSED_LENGTH), options);
+  const document = parseDocument(source.slice(0, MAX_PARSED_LENGTH), PARSER_OPTIONS);
   const textOf = (node: unknown): string | undefined => {
     const resolved = isAlias(node) ? node.resolve(document) : node;
-    return isScalar(resolved) ? String(resolved.value ?? "") : undefined;
+    if (!isScalar(resolved)) return undefined;
+    const text = String(resolved.value ?? "");
+    return resolved.type === "PLAIN" && NULL.test(text) ? "" : text;
   };
   for (const { key, value } of isMap(document.contents) ? document.contents.items : []) {
-    const name = textOf(key);
-    if (!isFieldName(name) || name in fields.values || !value) continue;
+    const name = wanted.nameOf(textOf(key) ?? "");
+    if (name === undefined || name in fields.values || !value) continue;
     const isBroken = document.errors.some(({ pos }) => pos[0] >= value.range[0] && pos[0] <= value.range[2]);
     if (!isBroken)
       fields.values[name] = isSeq(value) ? value.items.flatMap((item) => textOf(item) ?? []) : textOf(value);

@@ -81,7 +81,7 @@ async function toCases(
   const records = labels.flatMap(({ entries }) => entries.map(({ record }) => record));
   // A hand-written record may name its target only as the link did.
   const resolver = records.some(({ expected_notes }) => expected_notes === undefined)
-    ? new LinkResolver((await readVault(vault, {}, options)).notes, vault.files, vault.dialect)
+    ? new LinkResolver((await readVault(vault, {}, options)).notes, vault.files, vault.dialect, vault.layout)
     : undefined;
   const resolve = (written: string, source: string): string[] => {
     const resolution = resolver?.resolve({ syntax: "wiki", ...vault.dialect.splitWikilink(written) }, source);

@@ -1,0 +1,31 @@
+import { Tally } from "../io/collections.ts";
+import type { DialectName } from "../notes/dialects/registry.ts";
+import type { VaultFacts } from "../notes/read-vault.ts";
+import type { Vault } from "../notes/vault.ts";
+
+/** How a generator read the vault. */
+export interface ReadingSummary {
+  notes_processed: number;
+  dialect: DialectName;
+  /** What gave a title to the notes whose front matter has none. */
+  titles: "heading" | "name";
+  /** How many titles came from `front-matter`, a `heading`, the site's `navigation` or a file's `name`. */
+  title_sources: Record<string, number>;
+  /** Markdown files that were not taken for notes, by reason. */
+  left_out: Record<string, number>;
+}
+
+export function summarizeReading(vault: Vault, { notes, titles }: VaultFacts): ReadingSummary {
+  const readable = notes.filter((note) => note.isReadable);
+  const [sources, reasons] = [new Tally(), new Tally()];
+  for (const note of readable) sources.add(note.titleSource);
+  for (const file of vault.leftOut) reasons.add(vault.whyLeftOut(file) as string);
+  const isByHeading = titles === "heading" || sources.count("heading") > sources.count("name");
+  return {
+    notes_processed: readable.length,
+    dialect: vault.dialect.name,
+    titles: isByHeading ? "heading" : "name",
+    title_sources: sources.toObject(),
+    left_out: reasons.toObject(),
+  };
+}

@@ -1,0 +1,120 @@
+import { posix } from "node:path";
+import { only } from "../../io/collections.ts";
+import { folderOf } from "../../io/paths.ts";
+import { type Destination, splitAddress } from "../markdown/link.ts";
+import { enclosed } from "../markdown/markup.ts";
+import { stripNoteExtension } from "../names.ts";
+import type { Content, Layout } from "../project/layout.ts";
+import { basePathOf, type Project, type ProjectFolder } from "../project/project.ts";
+import type { Settings } from "../project/settings.ts";
+import type { Page } from "../site-index.ts";
+import { type Dialect, type LinkTarget, SITE, type TargetSearch } from "./dialect.ts";
+import { attributeList } from "./markup/attributes.ts";
+import { definitionOfTerm, emojiCode } from "./markup/common.ts";
+import { pairOfTags } from "./markup/templates.ts";
+
+const FORMATS = ["toml", "yaml", "yml", "json"];
+const CONFIG_FILES = ["hugo", "config/_default/hugo", "config/_default/config", "config"].flatMap((name) =>
+  FORMATS.map((format) => `${name}.${format}`),
+);
+/** Many programs have a file called `config`. Only Hugo's has one of these keys. */
+const OWN_KEY = /^\s*"?(?:baseURL|languageCode|contentDir|defaultContentLanguage)"?\s*[:=]/im;
+const NOT_CONTENT = /^(?:_vendor|archetypes|assets|data|layouts|resources|static|themes)\//;
+/** `{{< ref "kiln.md" >}}`, with the path in the first group or the second, and what follows the tag in the third. */
+const REF = /^\{\{[<%]\s*(?:rel)?ref\s+(?:path=)?(?:["`]([^"`]*)["`]|([^\s"`=>%]+))\s*\/?[>%]\}\}(.*)/;
+
+const shortcode = enclosed(/\{\{[<%]/, /[>%]\}\}/);
+/** Hugo's own `highlight`, and what themes call their shortcodes for code, diagrams, formulas and comments. */
+const codeShortcode = pairOfTags(
+  /\{\{[<%] {0,9}(?:highlight|code|code-?block|code-toggle|comment|katex|math|mermaid)(?![\w-])/,
+  (name) => String.raw`\{\{[<%] */ *${name}(?![\w-])`,
+);
+
+export const hugo: Dialect<"hugo"> = {
+  ...SITE,
+  name: "hugo",
+  markers: CONFIG_FILES,
+  readProject,
+  fields: ["slug", "url"],
+  hasLooseFrontMatter: true,
+
+  markup: [codeShortcode, shortcode, attributeList, emojiCode],
+  blockRules: [definitionOfTerm],
+  hasTemplates: true,
+
+  readDestination,
+  addressesOf,
+  findTarget,
+};
+
+function readDestination(address: string): Destination | undefined {
+  const [, quoted, bare, rest] = REF.exec(address) ?? [];
+  const path = quoted ?? bare;
+  return path === undefined ? undefined : { ...splitAddress(path + rest), lookup: "ref" };
+}
+
+/** A `ref` is tried from the page's folder, then from the content's root, and last as the name of one page anywhere. */
+function findTarget({ target, lookup }: LinkTarget, { source, site, notes, layout }: TargetSearch): string | undefined {
+  if (lookup !== "ref") return undefined;
+  const stem = stripNoteExtension(target).replace(/(?<=.)\/$/, "");
+  const language = languageOf(stripNoteExtension(source), layout) ?? layout.settings?.language;
+  // A translation refers to the pages in its own language.
+  const names = [stem, `${stem}/index`, `${stem}/_index`].flatMap((name) => [`${name}.${language}`, name]);
+  const atPath = names.map((name) => site.findFile(name, source)).find((path) => path !== undefined);
+  const isInContent = (path: string): boolean => site.contentOf(path) === site.contentOf(source);
+  return atPath ?? only(names.flatMap((name) => notes.endingWith(name)).filter(isInContent));
+}
+
+/** The language of a translation that lies beside its original, as `kiln.de.md` does. */
+function languageOf(route: string, { settings }: Layout): string | undefined {
+  return settings?.languages?.split(" ").find((language) => route.toLowerCase().endsWith(`.${language}`));
+}
+
+function addressesOf({ route, aliases, fields: { slug, url } }: Page, layout: Layout): string[] {
+  const language = languageOf(route, layout);
+  const isSection = /(?:^|\/)_index\.[^/]*$/.test(route);
+  const page = (language ? route.slice(0, -language.length - 1) : route).replace(/(?:^|\/)(?:_?index)?$/, "");
+  const path = slug === undefined || isSection ? page : posix.join(folderOf(page), slug);
+  const prefix = language && language !== layout.settings?.language ? `${language}/` : "";
+  const own = url === undefined ? `${prefix}${path && `${path}/`}`.replaceAll(" ", "-") : posix.join("/", url);
+  // An alias redirects from an old address.
+  return [own, ...aliases.map((alias) => (alias.startsWith("/") ? alias : posix.join(folderOf(page), alias)))];
+}
+
+function readProject({ marker, has, readText, readSettings }: ProjectFolder): Project | undefined {
+  const isOwn = marker.includes("hugo") || marker.includes("/") || (has("content") && OWN_KEY.test(readText(marker)));
+  if (!isOwn) return undefined;
+  const settings = readSettings(marker);
+  const ownFile = FORMATS.map((format) => `config/_default/languages.${format}`).find(has);
+  const languages = (ownFile ? readSettings(ownFile) : settings.at("languages")).entries();
+  const language = settings.text("defaultContentLanguage")?.toLowerCase() ?? "en";
+  const contents = listContents(settings, languages, language);
+  return {
+    contents,
+    basePath: basePathOf(settings.text("baseURL")),
+    name: settings.text("title"),
+    output: [settings.folder("publishDir") ?? "public"],
+    isUnpublished: (path) => NOT_CONTENT.test(path),
+    settings: { language, languages: languages.map(([code]) => code.toLowerCase()).join(" ") || undefined },
+  };
+}
+
+/** A language may have a folder of its own. The default one is published at the root, or under its code like the others. */
+function listContents(settings: Settings, languages: [string, Settings][], defaultLanguage: string): Content[] {
+  const mounts = settings.at("module", "mounts").items();
+  const mounted = mounts.flatMap((mount) => {
+    const [folder, target] = [mount.folder("source"), /^content(?:\/(.*))?$/.exec(mount.text("target") ?? "")];
+    return folder === undefined || !target ? [] : { folder, code: mount.text("lang"), path: target[1] ?? "" };
+  });
+  const translated = languages.flatMap(([code, own]) => {
+    const folder = own.folder("contentDir");
+    return folder === undefined ? [] : { folder, code, path: "" };
+  });
+  const main = { folder: settings.folder("contentDir") ?? "content", code: undefined, path: "" };
+  return [...translated, ...mounted, main].flatMap(({ folder, code = defaultLanguage, path }) =>
+    (code.toLowerCase() === defaultLanguage ? ["", code] : [code]).map((prefix) => ({
+      folder,
+      address: posix.join(prefix, path),
+    })),
+  );
+}

@@ -1,0 +1,39 @@
+// JavaScript in a page: components, expressions, imports and exports.
+import { type BlockRule, type Markup, matchAt, type Source } from "../../markdown/markup.ts";
+
+const MAX_ATTRIBUTES = 200;
+/** An attribute, or all of one but the expression that is its value. */
+const ATTRIBUTE = /\s*[^\s"'<>{}=/]+(?:\s*=\s*(?:"[^"]{0,9999}"|'[^']{0,9999}'|[^\s"'<>{}]+|(?=\{)))?|\s*(?=\{)/;
+const TAG_END = /\s*\/?>/;
+
+/** A tag whose attributes may run over lines and hold expressions. Elements with raw text are left to the scanner. */
+export const componentTag: Markup = {
+  mark: /<\/?(?:(?!(?:br|code|pre|script|style|textarea)\b)[a-z][\w.-]*(?![^\s/>])|(?=>))/,
+  findEnd(source, at, mark): number {
+    let position = at + mark.length;
+    for (let count = 0; position >= 0 && count < MAX_ATTRIBUTES; count++) {
+      const tagEnd = matchAt(TAG_END, source.text, position);
+      if (tagEnd !== undefined) return position + tagEnd.length;
+      const attribute = matchAt(ATTRIBUTE, source.text, position);
+      if (attribute === undefined) break;
+      position += attribute.length;
+      if (source.text[position] === "{") position = source.closeBrace(position);
+    }
+    return -1;
+  },
+};
+
+/** `{props.name}` */
+export const expression: Markup = { mark: /\{/, findEnd: (source, at) => source.closeBrace(at) };
+
+/** `import` and `export` run to the next blank line outside braces. */
+export const moduleCode: BlockRule = { mark: /(?:import|export)[ {*]/, isAtMargin: true, findEnd: findStatementsEnd };
+
+function findStatementsEnd(source: Source, at: number): number {
+  for (let position = at; ; ) {
+    const blankLine = source.find(String.raw`\n[ \t]*\r?\n|\r\r|$`, position);
+    const brace = source.find(String.raw`\{`, position);
+    if (brace >= blankLine) return blankLine;
+    position = Math.max(source.closeBrace(brace), brace + 1);
+  }
+}

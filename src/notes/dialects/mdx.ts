@@ -1,0 +1,38 @@
+import type { NoteSample, Project } from "../project/project.ts";
+import { type Dialect, SITE } from "./dialect.ts";
+import { containerFence } from "./markup/common.ts";
+import { componentTag, expression, moduleCode } from "./markup/jsx.ts";
+
+/** Where frameworks keep pages, the most particular first. */
+const CONTENT_FOLDERS: readonly [folder: string, address: string][] = [
+  ["src/content/docs", ""],
+  ["content/docs", "docs"],
+  ["src/content", ""],
+  ["src/pages", ""],
+  ["content", ""],
+  ["pages", ""],
+];
+
+/** Markdown with JSX, as Nextra, Starlight, Mintlify and others publish it. */
+export const mdx: Dialect<"mdx"> = {
+  ...SITE,
+  name: "mdx",
+  markers: ["package.json"],
+  readProject({ notes, has }): Project | undefined {
+    const contents = CONTENT_FOLDERS.filter(([folder]) => has(folder)).map(([folder, address]) => ({
+      folder,
+      address,
+    }));
+    return isMostlyMdx(notes) ? { contents, output: ["dist", "out"] } : undefined;
+  },
+  recognize: (notes) => (isMostlyMdx(notes) ? {} : undefined),
+  extension: ".mdx",
+
+  indentsProse: true,
+  markup: [componentTag, expression],
+  blockRules: [moduleCode, containerFence],
+};
+
+function isMostlyMdx({ paths }: NoteSample): boolean {
+  return paths.filter((path) => /\.mdx$/i.test(path)).length * 2 > paths.length;
+}

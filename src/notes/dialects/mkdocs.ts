@@ -1,0 +1,81 @@
+import { compilePatterns } from "../../io/patterns.ts";
+import type { BlockRule } from "../markdown/markup.ts";
+import { basePathOf, type Project, type ProjectFolder } from "../project/project.ts";
+import type { Settings } from "../project/settings.ts";
+import { type Dialect, SITE } from "./dialect.ts";
+import { attributeList } from "./markup/attributes.ts";
+import { abbreviation, containerFence, definitionOfTerm, emojiCode, tableOfContents } from "./markup/common.ts";
+import { templateComment, templateTag, templateValue } from "./markup/templates.ts";
+
+/** `!!! note`, `??? note` and `=== "Tab"`, with their indented bodies. */
+const admonitionOrTab: BlockRule = { mark: /!!! ?\w|\?\?\?\+? ?[\w"]|===[+!]{0,2} +"/, prose: "below" };
+/** The same in their newer form, `/// note`, whose body isn't indented. */
+const slashFence: BlockRule = { mark: /\/{3,}(?!\S)/ };
+
+/** A list of files to include, between two `--8<--` lines. */
+const snippetList: BlockRule = {
+  mark: /-+8<-+[ \t]*$/m,
+  findEnd(source, at): number {
+    const close = source.find(String.raw`\n[ \t]*-+8<-+[ \t]*(?:[\r\n]|$)`, at);
+    return close === Infinity ? at : close + 1;
+  },
+};
+/** A line that includes a file, or marks a section to be included. The latter may stand behind a comment's sign. */
+const snippetMarker: BlockRule = { mark: /;?-+8<-+ +["']|(?:#+|\/\/) *-+8<-+ +\[/ };
+
+/** Also Material for MkDocs, with the extensions that it recommends, and the macros plug-in's templates. */
+export const mkdocs: Dialect<"mkdocs"> = {
+  ...SITE,
+  name: "mkdocs",
+  markers: ["mkdocs.yml", "mkdocs.yaml"],
+  readProject,
+  titleFromName(name): string {
+    const words = name.replace(/[-_]/g, " ");
+    return words === words.toLowerCase() ? words.charAt(0).toUpperCase() + words.slice(1) : words;
+  },
+
+  markup: [attributeList, templateComment, templateTag, templateValue, emojiCode],
+  blockRules: [
+    admonitionOrTab,
+    slashFence,
+    snippetList,
+    snippetMarker,
+    containerFence,
+    tableOfContents,
+    abbreviation,
+    definitionOfTerm,
+  ],
+  hasLooseDefinitions: true,
+
+  addressesOf: ({ route, isIndex }, { settings }) => [
+    isIndex || settings?.use_directory_urls === "false" ? route : `${route}/`,
+  ],
+};
+
+function readProject({ marker, readSettings }: ProjectFolder): Project {
+  const settings = readSettings(marker);
+  const folder = settings.folder("docs_dir") ?? "docs";
+  const inFolder = (path: string): string => (folder === "" ? path : `${folder}/${path}`);
+  const matches = compilePatterns(["/templates/", ...(settings.text("exclude_docs")?.split("\n") ?? [])]);
+  const isExcluded = (path: string): boolean =>
+    path.startsWith(inFolder("")) && /[^/]$/.test(path) && !!matches(path.slice(inFolder("").length), false);
+  return {
+    contents: [{ folder, address: "" }],
+    basePath: basePathOf(settings.text("site_url")),
+    name: settings.text("site_name"),
+    titles: listTitles(settings.at("nav")).map(([page, title]) => [inFolder(page), title]),
+    output: [settings.folder("site_dir") ?? "site"],
+    isUnpublished: isExcluded,
+    settings: { use_directory_urls: settings.text("use_directory_urls")?.toLowerCase() },
+  };
+}
+
+/** The entries `Title: page.md`, at any depth. */
+function listTitles(nav: Settings): [page: string, title: string][] {
+  return nav.items().flatMap((item) =>
+    item.entries().flatMap(([title, value]): [string, string][] => {
+      const page = value.text();
+      return page === undefined ? listTitles(value) : [[page, title]];
+    }),
+  );
+}

@@ -1,0 +1,44 @@
+import { fileNameOf } from "../../io/paths.ts";
+import type { NoteSample, Project } from "../project/project.ts";
+import type { Dialect } from "./dialect.ts";
+import { checkbox, macro, NO_WORDS, property, splitPageName } from "./markup/outliner.ts";
+
+const DAILY_PAGE = /^[A-Z][a-z]{2,8} \d\d?(?:st|nd|rd|th), \d{4}\.md$/;
+/** A command such as `{{[[TODO]]}}`, a tag of several words, or a reference to a block. */
+const OWN_SYNTAX = /\{\{\[\[|(?<!\S)#\[\[|\(\([\w-]{9}\)\)/;
+/** A page that opens with a heading or an attribute has no bullet there, but few do. */
+const MAX_WITHOUT_BULLET = 5;
+
+/** An export in Markdown from Roam Research. */
+export const roam: Dialect<"roam"> = {
+  name: "roam",
+  markers: [],
+  recognize,
+
+  titles: "name",
+  isBlank: (body) => !/[^\s-]/.test(body),
+
+  isOutline: true,
+  indentsProse: true,
+  markup: [checkbox, { mark: /\^\^/ }],
+  inlineRules: [macro, property],
+  unseenText: NO_WORDS,
+
+  hasMarkdownLinks: true,
+  splitWikilink: splitPageName,
+  nestsWikilinks: true,
+  tagsWithWikilinks: true,
+};
+
+/** An export has no marker. Its pages are lists of bullets, and some have a name or syntax that Roam is known by. */
+function recognize({ paths, some }: NoteSample): Project | undefined {
+  let [withBullet, withoutBullet] = [0, 0];
+  let hasOwnSyntax = false;
+  for (const text of some()) {
+    if (/^\s*-(?!\S)/.test(text)) withBullet++;
+    else if (text.trim() !== "" && ++withoutBullet > MAX_WITHOUT_BULLET) return undefined;
+    hasOwnSyntax ||= OWN_SYNTAX.test(text);
+  }
+  const isKnown = hasOwnSyntax || paths.some((path) => DAILY_PAGE.test(fileNameOf(path)));
+  return isKnown && withBullet > withoutBullet ? {} : undefined;
+}

@@ -1,0 +1,45 @@
+import { join } from "node:path";
+import { exportDataset, validateDataset } from "gigamind-eval";
+import { describe, expect, test } from "vitest";
+import { readRecords, snapshot } from "../support/cli.ts";
+import { scratch } from "../support/scratch.ts";
+import { linksOf, queriesOf } from "../support/vaults.ts";
+import { EXAMPLE_SITES, UNSEEN } from "./example-sites.ts";
+
+async function exportedTitles(dataset, notes) {
+  const out = scratch();
+  await exportDataset({ dataset, notes, format: "beir", out });
+  return Object.fromEntries(readRecords(out, "corpus.jsonl").map(({ _id, title }) => [_id, title]));
+}
+
+describe.each(Object.entries(EXAMPLE_SITES))(
+  "%s",
+  (dialect, { files, titles, headings, links, leftOut = {}, ...site }) => {
+    const open = () => join(scratch(files), site.notes);
+
+    test("is detected, and gives the titles and headings that readers see", async () => {
+      const { records, summary, texts } = await queriesOf(open(), { kinds: "all", maxPerNote: 99 });
+      const ofKind = (wanted) => records.filter(({ kind }) => kind === wanted);
+      expect([summary.dialect, summary.left_out, summary.warnings]).toEqual([dialect, leftOut, []]);
+      expect(Object.fromEntries(ofKind("title").map((r) => [r.expected_notes[0], r.topic]))).toEqual(titles);
+      expect(ofKind("heading").map(({ topic }) => topic)).toEqual(headings);
+      expect(texts.filter((text) => UNSEEN.test(text))).toEqual([]);
+    });
+
+    test("gives its links, and keeps all markup in the copy", async () => {
+      const { records, notes, masked } = await linksOf(open());
+      expect(records.map((r) => [r.source_note, r.anchor, r.expected_notes[0]])).toEqual(
+        Object.entries(links).flatMap(([source, targets]) => Object.entries(targets).map((link) => [source, ...link])),
+      );
+      const countUnseen = (text) => text.split(UNSEEN).length;
+      for (const note of Object.keys(titles))
+        expect(countUnseen(masked(note))).toBe(countUnseen(snapshot(notes)[note]));
+    });
+
+    test("has the same notes and titles in a masked copy that lies elsewhere", async () => {
+      const { dataset, copy } = await linksOf(open());
+      expect(await validateDataset({ dataset, notes: copy })).toMatchObject({ valid: true, notices: [], warnings: [] });
+      expect(await exportedTitles(dataset, copy)).toEqual(titles);
+    });
+  },
+);
