@@ -1,6 +1,7 @@
 import { scoreSearch } from "gigamind-eval";
 import { expect, test } from "vitest";
-import { numberedSet } from "../support/vaults.ts";
+import { groupedSet, scoreMissing } from "../support/engines.ts";
+import { numberedSet, seeded } from "../support/vaults.ts";
 
 // The expected values are those of SciPy and statsmodels for the same data.
 
@@ -27,4 +28,26 @@ test("a slice's p is scipy.stats.permutation_test's, after statsmodels' Holm cor
   // The slices have half of alpha to spend, so each p is twice Holm's.
   const holm = [0.025390625, 0.064453125, 0.078125, 1];
   expect(Object.values(comparison.slices.kind).map(({ p }) => p)).toEqual(holm.map((p) => Math.min(1, 2 * p)));
+});
+
+test("three hits of three give scipy's exact binomial interval, not 1 to 1", async () => {
+  const { metrics } = await scoreMissing(groupedSet(3, 1));
+  expect(metrics["hit@1"]).toEqual({ mean: 1, low: expect.closeTo(0.2924, 4), high: 1 });
+});
+
+test.each([
+  [5, 0.5],
+  [5, 0.9],
+  [9, 0.8],
+  [39, 0.95],
+])("with %i notes, intervals hold a true mean of %f at least 92 times in 100", async (notes, truth) => {
+  const [set, random, rounds] = [groupedSet(notes, 3), seeded(notes), 100];
+  let held = 0;
+  for (let round = 0; round < rounds; round++) {
+    // Most notes are easy and a few are hard, and on average a share `truth` of their queries succeed.
+    const chances = Array.from({ length: notes }, () => random() ** (1 / truth - 1));
+    const { low, high } = (await scoreMissing(set, (note) => random() >= chances[note])).metrics["hit@1"];
+    if (low <= truth && truth <= high) held++;
+  }
+  expect(held / rounds).toBeGreaterThanOrEqual(0.92);
 });

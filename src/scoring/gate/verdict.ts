@@ -115,7 +115,8 @@ function ruleOnSlices(task: Task, slices: readonly SliceChange[], overall: Teste
       ? [...phrases.slice(0, NAMED_SLICES), `${gate.metric} fell in ${countOf(rest, "more slice")}`]
       : phrases;
   };
-  return { reasons: nameFirst(reasons), doubts: nameFirst(doubts) };
+  // Where the whole fell by more than the limit, that is said already, and doubts about its slices would only echo it.
+  return { reasons: nameFirst(reasons), doubts: exceedsLimit(overall.figures, gate) ? [] : nameFirst(doubts) };
 }
 
 function ruleOnVanished({ task, pairs, moved }: Hearing, gate: Gate): Ruling & Pick<Comparison, "vanished"> {
@@ -134,9 +135,10 @@ function ruleOnVanished({ task, pairs, moved }: Hearing, gate: Gate): Ruling & P
   const rest = vanished.length > NAMED_PATHS ? ` and ${formatCount(vanished.length - NAMED_PATHS)} more` : "";
   const finding = `${counts.join(" and ")} vanished from the results (${vanished.slice(0, NAMED_PATHS).join(", ")}${rest})`;
   if (isBeyondChance) return { vanished, reasons: [finding] };
-  return appeared === 0
-    ? { vanished, doubts: [`${finding}, but these runs differ so much that it may be chance`] }
-    : { vanished, notices: [`${finding} and ${formatCount(appeared)} appeared, which chance accounts for.`] };
+  const opposite = appeared > 0 ? `${formatCount(appeared)} appeared, so` : "these runs differ so much that";
+  return appeared > vanished.length
+    ? { vanished, notices: [`${finding}, but ${formatCount(appeared)} appeared.`] }
+    : { vanished, doubts: [`${finding}, but ${opposite} it may be chance`] };
 }
 
 function describeFall({ figures }: TestedChange, { metric }: Gate): string {
