@@ -3,6 +3,7 @@ import type { Change, Comparison, Result } from "../scoring/result.ts";
 import { taskNamed } from "../tasks/registry.ts";
 import { countOf, formatCount } from "../text/counts.ts";
 import { formatBound, formatChange, formatInterval, formatP, formatScore, type Table } from "./format.ts";
+import { listParts, ordinarySlices } from "./parts.ts";
 import { listSlices, type PickedSlices, pickSlices } from "./slices.ts";
 
 const SHOWN_LOSSES = 10;
@@ -44,16 +45,20 @@ export function describePairing(comparison: Comparison): string[] {
 }
 
 /** Those that regressed come first, and then the largest drops. */
-export function pickChanges({ slices }: Comparison): PickedSlices<Change> {
-  return pickSlices(listSlices(slices, ({ change, regressed }) => change.mean - (regressed ? 2 : 0)));
+export function pickChanges(comparison: Comparison): PickedSlices<Change> {
+  return pickSlices(
+    listSlices(ordinarySlices(comparison), ({ change, regressed }) => change.mean - (regressed ? 2 : 0)),
+  );
 }
 
 /** With `only`, just those slices. Otherwise the overall changes, and the slices that a summary shows. */
 export function changesTable(comparison: Comparison, only?: readonly { name: string; figures: Change }[]): Table {
   const { task, metric, alpha, overall, guards } = comparison;
   const { picked, note } = pickChanges(comparison);
+  const parts = listParts(comparison);
   const listed = only ?? [
     { name: "overall", figures: overall },
+    ...(parts.length > 1 ? parts : []),
     ...picked,
     ...Object.entries(guards).map(([guard, figures]) => ({ name: `${guard}, overall`, figures })),
   ];

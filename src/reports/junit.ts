@@ -1,8 +1,9 @@
 import type { Comparison, Result } from "../scoring/result.ts";
 import type { Item } from "../tasks/results.ts";
 import { describeBaseline, describeSkipped, describeVerdict, failsBuild } from "./comparison.ts";
-import { cutList, escapeMarkup } from "./format.ts";
-import { displayOf } from "./tables.ts";
+import { cutList, escapeMarkup, formatScore } from "./format.ts";
+import { listParts } from "./parts.ts";
+import { displayOf, headlineMetrics } from "./tables.ts";
 
 const SHOWN_LOSSES = 20;
 
@@ -22,15 +23,26 @@ export function* resultAsJunit(result: Result): Generator<string> {
   for (const skipped of describeSkipped(result)) {
     suites.unshift(["regression gate", [{ name: "against the baseline", skipped }]]);
   }
+  const parts = describeParts(result).join("\n");
   yield `<?xml version="1.0" encoding="UTF-8"?>\n<testsuites name="gigamind eval" ${totals(suites.flatMap(([, cases]) => cases))}>\n`;
   for (const [suite, cases] of suites) {
     yield `  <testsuite name="${suite}" ${totals(cases)}>\n`;
     for (const testCase of cases) {
       yield `    <testcase classname="${suite}" name="${escapeMarkup(testCase.name)}" time="${(testCase.seconds ?? 0).toFixed(3)}">${bodyOf(testCase)}</testcase>\n`;
     }
+    if (suite === result.task && parts !== "") yield `    <system-out>${escapeMarkup(parts)}</system-out>\n`;
     yield "  </testsuite>\n";
   }
   yield "</testsuites>\n";
+}
+
+function describeParts(result: Result): string[] {
+  return listParts(result).flatMap(({ name, trust, figures: { count, metrics } }) => {
+    const means = headlineMetrics(result).flatMap((metric) =>
+      metrics[metric] ? [`${metric} ${formatScore(metrics[metric].mean)}`] : [],
+    );
+    return [`${name} (${count}): ${means.join(", ")}`, trust];
+  });
 }
 
 function itemCase(item: Item, result: Result): TestCase {

@@ -8,7 +8,8 @@ import {
   lossesTable,
 } from "./comparison.ts";
 import { cutList, printable, type Table } from "./format.ts";
-import { describeErrors, describeRun, displayOf, metricsTable, slicesTable } from "./tables.ts";
+import { describeTrust } from "./parts.ts";
+import { describeErrors, describeRun, displayOf, metricsTable, partsTable, slicesTable } from "./tables.ts";
 
 const SHOWN_ERRORS = 10;
 
@@ -51,6 +52,8 @@ export function resultAsMarkdown(result: Result): string {
     ...describeSkipped(result).map((line) => `**${escapeMarkdown(line)}**`),
     ...(verdict ?? []),
     table(metricsTable(result)),
+    table(partsTable(result)),
+    ...describeTrust(result).map(escapeMarkdown),
     table(slicesTable(result)),
     comparison ? "" : list(displayOf(result).describeFaults?.(result) ?? []),
   ];

@@ -5,6 +5,7 @@ import type { TaskFields } from "../tasks/results.ts";
 import { countOf, formatCount } from "../text/counts.ts";
 import { failsBuild } from "./comparison.ts";
 import { formatInterval, formatScore, type Table } from "./format.ts";
+import { listParts, ordinarySlices } from "./parts.ts";
 import { listSlices, pickSlices } from "./slices.ts";
 
 export function displayOf({ task }: Result): Display<TaskFields> {
@@ -55,14 +56,29 @@ export function metricsTable({ metrics }: Result): Table {
   return { header: ["metric", "mean", "95% interval"], rows, figures: [1, 2] };
 }
 
+/** Empty unless there are several parts, since the figures of a single one are those of the whole. */
+export function partsTable(result: Result): Table {
+  const parts = listParts(result);
+  return headlinesTable(result, displayOf(result).split?.dimension ?? "", parts.length > 1 ? parts : []);
+}
+
 export function slicesTable(result: Result): Table {
+  const [first = ""] = headlineMetrics(result);
+  const { picked, note } = pickSlices(listSlices(ordinarySlices(result), ({ metrics }) => metrics[first]?.mean));
+  return { ...headlinesTable(result, "slice", picked), note };
+}
+
+function headlinesTable(
+  result: Result,
+  title: string,
+  slices: readonly { name: string; figures: Result["slices"][string][string] }[],
+): Table {
   const shown = headlineMetrics(result);
-  const { picked, note } = pickSlices(listSlices(result.slices, ({ metrics }) => metrics[shown[0] ?? ""]?.mean));
-  const rows = picked.map(({ name, figures: { count, metrics } }) => [
+  const rows = slices.map(({ name, figures: { count, metrics } }) => [
     name,
     formatCount(count),
     ...shown.map((metric) => (metrics[metric] ? formatScore(metrics[metric].mean) : "")),
   ]);
-  const header = ["slice", displayOf(result).nouns.units, ...shown];
-  return { header, rows, figures: [1, ...shown.map((_, index) => index + 2)], note };
+  const header = [title, displayOf(result).nouns.units, ...shown];
+  return { header, rows, figures: [1, ...shown.map((_, index) => index + 2)] };
 }

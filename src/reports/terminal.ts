@@ -7,20 +7,27 @@ import {
   describeVerdict,
   lossesTable,
 } from "./comparison.ts";
-import { describeRun, displayOf, metricsTable, slicesTable } from "./tables.ts";
+import { describeTrust } from "./parts.ts";
+import { describeRun, displayOf, metricsTable, partsTable, slicesTable } from "./tables.ts";
 import { drawTable, paragraphs } from "./terminal-table.ts";
 
 export function resultAsText(result: Result): string[] {
   return paragraphs(
     [`${result.task} with ${result.system}: ${describeRun(result).join("; ")}`],
     drawTable(metricsTable(result)),
+    drawTable(partsTable(result)),
+    describeTrust(result),
     drawTable(slicesTable(result)),
-    result.comparison ? comparisonAsText(result.comparison) : (displayOf(result).describeFaults?.(result) ?? []),
+    result.comparison ? changesAsText(result.comparison) : (displayOf(result).describeFaults?.(result) ?? []),
     describeSkipped(result),
   );
 }
 
 export function comparisonAsText(comparison: Comparison): string[] {
+  return paragraphs(describeTrust(comparison), changesAsText(comparison));
+}
+
+function changesAsText(comparison: Comparison): string[] {
   return paragraphs(
     [`Baseline: ${describeBaseline(comparison.baseline)}`],
     drawTable(changesTable(comparison)),

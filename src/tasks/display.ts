@@ -14,6 +14,8 @@ export interface Display<Fields extends TaskFields> {
   };
   /** The few metrics that a summary leads with. */
   headlineMetrics: readonly string[];
+  /** A dimension whose slices measure different things, with a sentence for each on what it can be trusted for. */
+  split?: { dimension: string; trust: Readonly<Record<string, string>> };
   /** Short phrases about how it was scored. */
   describeRun(result: Fields): string[];
   distribution(result: Fields): Distribution;

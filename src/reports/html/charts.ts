@@ -3,6 +3,7 @@ import type { Distribution } from "../../tasks/display.ts";
 import { taskNamed } from "../../tasks/registry.ts";
 import { countOf, formatCount } from "../../text/counts.ts";
 import { formatInterval, formatScore, type Table } from "../format.ts";
+import { listParts, ordinarySlices } from "../parts.ts";
 import { type ListedSlice, listSlices, pickSlices } from "../slices.ts";
 import { headlineMetrics } from "../tables.ts";
 import { html, type Markup } from "./markup.ts";
@@ -21,10 +22,23 @@ function estimateRow(name: string | Markup, note: string, estimate: Estimate): M
 <td class="figure">${formatScore(mean)}</td><td class="figure interval">${formatInterval(estimate)}</td></tr>`;
 }
 
-export function headlineCards(result: Result): Markup {
+/** The leading figures: those of each part, if the task has parts. */
+export function headlines(result: Result): Markup | Markup[] {
+  const parts = listParts(result);
+  if (parts.length === 0) return headlineCards(result, result.metrics);
+  return parts.map(
+    ({ name, trust, figures: { count, metrics } }) =>
+      html`<section class="part"><h2>${name} <small>${formatCount(count)}</small></h2><p>${trust}</p>${headlineCards(result, metrics)}</section>`,
+  );
+}
+
+function headlineCards(result: Result, metrics: Result["metrics"]): Markup {
   const cards = headlineMetrics(result).map((metric) => {
-    const estimate = result.metrics[metric] as Estimate;
-    return html`<div class="card"><dt>${metric}</dt><dd>${formatScore(estimate.mean)}<small>${formatInterval(estimate)}</small></dd></div>`;
+    const estimate = metrics[metric];
+    return (
+      estimate &&
+      html`<div class="card"><dt>${metric}</dt><dd>${formatScore(estimate.mean)}<small>${formatInterval(estimate)}</small></dd></div>`
+    );
   });
   return html`<dl class="cards">${cards}</dl>`;
 }
@@ -43,7 +57,7 @@ export function meansChart({ task, k, metrics }: Result): Markup {
 export function slicesChart(result: Result): Markup | false {
   const metrics = [...new Set([...headlineMetrics(result), ...Object.keys(result.metrics)])];
   const charts = metrics.map((metric, index) => {
-    const slices = listSlices(result.slices, (slice) => slice.metrics[metric]?.mean);
+    const slices = listSlices(ordinarySlices(result), (slice) => slice.metrics[metric]?.mean);
     const { picked, others } = pickSlices(slices.filter(({ figures }) => metric in figures.metrics));
     const draw = (some: typeof slices): Markup => {
       const rows = some.map(({ name, figures }) =>

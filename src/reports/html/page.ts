@@ -12,7 +12,7 @@ import {
 } from "../comparison.ts";
 import { cutList } from "../format.ts";
 import { describeErrors, describeRun, displayOf } from "../tables.ts";
-import { headlineCards, histogram, meansChart, otherSlices, plainTable, slicesChart } from "./charts.ts";
+import { headlines, histogram, meansChart, otherSlices, plainTable, slicesChart } from "./charts.ts";
 import { errorsList, missesList, movementsList } from "./lists.ts";
 import { html, Markup } from "./markup.ts";
 
@@ -48,7 +48,7 @@ ${banner("bad", "The system failed, so these figures are incomplete.", describeE
 ${banner("warn", "Warnings", warnings)}
 ${describeSkipped(result).map((line) => html`<p class="banner warn"><strong>${line}</strong></p>`)}
 ${comparison && html`<p class="banner ${TONES[comparison.verdict]}"><strong>${describeVerdict(comparison)}</strong></p>`}
-${hasFigures && headlineCards(result)}
+${hasFigures && headlines(result)}
 ${comparison && [comparisonSection(comparison), movementsList(result, comparison)]}
 ${hasFigures && html`<div class="columns">${meansChart(result)}${slicesChart(result)}</div>${distribution}`}
 ${errorsList(result)}

@@ -1,6 +1,8 @@
 import type { Corpus } from "../../corpus/corpus.ts";
 import { sourceTree } from "../../corpus/source-tree.ts";
 import { markdownVault } from "../../corpus/vault.ts";
+import type { QueryKind } from "../../kinds/kind.ts";
+import { kindNamed } from "../../kinds/registry.ts";
 import { buildBm25 } from "../../systems/baselines/bm25.ts";
 import type { Connection, SearchRequest } from "../../systems/system.ts";
 import { rankingDisplay } from "../ranking/display.ts";
@@ -12,6 +14,14 @@ import { type QueryRecord, queryRecords, spansOf } from "./records.ts";
 
 /** The kind of a record that states none, as hand-written ones do. */
 export const NO_KIND = "other";
+
+const PURPOSE_DIMENSION = "purpose";
+const TRUST: Record<QueryKind["purpose"], string> = {
+  lookup:
+    "Lookup queries reuse a note's own words: trust them to find faults and regressions, not to say which engine is better for people.",
+  natural:
+    "Natural queries read like people's questions: trust them to say which engine is better, not to find every fault.",
+};
 
 /** Given a query, rank the documents that answer it. */
 export const search: Task<"search", QueryRecord, Corpus, Judgment<QueryRecord>, RankingFields> = {
@@ -39,9 +49,16 @@ export const search: Task<"search", QueryRecord, Corpus, Judgment<QueryRecord>, 
   },
   results: rankingResults({
     groupsOf: ({ group }) => [group],
-    ownSlicesOf: ({ kind = NO_KIND }) => [{ dimension: "kind", value: kind }],
+    ownSlicesOf: ({ kind = NO_KIND }) => [
+      // A record of no known kind is somebody's own question.
+      { dimension: PURPOSE_DIMENSION, value: kindNamed(kind)?.purpose ?? "natural" },
+      { dimension: "kind", value: kind },
+    ],
   }),
-  display: rankingDisplay({ title: "Search", item: "query", items: "queries", question: "Query" }),
+  display: {
+    ...rankingDisplay({ title: "Search", item: "query", items: "queries", question: "Query" }),
+    split: { dimension: PURPOSE_DIMENSION, trust: TRUST },
+  },
   toTopic: ({ id, query, grades, ignored }) => ({ id, text: query, grades, ignored }),
 };
 
