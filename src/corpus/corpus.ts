@@ -54,7 +54,9 @@ export interface Corpus extends Documents {
   listing(): Listing;
   /** What a document is called if nothing in it gives a title. */
   nameOf(path: string): string;
-  /** The document that a system means by a name in its results, which may be looser than a dataset's path. */
+  /** The documents that fit a name as an engine or a person gives it: a path, a URL, a slug or a title. */
+  findNamed(name: string): readonly string[];
+  /** The document that such a name means, if exactly one fits. */
   identify(name: string): string | undefined;
   /** Reads the documents one at a time. One that can't be read adds a warning, and keeps only its name. */
   searchDocuments(warnings: Warning[]): Iterable<SearchDocument>;

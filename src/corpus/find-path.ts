@@ -1,8 +1,6 @@
-import path from "node:path";
 import { groupBy, lazy } from "../io/collections.ts";
-import { normalizeWrittenPath, pathInside, resolveRealPath } from "../io/paths.ts";
-import { fold, toNfc } from "../text/fold.ts";
-import type { Corpus } from "./corpus.ts";
+import { normalizeWrittenPath } from "../io/paths.ts";
+import { toNfc } from "../text/fold.ts";
 
 export type PathFinder = (written: string) => string | undefined;
 
@@ -15,29 +13,4 @@ export function createPathFinder(paths: readonly string[]): PathFinder {
     const normal = normalizeWrittenPath(written);
     return exact.has(normal) ? normal : byNfc().get(toNfc(normal))?.[0];
   };
-}
-
-/** Finds the document that a system's result names: by its path, which may be absolute, lack its extension or differ in case. */
-export function createNameFinder(corpus: Corpus, stripExtension: (path: string) => string): PathFinder {
-  const byStem = lazy(() => groupBy(corpus.paths(), stripExtension));
-  // A whole path comes second, so that it wins over another's stem.
-  const byFoldedName = lazy(
-    () => new Map([...groupBy(corpus.paths(), (file) => fold(stripExtension(file))), ...groupBy(corpus.paths(), fold)]),
-  );
-
-  function findFromRoot(name: string): string | undefined {
-    const exact = corpus.find(name);
-    if (exact !== undefined) return exact;
-    const relative = normalizeWrittenPath(name);
-    return (byStem().get(relative) ?? byFoldedName().get(fold(relative)))?.[0];
-  }
-
-  /** An absolute path, or one from the working directory. */
-  function findFromAnywhere(name: string): string | undefined {
-    if (name.includes("\0")) return undefined;
-    const inside = pathInside(corpus.root, path.resolve(name)) ?? pathInside(corpus.root, resolveRealPath(name));
-    return inside ? findFromRoot(inside) : undefined;
-  }
-
-  return (name) => findFromRoot(name) ?? findFromAnywhere(name);
 }

@@ -2,7 +2,7 @@ import { existsSync, statSync } from "node:fs";
 import path from "node:path";
 import { decodeSource } from "../code/decode-source.ts";
 import { languageOfFile } from "../code/registry.ts";
-import { lazy, memoize, memoizeFew } from "../io/collections.ts";
+import { lazy, memoize, memoizeFew, only } from "../io/collections.ts";
 import { createGitignoreTest } from "../io/gitignore.ts";
 import { MAX_SOURCE_BYTES } from "../io/limits.ts";
 import { checkPath } from "../io/option-schemas.ts";
@@ -22,7 +22,8 @@ import {
   type SearchDocument,
   walkOptionsOf,
 } from "./corpus.ts";
-import { createNameFinder, type PathFinder } from "./find-path.ts";
+import { NameFinder, type NameLookup } from "./find-name.ts";
+import type { PathFinder } from "./find-path.ts";
 
 const ALWAYS_EXCLUDED = /^(?:\.git|node_modules|\.gigamind-.*\.tmp)$/;
 const CACHED_FILES = 16;
@@ -64,7 +65,7 @@ export class SourceTree implements Corpus {
   readonly root: string;
   readonly listing: () => Listing;
   readonly paths = lazy(() => this.listing().files.filter((file) => languageOfFile(file) !== undefined));
-  readonly identify: PathFinder = createNameFinder(this, stripExtension);
+  readonly findNamed: NameLookup = new NameFinder(this, { stripExtension }).find;
   readonly read = memoizeFew(CACHED_FILES, (file: string) => this.readAs(file, languageOfFile(file) ?? ""));
 
   readonly find: PathFinder = memoize((written: string) => {
@@ -76,6 +77,10 @@ export class SourceTree implements Corpus {
   constructor(root: string, options: WalkOptions) {
     this.root = root;
     this.listing = lazy(() => walkSourceFolder(root, options));
+  }
+
+  identify(name: string): string | undefined {
+    return only(this.findNamed(name));
   }
 
   explainMissing(written: string): string {

@@ -1,18 +1,20 @@
-import { lazy, memoizeFew } from "../io/collections.ts";
+import { lazy, memoizeFew, only } from "../io/collections.ts";
 import type { RunOptions } from "../io/options.ts";
 import type { Listing } from "../io/walk.ts";
 import { type Warning, warningAbout } from "../io/warnings.ts";
 import { dialectOfNote } from "../notes/dialects/registry.ts";
 import { findOpeningHeading } from "../notes/markdown/opening-heading.ts";
 import { readMetadata } from "../notes/metadata/read-metadata.ts";
-import { nameOfNote, stripNoteExtension } from "../notes/names.ts";
+import { nameOfNote } from "../notes/names.ts";
 import { NoteOutline } from "../notes/outline.ts";
 import { readNote } from "../notes/read-note.ts";
 import { readVault } from "../notes/read-vault.ts";
 import { chooseTitle, isHeadedFolder, ruleForUnmarked, type TitleOffers } from "../notes/titles.ts";
 import { openVault, type Vault } from "../notes/vault.ts";
 import { type Corpus, type CorpusType, type DocumentRead, type SearchDocument, walkOptionsOf } from "./corpus.ts";
-import { createNameFinder, createPathFinder, type PathFinder } from "./find-path.ts";
+import { NameFinder, type NameLookup } from "./find-name.ts";
+import { createPathFinder, type PathFinder } from "./find-path.ts";
+import { namingOfVault } from "./vault-naming.ts";
 
 /** A note's records come one after another, so a few notes are enough to read each only once. */
 const CACHED_NOTES = 16;
@@ -36,7 +38,7 @@ export class VaultCorpus implements Corpus {
   readonly vault: Vault;
   readonly root: string;
   readonly find: PathFinder;
-  readonly identify: PathFinder = createNameFinder(this, stripNoteExtension);
+  readonly findNamed: NameLookup;
 
   readonly read = memoizeFew(CACHED_NOTES, (note: string): DocumentRead => {
     const read = readNote(this.root, note);
@@ -49,6 +51,11 @@ export class VaultCorpus implements Corpus {
     this.root = vault.root;
     // A label may name a file that is left out: one written by hand, or by a release that took it for a note.
     this.find = createPathFinder([...vault.notes, ...vault.leftOut]);
+    this.findNamed = new NameFinder(this, namingOfVault(this, vault)).find;
+  }
+
+  identify(name: string): string | undefined {
+    return only(this.findNamed(name));
   }
 
   paths(): readonly string[] {

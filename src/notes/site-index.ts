@@ -97,7 +97,7 @@ export class SiteIndex {
   }
 
   /** Its own address first. A folder may be published in several places. */
-  private readonly addressesOf = memoize((note: string): string[] => {
+  readonly addressesOf = memoize((note: string): string[] => {
     const folder = this.contentOf(note)?.folder;
     const { aliases = [], fields = {} } = this.notes.get(note) ?? {};
     if (folder === undefined) return [];

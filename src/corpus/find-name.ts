@@ -1,0 +1,159 @@
+// Finds the documents that fit a name as a search engine or a person gave it. The rules go from the strictest to the
+// loosest, and the first that fits any document decides. If it fits several, no later rule picks one of them.
+import path from "node:path";
+import { lazy } from "../io/collections.ts";
+import { normalizeWrittenPath, pathInside, resolveRealPath } from "../io/paths.ts";
+import { isIndexNote } from "../notes/names.ts";
+import { fold, toNfc } from "../text/fold.ts";
+import { type Address, AddressIndex, AS_SLUGS, comparing } from "./address-index.ts";
+import type { Corpus } from "./corpus.ts";
+import { type Reading, readName } from "./written-name.ts";
+
+/** Longer than any path or URL. An engine that returns a note's text in place of its name costs no time then. */
+const MAX_NAME_LENGTH = 4096;
+const COMPARISONS = [comparing(toNfc), comparing(fold), AS_SLUGS];
+
+/** What a sort of corpus calls its documents. The lists are made only once a name needs them. */
+export interface Naming {
+  stripExtension(path: string): string;
+  /** The target, if the name is a link in the corpus's own syntax. */
+  readLink?(name: string): string | undefined;
+  /** Where the documents are published, without `.html` and without a `/` at either end. */
+  listPages?(): Address[];
+  /** Other names that have no folder, the stronger sort first: titles, then aliases. */
+  listTitles?(): Address[][];
+}
+
+export type NameLookup = (name: string) => readonly string[];
+
+type Rule = () => string[];
+
+/** The names of all documents, under one comparison. */
+interface Indexes {
+  pages(): AddressIndex;
+  titles(): AddressIndex[];
+}
+
+export class NameFinder {
+  private readonly corpus: Corpus;
+  private readonly naming: Naming;
+  private readonly files: (() => AddressIndex)[];
+  private readonly indexes: Indexes[];
+  private readonly folders = lazy(() => {
+    const { folders, excluded } = this.corpus.listing();
+    return new Set([...folders, ...excluded].map((folder) => fold(folder.replace(/\/$/, ""))));
+  });
+
+  constructor(corpus: Corpus, naming: Naming) {
+    this.corpus = corpus;
+    this.naming = naming;
+    const files = lazy(() =>
+      corpus
+        .paths()
+        .flatMap((document) => [document, naming.stripExtension(document)].map((address) => ({ address, document }))),
+    );
+    const pages = lazy(() => [...files(), ...(naming.listPages?.() ?? [])]);
+    const titles = lazy(() => naming.listTitles?.() ?? []);
+    this.files = COMPARISONS.slice(0, 2).map((comparison) => lazy(() => new AddressIndex(files(), comparison)));
+    this.indexes = COMPARISONS.map((comparison) => ({
+      pages: lazy(() => new AddressIndex(pages(), comparison)),
+      titles: lazy(() => titles().map((sort) => new AddressIndex(sort, comparison))),
+    }));
+  }
+
+  readonly find: NameLookup = (written) => {
+    if (written.length > MAX_NAME_LENGTH || written.includes("\0") || written.trim() === "") return [];
+    return firstFit(this.rulesFor(written));
+  };
+
+  private *rulesFor(written: string): Generator<Rule> {
+    yield () => this.findExactly(written);
+    const name = this.naming.readLink?.(written.trim()) ?? written.trim();
+    for (const given of readName(name)) {
+      if (!given.text.startsWith("/")) yield () => this.findFile(given.text);
+      const inside = this.pathFromRoot(given.text);
+      if (inside) yield () => this.findFile(inside);
+      const reading = inside && given.text.startsWith("/") ? { text: inside } : given;
+      for (const index of this.indexes) yield () => findWhole(reading, index);
+      yield () => this.findAfterPrefix(reading);
+    }
+  }
+
+  private findExactly(written: string): string[] {
+    const document = this.corpus.find(written);
+    return document === undefined ? [] : [document];
+  }
+
+  /** By its path from the root, which may lack its extension or differ in case. */
+  private findFile(written: string): string[] {
+    const relative = normalizeWrittenPath(written);
+    return firstFit([() => this.findExactly(written), ...this.files.map((index) => () => index().at(relative))]);
+  }
+
+  /** Of an absolute path, or one from the working directory. */
+  private pathFromRoot(name: string): string | undefined {
+    if (name.includes("\0")) return undefined;
+    const { root } = this.corpus;
+    return pathInside(root, path.resolve(name)) ?? pathInside(root, resolveRealPath(name));
+  }
+
+  /** The documents with the longest address that ends the name, whatever stands before it. */
+  private findAfterPrefix({ text }: Reading): string[] {
+    const segments = toAddress(text).split("/");
+    for (let start = 1; start < segments.length; start++) {
+      const address = segments.slice(start).join("/");
+      const documents = firstFit(
+        this.indexes.map(
+          ({ pages }) =>
+            () =>
+              findPage(pages(), address),
+        ),
+      );
+      if (documents.length === 0) continue;
+      // A URL or a path on another machine may have any folders before the corpus's own.
+      const isDoubtful = !text.startsWith("/") || isIndexNote(`${address}.html`);
+      return isDoubtful && this.endsInOwnFolder(segments.slice(0, start)) ? [] : documents;
+    }
+    return [];
+  }
+
+  /** `archive/log.md` is not `log.md` with a prefix if there is a folder `archive`: it is a note that is gone. */
+  private endsInOwnFolder(prefix: readonly string[]): boolean {
+    return prefix.some((_, start) => this.folders().has(fold(prefix.slice(start).join("/"))));
+  }
+}
+
+/** The documents for which all of the name counts: as an address, as the end of one, or as a title. */
+function findWhole({ text, host }: Reading, { pages, titles }: Indexes): string[] {
+  const address = toAddress(text);
+  const addressed = firstFit([
+    () => (host ? findPage(pages(), toAddress(host + text)) : []),
+    () => findPage(pages(), address),
+    () => pages().endingWith(address),
+  ]);
+  if (text.startsWith("/")) return addressed;
+  const [titled = [], ...aliased] = titles().map((index) => index.at(text));
+  // An empty address is the front page's, which only a `/` names.
+  return firstFit([() => unique([...(address === "" ? [] : addressed), ...titled]), () => aliased.flat()]);
+}
+
+/** Many sites publish `page.md` as `page/index.html`. */
+function findPage(pages: AddressIndex, address: string): string[] {
+  return firstFit([() => pages.at(address), () => pages.at(address.replace(/\/index$/i, ""))]);
+}
+
+function toAddress(text: string): string {
+  return normalizeWrittenPath(`/${text}`).replace(/^\/|\/$|\.html?$/gi, "");
+}
+
+function firstFit(rules: Iterable<Rule>): string[] {
+  for (const rule of rules) {
+    const documents = rule();
+    if (documents.length > 0) return documents;
+  }
+  return [];
+}
+
+function unique(documents: readonly string[]): string[] {
+  return [...new Set(documents)];
+}

@@ -1,0 +1,54 @@
+// Takes a name apart as engines and people write them, before any document is looked at.
+import { decodePercent } from "../notes/names.ts";
+
+/** Captures the scheme, host, path and query. A Windows drive is no scheme, and neither is the start of `Kiln: a log`. */
+const URI = /^(?:([a-z][a-z\d+.-]+):(?=\/)|(?=\/))(?:\/\/([^/?#]*))?([^?#]*)(?:\?([^#]*))?/i;
+const WEB_SCHEME = /^(?:https?|file)$/i;
+/** A line and a column after a file's extension, as grep and editors write them. */
+const LINE_NUMBER = /(?<=\.[a-z]{1,10}):\d+(?:[:-]\d+)?$/i;
+
+/** One way to read a name. */
+export interface Reading {
+  /** Without scheme, host, query and section. It starts with `/` if it was a URL or an absolute path. */
+  text: string;
+  /** What stood in a host's place in a URI such as `qmd://vault/a.md`. It may be the first folder just as well. */
+  host?: string;
+}
+
+/** The readings of a name, the likeliest first. Outside a URL, a `#` or a `%20` may well be part of a file's name. */
+export function readName(name: string): Reading[] {
+  const literal: Reading[] = [name, ...withoutPlace(name)].map((text) => ({ text }));
+  const fromUri = readUri(name);
+  const readings = fromUri?.isUrl ? fromUri.readings : [...literal, ...(fromUri?.readings ?? [])];
+  return readings.flatMap((reading) => {
+    const decoded = { text: decodePercent(reading.text), host: reading.host && decodePercent(reading.host) };
+    if (decoded.text === reading.text && decoded.host === reading.host) return [reading];
+    return fromUri?.isUrl ? [decoded, reading] : [reading, decoded];
+  });
+}
+
+/** The name without the section, chunk or line that ends it. In `C# basics` the `#` starts no section. */
+function withoutPlace(name: string): string[] {
+  const cuts = [name.lastIndexOf("#"), name.indexOf("#")].filter((at) => at > 0 && name[at + 1] !== " ");
+  const stems = [...cuts.map((at) => name.slice(0, at)), name.replace(LINE_NUMBER, "")];
+  return [...new Set(stems)].filter((stem) => stem !== name);
+}
+
+/** `undefined` for a name that has no scheme and doesn't start with `/`. */
+function readUri(name: string): { isUrl: boolean; readings: Reading[] } | undefined {
+  // A site of one page keeps its paths after `#/`.
+  const [whole, scheme, host, path = "", query] = URI.exec(name.replace(/\/(?:index\.html)?#!?\//, "/")) ?? [];
+  if (whole === undefined) return undefined;
+  const isUrl = scheme !== undefined;
+  if (query && path.length <= 1) {
+    // The query is all that tells the page, as in `obsidian://open?file=Raku`.
+    const named = /(?:^|&)(?:file|path)=([^&]+)/.exec(query)?.[1];
+    return { isUrl, readings: named ? [{ text: named }] : [] };
+  }
+  const hasOwnScheme = isUrl && !WEB_SCHEME.test(scheme);
+  if (hasOwnScheme && path === "") return { isUrl, readings: host ? [{ text: host }] : [] };
+  // Many programs put a path after `file://` as it is, with any `#` or `?` in it.
+  const unescaped = isUrl && !/^http/i.test(scheme) ? name.slice(`${scheme}://${host}`.length) : "";
+  const texts = new Set([unescaped, ...withoutPlace(unescaped), path || "/"].filter((text) => text.startsWith("/")));
+  return { isUrl, readings: [...texts].map((text) => ({ text, host: hasOwnScheme ? host : undefined })) };
+}

@@ -1,0 +1,172 @@
+import { join } from "node:path";
+import { pathToFileURL } from "node:url";
+import fc from "fast-check";
+import { scoreSearch } from "gigamind-eval";
+import { expect, test } from "vitest";
+import { cli, jsonLines, ROOT, read } from "../support/cli.ts";
+import { scratch } from "../support/scratch.ts";
+import { datasetOf } from "../support/vaults.ts";
+
+const HIVE = "Bee Yard/Hive Log.md";
+const titled = (title, more = "") => `---\ntitle: ${title}\n${more}---\nText.\n`;
+const FILES = {
+  [HIVE]: titled("Inspections", "aliases: [Frames]\n"),
+  "index.md": "",
+  "log.md": "",
+  "page.md": "",
+  "guide/index.md": "",
+  "guide/page.md": "",
+  "guide/setup.md": titled("Getting started"),
+  "admin/setup.md": titled("Getting started"),
+  "admin/README.md": "",
+  "lang/C.md": "",
+  "lang/C#.md": "",
+  "lang/C++.md": "",
+  "50%25.md": "",
+  "50%.md": "",
+  "Crème brûlée (2).md": "",
+  "Q&A: kilns?.md": "",
+  "蜂/日誌.md": "",
+  "twins/A b.md": "",
+  "twins/A_b.md": "",
+  "Borrowed.md": titled("page.md"),
+};
+const notes = scratch(FILES);
+
+/** The document that each name counts as, or the name itself for a miss. */
+async function identify(names, corpus = { notes }, known = HIVE) {
+  const all = [known, ...names];
+  const dataset = datasetOf(all.map((_, id) => ({ id, query: "x", expected_notes: [known] })));
+  const { items } = await scoreSearch({ dataset, ...corpus, system: () => (request) => [all[request.id]] });
+  return items.slice(1).map(({ results }) => results[0]);
+}
+
+async function expectNamed(cases, ...corpus) {
+  const found = await identify(Object.keys(cases), ...corpus);
+  expect(Object.fromEntries(Object.keys(cases).map((name, index) => [name, found[index]]))).toEqual(cases);
+}
+
+test("every example in the manual names its note", async () => {
+  const rows = read(ROOT, "docs/names.md").match(/^\| .*`.*$/gm);
+  const examples = rows.flatMap((row) => [...row.matchAll(/`(.+?)`/g)].map(([, name]) => name));
+  expect(examples.length).toBeGreaterThan(15);
+  await expectNamed(Object.fromEntries(examples.map((name) => [name, HIVE])));
+});
+
+test("a URL or URI names the note whose path ends it", () =>
+  expectNamed({
+    "https://host/guide/page.html": "guide/page.md",
+    "https://host:8080/en/latest/guide/page/index.html?q=a/b#top": "guide/page.md",
+    "host.example/guide/page": "guide/page.md",
+    "/guide/page/": "guide/page.md",
+    "https://host/page/": "page.md",
+    "https://host/#/guide/page?id=top": "guide/page.md",
+    "https://host/": "index.md",
+    "https://host/docs/guide/": "guide/index.md",
+    "https://host/docs/admin/index.html": "admin/README.md",
+    "https://github.com/me/notes/blob/main/guide/setup.md#L3": "guide/setup.md",
+    "https://host/%E8%9C%82/%E6%97%A5%E8%AA%8C": "蜂/日誌.md",
+    "https://host/lang/C%23.html": "lang/C#.md",
+    "s3://guide/page.md": "guide/page.md",
+    "obsidian://open?vault=v&file=Bee%20Yard%2FHive%20Log": HIVE,
+    "C:\\Users\\me\\vault\\guide\\page.md": "guide/page.md",
+    "guide%2Fpage.md": "guide/page.md",
+    [pathToFileURL(join(notes, "lang/C#.md")).href]: "lang/C#.md",
+    [`file://${notes}/lang/C#.md`]: "lang/C#.md",
+  }));
+
+test("slugs, titles and places name a note", () =>
+  expectNamed({
+    "creme-brulee-2": "Crème brûlée (2).md",
+    "crème-brûlée-2.md#3": "Crème brûlée (2).md",
+    "q-a-kilns.md": "Q&A: kilns?.md",
+    "Q&A: kilns?": "Q&A: kilns?.md",
+    "inspections#May": HIVE,
+    Frames: HIVE,
+    "[[Hive Log|the log]]": HIVE,
+    "lang/C#.md#3": "lang/C#.md",
+    "guide/page.md#a/b": "guide/page.md",
+    "guide/page.md#": "guide/page.md",
+    "guide/page.md#Two words": "guide/page.md",
+  }));
+
+test("an exact path wins over every other reading", () =>
+  expectNamed({
+    "page.md": "page.md",
+    "50%25.md": "50%25.md",
+    "50%.md": "50%.md",
+    "lang/C#": "lang/C#.md",
+    "C#": "lang/C#.md",
+    "c++": "lang/C++.md",
+    "lang/C": "lang/C.md",
+    "twins/A_b.md": "twins/A_b.md",
+  }));
+
+test("a name that fits several notes or none stays as it came", async () => {
+  const misses = [
+    "setup.md",
+    "Getting started",
+    "https://host/setup.html",
+    "twins/a-b.md",
+    "admin/log.md",
+    "https://host/other/setup/",
+    "https://host/guide/gone/",
+    "https://host/lang/index.html",
+    "https://host/guide/page.pdf",
+    "https://host/?p=12",
+    "Hive",
+    "Hive Logs",
+    "uide/setup.md",
+    "#3",
+    "...",
+  ];
+  expect(await identify(misses)).toEqual(misses);
+});
+
+test("a site's page answers to the address at which it is published", () =>
+  expectNamed(
+    { "https://host/docs/start/install": "docs/01-start/02-install.md", "/docs/hello/": "docs/intro.md" },
+    {
+      notes: scratch({
+        "docusaurus.config.js": "export default {};",
+        "docs/01-start/02-install.md": "# Installing\n",
+        "docs/intro.md": "---\nslug: /hello\n---\n# Introduction\n",
+      }),
+    },
+    "docs/intro.md",
+  ));
+
+test("a source file answers to its URI and its file name", () =>
+  expectNamed(
+    {
+      "file:///build/glazes/recipe.py#L3": "glazes/recipe.py",
+      "recipe.py:12:4": "glazes/recipe.py",
+      "glazes/recipe.rb": "glazes/recipe.rb",
+    },
+    { source: join(ROOT, "examples/code") },
+    "glazes/recipe.py",
+  ));
+
+test("a note's URL names it, whatever the prefix and the section", async () => {
+  const paths = Object.keys(FILES);
+  const word = fc.stringMatching(/^x[a-z\d-]{0,8}$/);
+  const parts = fc.tuple(
+    fc.constantFrom(...paths),
+    fc.array(word, { maxLength: 3 }),
+    fc.constantFrom(".md", ".html"),
+    word,
+  );
+  const cases = fc.sample(parts, { seed: 1, numRuns: 300 }).map(([path, prefix, extension, section]) => {
+    const segments = [...prefix, ...path.replace(/\.md$/, extension).split("/")];
+    return [`https://host/${segments.map(encodeURIComponent).join("/")}#${section}`, path];
+  });
+  await expectNamed(Object.fromEntries(cases));
+});
+
+test("a run file's URLs score, and chunks of one note count once", () => {
+  const dataset = datasetOf([{ id: "q", query: "x", expected_notes: [HIVE] }]);
+  const results = ["/guide/page/#1", "/guide/page/#2", "qmd://vault/bee-yard/hive-log.md"];
+  const run = join(scratch({ "run.jsonl": jsonLines([{ id: "q", results }]) }), "run.jsonl");
+  const { json } = cli(["search", "--dataset", dataset, "--notes", notes, "--system", `run:${run}`, "--json"]);
+  expect(json.metrics.mrr.mean).toBe(0.5);
+});
