@@ -4,7 +4,7 @@ import type { DocumentIdentity } from "../corpus/corpus.ts";
 import { GigamindError } from "../io/errors.ts";
 import { VERSION } from "../io/package.ts";
 import { resolveRealPath } from "../io/paths.ts";
-import { readJsonIfAny } from "../io/read.ts";
+import { explainUnreadJson, readJsonIfAny } from "../io/read.ts";
 import { findSchemaFault } from "../io/schema-faults.ts";
 import type { Warning } from "../io/warnings.ts";
 import { jsonWithRows, mapLazily } from "../io/write.ts";
@@ -69,7 +69,7 @@ export function readManifest(dataset: string, warnings: Warning[]): Manifest | u
   if (!existsSync(file)) return undefined;
   const content = readJsonIfAny(file);
   refuseNewerFormat(`${dataset}.manifest.json`, content);
-  const fault = content === undefined ? "it is not JSON" : findSchemaFault(manifestSchema, content);
+  const fault = content === undefined ? explainUnreadJson(file) : findSchemaFault(manifestSchema, content);
   if (!fault) return content as Manifest;
   warnings.push({ code: "bad-manifest", file: `${dataset}.manifest.json`, message: `ignored: ${fault}` });
   return undefined;

@@ -3,6 +3,7 @@ import { closeSync, fstatSync, openSync, readFileSync, readSync, statSync } from
 import { decodeText, stripByteOrderMark } from "./encoding.ts";
 import { describeError, GigamindError } from "./errors.ts";
 import { sha256 } from "./hash.ts";
+import { explainBadJson } from "./json-syntax.ts";
 import { formatMegabytes } from "./limits.ts";
 import type { Problem } from "./warnings.ts";
 
@@ -46,13 +47,17 @@ export function readInputFile(file: string, maxBytes: number): FileRead {
 /** Reads a file that the run can't do without. The text comes without a byte order mark. */
 export function readRequiredText(what: string, file: string): { bytes: Buffer; text: string } {
   try {
-    const bytes = readFileSync(file);
-    const decoded = decodeText(bytes);
-    if (!decoded) throw new Error(NOT_TEXT);
-    return { bytes, text: stripByteOrderMark(decoded.text) };
+    return readText(file);
   } catch (error) {
     throw cannotRead(what, file, error);
   }
+}
+
+function readText(file: string): { bytes: Buffer; text: string } {
+  const bytes = readFileSync(file);
+  const decoded = decodeText(bytes);
+  if (!decoded) throw new Error(NOT_TEXT);
+  return { bytes, text: stripByteOrderMark(decoded.text) };
 }
 
 export function cannotRead(what: string, file: string, cause: unknown): GigamindError {
@@ -62,9 +67,18 @@ export function cannotRead(what: string, file: string, cause: unknown): Gigamind
 /** The parsed content of one of the tool's own small files, or `undefined` if it is missing or no JSON. */
 export function readJsonIfAny(file: string): unknown {
   try {
-    return JSON.parse(readRequiredText("", file).text);
+    return JSON.parse(readText(file).text);
   } catch {
     return undefined;
+  }
+}
+
+/** Says why `readJsonIfAny` found nothing. */
+export function explainUnreadJson(file: string): string {
+  try {
+    return explainBadJson(readText(file).text);
+  } catch (error) {
+    return describeError(error);
   }
 }
 

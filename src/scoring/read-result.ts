@@ -1,6 +1,7 @@
 import path from "node:path";
 import { refuseNewerFormat } from "../datasets/manifest.ts";
 import { GigamindError } from "../io/errors.ts";
+import { explainBadJson } from "../io/json-syntax.ts";
 import { parseJson } from "../io/json-values.ts";
 import { checkPath } from "../io/option-schemas.ts";
 import { isFolder, resolveRealPath } from "../io/paths.ts";
@@ -17,9 +18,10 @@ function resultFileOf(place: string): string {
 /** Reads a saved result, from its file or from the folder that holds it. */
 export function readResult(place: string): Result {
   const file = resultFileOf(place);
-  const content = parseJson(readRequiredText("the result", file).text);
+  const { text } = readRequiredText("the result", file);
+  const content = parseJson(text);
   refuseNewerFormat(file, content);
-  const fault = content === undefined ? "it is not JSON" : findSchemaFault(resultSchema, content);
+  const fault = content === undefined ? explainBadJson(text) : findSchemaFault(resultSchema, content);
   if (fault)
     throw new GigamindError(`${file} is no result: ${fault}.\nPass a folder that a scoring command wrote with --out.`);
   return content as Result;

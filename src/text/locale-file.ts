@@ -1,6 +1,8 @@
 import path from "node:path";
 import * as z from "zod";
 import { describeError, GigamindError } from "../io/errors.ts";
+import { explainBadJson } from "../io/json-syntax.ts";
+import { parseJson } from "../io/json-values.ts";
 import { readRequiredText } from "../io/read.ts";
 import { findSchemaFault } from "../io/schema-faults.ts";
 
@@ -43,8 +45,8 @@ function isPattern(source: string): boolean {
 export function readLocaleFile(filePath: string): { language: string; file: LocaleFile } {
   const { text } = readRequiredText("--locale-file", filePath);
   try {
-    const file: LocaleFile = JSON.parse(text);
-    const fault = findSchemaFault(localeFileSchema, file);
+    const file = parseJson(text) as LocaleFile;
+    const fault = file === undefined ? explainBadJson(text) : findSchemaFault(localeFileSchema, file);
     if (fault) throw new Error(fault);
     return { language: (file.language ?? path.parse(filePath).name).toLowerCase(), file };
   } catch (error) {

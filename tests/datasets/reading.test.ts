@@ -112,6 +112,15 @@ test.each([
   await expect(validateDataset({ dataset: fileOf(content) })).rejects.toThrow(message);
 });
 
+test("a syntax error in a locale file or a result has its line too", () => {
+  const file = fileOf('{\n  "a": 1,\n}');
+  for (const args of [
+    ["compare", file, file],
+    ["generate-queries", "--notes", notes, "--locale-file", file, "--out", `${file}.jsonl`],
+  ])
+    expect(cli(args).stderr).toContain("line 3 is not JSON (a comma too many at `}`)");
+});
+
 test("two answers to one query, and a changed note whose labels fit, are only notices", async () => {
   const made = await queriesOf({ "a/Log.md": "x", "b/Log.md": "y" }, { sharedTopics: "keep" });
   writeFiles(made.notes, { "a/Log.md": "changed" });
@@ -125,8 +134,11 @@ test("the manifest's exclusions apply to later commands; a damaged one is a warn
   const made = await queriesOf({ "Kiln.md": "x", "old/Kiln.md": "kiln kiln" }, { exclude: ["old"] });
   expect((await scoreSearch(made)).items[0].results).toEqual(["Kiln.md"]);
   const folder = join(made.dataset, "..");
-  writeFiles(folder, { "queries.jsonl.manifest.json": "{" });
-  expect(await validateDataset(made)).toMatchObject({ valid: true, warnings: [{ code: "bad-manifest" }] });
+  writeFiles(folder, { "queries.jsonl.manifest.json": "{\n  task" });
+  expect(await validateDataset(made)).toMatchObject({
+    valid: true,
+    warnings: [{ code: "bad-manifest", message: expect.stringContaining("line 2 is not JSON") }],
+  });
   writeFiles(folder, { "queries.jsonl.manifest.json": '{"format_version": 2}' });
   await expect(validateDataset(made)).rejects.toThrow(/Upgrade/);
 });

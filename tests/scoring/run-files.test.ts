@@ -40,6 +40,7 @@ test.each([
   ["\n\nq0 Q0 Chapter 3.md 1 0.5 x\n", /file:3: expected.*%20/s],
   ['{"id": "q0", "results": []}\n{"id": "q1" "results": []}\n', /file:2: not JSON \(expected a comma/],
   ['[\n {\n  "id": "q0",\n  "results": ["n0",\n   n1]\n }\n]', /file:5: not JSON/],
+  ['// my run\n{"id": "q0", "results": []}', /file:1: expected.*no heading or other text/s],
   ['{"id": null, "results": []}', /file:1: expected \{"id"/],
   [Buffer.from("q0 Q0 n0 1 1 x\n".repeat(9000).concat("q0 Q0 é 1 1 x\n"), "latin1"), /Save it as UTF-8/],
   [Buffer.from("q0 Q0 n0 1 1 x\n", "utf16le"), /Save it as UTF-8/],

@@ -39,9 +39,7 @@ export function readTrecRun({ file, all }: Lines, ids: Ids): Run {
     const [rank, score] = [Number(rankText), readScore(scoreText)];
     // A space in a path makes extra columns too, but it pushes the rest of the path into the rank's column.
     if (written === undefined || Number.isNaN(score) || (extra !== undefined && Number.isNaN(rank))) {
-      throw new GigamindError(
-        `${file}:${lineNumber}: expected "query Q0 note rank score tag", got "${excerpt(line)}".\nWrite a space in a path as %20, and the score as a number with a decimal point.`,
-      );
+      throw badRow(`${file}:${lineNumber}`, line);
     }
     if (written !== query.written) {
       const id = detach(readQuery(ids, written));
@@ -66,6 +64,14 @@ export function readTrecRun({ file, all }: Lines, ids: Ids): Run {
     },
     findProblems: () => order.findProblems(),
   };
+}
+
+function badRow(place: string, line: string): GigamindError {
+  const looksLikeRow = /^\s*[^\s[{]\S*\s.*\s[-+.]?\d/.test(line);
+  const advice = looksLikeRow
+    ? "Write a space in a path as %20, and the score as a number with a decimal point."
+    : "A run holds only such rows, or only JSON, with no heading or other text above them.";
+  return new GigamindError(`${place}: expected "query Q0 note rank score tag", got "${excerpt(line)}".\n${advice}`);
 }
 
 /** Our own runs percent-encode ids. Another tool's run has them as they are, even one such as `50%25`. */
