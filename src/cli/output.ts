@@ -1,4 +1,5 @@
 import { groupBy } from "../io/collections.ts";
+import type { Publication } from "../io/options.ts";
 import type { Warning } from "../io/warnings.ts";
 import { printable } from "../reports/format.ts";
 import { formatCount } from "../text/counts.ts";
@@ -16,7 +17,7 @@ export interface OutputFlags {
 
 /** What a command has to say. */
 export interface Outcome {
-  json: object & { warnings?: readonly Warning[] };
+  json: object & Partial<Publication> & { warnings?: readonly Warning[] };
   /** The same for people. */
   text: () => string[];
   /** Findings are printed even under `--quiet`. */
@@ -38,12 +39,16 @@ export function printOutcome({ json, text, hasFindings = false, failure }: Outco
   const failsStrict = !!flags.strict && warnings.length > 0;
   if (flags.json) process.stdout.write(`${JSON.stringify(json, null, 2)}\n`);
   else {
-    if (!flags.quiet || hasFindings) printLines(process.stdout, text());
+    if (!flags.quiet || hasFindings) printLines(process.stdout, [...text(), ...describeSaved(json)]);
     if (!flags.quiet || failsStrict) printLines(process.stderr, describeWarnings(warnings));
     if (failsStrict) printLines(process.stderr, ["Nothing was written: --strict makes a warning a failure."]);
   }
   if (failure !== undefined) printError(failure);
   process.exitCode = failure !== undefined ? EXIT.failed : hasFindings || failsStrict ? EXIT.findings : EXIT.done;
+}
+
+function describeSaved({ written, saved = [] }: Partial<Publication>): string[] {
+  return saved.length > 0 ? [`${written ? "Saved" : "Would save"} what was there before as ${saved.join(", ")}`] : [];
 }
 
 function describeWarnings(warnings: readonly Warning[]): string[] {

@@ -1,13 +1,15 @@
 import path from "node:path";
 import type { CorpusOptions } from "../corpus/corpus.ts";
 import { namedCorpusTypes, refuseOutputInCorpus } from "../corpus/registry.ts";
-import type { WriteOptions } from "../io/options.ts";
+import { allowRewriting } from "../io/inputs.ts";
+import type { Publication, WriteOptions } from "../io/options.ts";
 import { describeErrors, hasFindings } from "../reports/tables.ts";
 import { resultAsText } from "../reports/terminal.ts";
 import { paragraphs } from "../reports/terminal-table.ts";
-import { checkReportFolder, HTML_FILE, writeReports } from "../reports/write-reports.ts";
-import { refuseOverwritingBaseline } from "../scoring/read-result.ts";
+import { checkReportFolder, HTML_FILE, publishReports } from "../reports/write-reports.ts";
+import { RESULT_FILE, refuseOverwritingBaseline } from "../scoring/read-result.ts";
 import type { Result } from "../scoring/result.ts";
+import { noteSystemFiles } from "../systems/choose-system.ts";
 import { formatCount } from "../text/counts.ts";
 import { describeWriting, type Outcome } from "./output.ts";
 
@@ -15,6 +17,7 @@ export interface ScoringFlags extends WriteOptions, CorpusOptions {
   out?: string;
   baseline?: string;
   header?: string[];
+  system?: unknown;
 }
 
 /** Checks where the reports will go, scores, and writes them. */
@@ -27,14 +30,15 @@ export async function runScoring<Flags extends ScoringFlags>(
     if (baseline !== undefined) refuseOverwritingBaseline(baseline, out);
     for (const type of namedCorpusTypes(flags))
       refuseOutputInCorpus(out, type.open(flags[type.option] as string, flags));
+    noteSystemFiles(flags.system);
     await checkReportFolder({ ...flags, out });
   }
   const result = await score({ ...flags, headers: flags.header });
   const { items, ...json } = result;
   const [firstError] = describeErrors(result);
-  const writing = await saveReports(result, flags);
+  const { writing, ...saving } = await saveReports(result, flags);
   return {
-    json,
+    json: { ...json, ...saving },
     text: () => paragraphs(resultAsText(result), writing),
     hasFindings: hasFindings(result),
     failure:
@@ -43,10 +47,22 @@ export async function runScoring<Flags extends ScoringFlags>(
   };
 }
 
-/** Returns what to say about it. */
-export async function saveReports(result: Result, flags: ScoringFlags): Promise<string[]> {
+/** A candidate may get its comparison in its own folder, since it is written back whole. What it was scored from may not go. */
+export function allowUpdatingCandidate(candidate: Result, out: string): void {
+  allowRewriting(path.join(out, RESULT_FILE));
+  noteSystemFiles(candidate.system);
+}
+
+/** Returns what to say about it, and if edited reports were saved, the keys that say so in JSON. */
+export async function saveReports(
+  result: Result,
+  flags: ScoringFlags,
+): Promise<{ writing: string[] } & Partial<Publication>> {
   const { out } = flags;
-  return out === undefined
-    ? []
-    : describeWriting(await writeReports(result, { ...flags, out }), flags, path.join(out, HTML_FILE));
+  if (out === undefined) return { writing: [] };
+  const { written, saved } = await publishReports(result, { ...flags, out });
+  return {
+    writing: describeWriting(written, flags, path.join(out, HTML_FILE)),
+    ...(saved.length > 0 && { written, saved }),
+  };
 }

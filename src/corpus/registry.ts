@@ -1,4 +1,5 @@
 import { GigamindError } from "../io/errors.ts";
+import { noteInput } from "../io/inputs.ts";
 import { resolveRealPath } from "../io/paths.ts";
 import { isInListing } from "../io/walk.ts";
 import type { Corpus, CorpusOptions, CorpusType } from "./corpus.ts";
@@ -13,7 +14,10 @@ export function namedCorpusTypes(options: CorpusOptions): CorpusType[] {
 }
 
 export function refuseOutputInCorpus(out: string, corpus: Corpus): void {
-  if (corpus.type.wouldReadReports && isInListing(corpus.listing(), resolveRealPath(out), true)) {
+  if (!corpus.type.wouldReadReports) return;
+  // A followed link may lead from the corpus to a file in `out`.
+  for (const target of corpus.listing().linkTargets) noteInput("the link's target", target);
+  if (isInListing(corpus.listing(), resolveRealPath(out), true)) {
     throw new GigamindError(
       `--out ${out} lies in --${corpus.type.option}, which is only read. Name a folder outside it, or under eval/.`,
     );

@@ -4,6 +4,7 @@ import { decodeSource } from "../code/decode-source.ts";
 import { languageOfFile } from "../code/registry.ts";
 import { lazy, memoize, memoizeFew, only } from "../io/collections.ts";
 import { createGitignoreTest } from "../io/gitignore.ts";
+import { noteInput } from "../io/inputs.ts";
 import { MAX_SOURCE_BYTES } from "../io/limits.ts";
 import { checkPath } from "../io/option-schemas.ts";
 import { absolutePath, fileNameOf, isFolder, normalizeWrittenPath, pathInside, resolveRealPath } from "../io/paths.ts";
@@ -11,19 +12,18 @@ import { compilePatterns } from "../io/patterns.ts";
 import { readInputFile } from "../io/read.ts";
 import { type ExclusionTest, type Listing, requireFolder, walkFolder } from "../io/walk.ts";
 import { type Warning, warningAbout } from "../io/warnings.ts";
-import { sampleLineHashes } from "../notes/line-hashes.ts";
 import type { Outline } from "../notes/outline.ts";
 import {
   type Corpus,
   type CorpusOptions,
   type CorpusType,
-  type DocumentIdentity,
   type DocumentRead,
   type SearchDocument,
   walkOptionsOf,
 } from "./corpus.ts";
 import { NameFinder, type NameLookup } from "./find-name.ts";
 import type { PathFinder } from "./find-path.ts";
+import { listIdentities } from "./identities.ts";
 
 const ALWAYS_EXCLUDED = /^(?:\.git|node_modules|\.gigamind-.*\.tmp)$/;
 const CACHED_FILES = 16;
@@ -71,7 +71,10 @@ export class SourceTree implements Corpus {
   readonly find: PathFinder = memoize((written: string) => {
     const file = this.locate(written);
     const isDocument = this.holds(file) && statSync(file, { throwIfNoEntry: false })?.isFile();
-    return isDocument ? (pathInside(this.root, file) ?? pathInside(this.root, resolveRealPath(file))) : undefined;
+    if (!isDocument) return undefined;
+    // Reports may be written into a source folder, but not over a file that is labelled.
+    noteInput("the source file", file);
+    return pathInside(this.root, file) ?? pathInside(this.root, resolveRealPath(file));
   });
 
   constructor(root: string, options: WalkOptions) {
@@ -111,13 +114,7 @@ export class SourceTree implements Corpus {
 
   async readIdentities(): ReturnType<Corpus["readIdentities"]> {
     const warnings = [...this.listing().warnings];
-    const documents: DocumentIdentity[] = [];
-    for (const { path: file, title, body } of this.searchDocuments(warnings)) {
-      const { stamp } = this.read(file);
-      const lineHashes = sampleLineHashes(body, 0);
-      documents.push({ path: file, title, stamp, lineHashes, isBlank: !/\S/.test(body), bodyStart: 0 });
-    }
-    return { documents, warnings };
+    return { documents: listIdentities(this, warnings), warnings };
   }
 
   /** The absolute path, in the spelling that exists if one does. */

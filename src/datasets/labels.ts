@@ -2,12 +2,14 @@
 import path from "node:path";
 import type { Corpus, CorpusOptions, CorpusType } from "../corpus/corpus.ts";
 import { namedCorpusTypes } from "../corpus/registry.ts";
+import { lazy } from "../io/collections.ts";
 import { GigamindError } from "../io/errors.ts";
 import type { Finding } from "../io/findings.ts";
 import type { Problem } from "../io/warnings.ts";
 import type { Labels } from "../tasks/task.ts";
 import { readMarker } from "./masked-copy.ts";
 import type { Dataset } from "./read-dataset.ts";
+import { createReplacementCheck } from "./repair/whereabouts.ts";
 
 /** Where a corpus is, as the user named it. */
 export interface CorpusPlace {
@@ -52,20 +54,30 @@ export function openCorpus(dataset: Dataset, { type, folder }: CorpusPlace, opti
   return corpus;
 }
 
-export function labelsOf<Rec, Files extends Corpus>(
-  { file, entries, manifest }: Dataset<Rec>,
-  corpus: Files,
-): Labels<Rec, Files> {
-  return { file, entries, corpus, labelledHash: (document) => manifest?.files[document]?.sha256 };
+interface CheckableLabels<Rec, Files extends Corpus> extends Labels<Rec, Files> {
+  /** Whether another note has been moved to one of the record's paths. */
+  findReplacement(record: Rec): Problem | undefined;
 }
 
-/** A finding for each record in which `find` sees a problem. */
+export function labelsOf<Rec, Files extends Corpus>(dataset: Dataset<Rec>, corpus: Files): CheckableLabels<Rec, Files> {
+  const { file, entries, manifest } = dataset;
+  const replacementCheck = lazy(() => createReplacementCheck(dataset, corpus));
+  return {
+    file,
+    entries,
+    corpus,
+    labelledHash: (document) => manifest?.files[document]?.sha256,
+    findReplacement: (record) => replacementCheck()(record),
+  };
+}
+
+/** A finding for each record in which `find` sees a problem, or whose note has been replaced. */
 export function checkEach<Rec>(
-  labels: Labels<Rec, Corpus>,
+  labels: CheckableLabels<Rec, Corpus>,
   find: (record: Rec, labels: Labels<Rec, Corpus>) => Problem | undefined,
 ): Finding[] {
   return labels.entries.flatMap(({ line, id, record }) => {
-    const problem = find(record, labels);
+    const problem = find(record, labels) ?? labels.findReplacement(record);
     return problem ? [{ code: problem.code, file: labels.file, line, id, message: problem.message }] : [];
   });
 }

@@ -1,5 +1,6 @@
 import { closeSync, mkdirSync, openSync, readdirSync, rmSync, statSync, writeFileSync } from "node:fs";
 import path from "node:path";
+import { isBackupOf } from "../io/backups.ts";
 import { describeError, GigamindError } from "../io/errors.ts";
 import { sha256 } from "../io/hash.ts";
 import { isObject } from "../io/json-values.ts";
@@ -27,10 +28,13 @@ export function readMarker(copy: string): Marker | undefined {
 /** Builds a copy in `folder`. Without one it only hashes, which is a dry run. */
 export class CopyWriter {
   private readonly folder: string | undefined;
+  private readonly dataset: string;
   private readonly hashes = new Map<string, string>();
 
-  constructor(folder: string | undefined) {
+  /** `dataset` is the real path of the dataset that labels the copy. */
+  constructor(folder: string | undefined, dataset: string) {
     this.folder = folder;
+    this.dataset = dataset;
   }
 
   /** Parents must come before their children. */
@@ -46,6 +50,8 @@ export class CopyWriter {
 
   /** Copies a file of any size. A source that can't be read is a problem; a copy that can't be written, an error. */
   addFile(file: string, source: string): Problem | undefined {
+    // A saved dataset holds the answers too.
+    if (isBackupOf(this.dataset, path.normalize(source))) return undefined;
     const target = this.folder === undefined ? undefined : absolutePath(this.folder, file);
     let descriptor: number | undefined;
     let isWriting = false;
@@ -93,23 +99,26 @@ export function refuseForeignFolder(copy: string, name: string): void {
   }
 }
 
-export function refuseEditedCopy(copy: string, name: string): void {
-  const edit = findEdit(copy);
-  if (edit)
-    throw new GigamindError(`${path.join(name, edit)} since the copy was made. Pass --force to replace the copy.`);
+interface Edit {
+  file: string;
+  change: "added" | "edited" | "deleted";
+  /** Whether there is a file or a link that can be read. */
+  canBeSaved: boolean;
 }
 
-function findEdit(copy: string): string | undefined {
+/** How a copy differs from what was written. */
+export function findEdits(copy: string): Edit[] {
   const marker = readMarker(copy);
-  if (!marker) return undefined;
+  if (!marker) return [];
   const written = new Map(Object.entries(marker.files));
   const { files, warnings } = walkFolder(copy, (file) => file === MARKER_FOLDER || fileNameOf(file) === ".DS_Store");
-  if (warnings[0]) return `${warnings[0].file} was added`;
+  const edits = warnings.map(({ code, file }): Edit => ({ file, change: "added", canBeSaved: code === "symlink" }));
   for (const file of files) {
-    if (!written.has(file)) return `${file} was added`;
-    if (hashFile(absolutePath(copy, file)) !== written.get(file)) return `${file} was edited`;
+    const hash = written.get(file);
     written.delete(file);
+    if (hash !== undefined && hash === hashFile(absolutePath(copy, file))) continue;
+    edits.push({ file, change: hash === undefined ? "added" : "edited", canBeSaved: true });
   }
-  const [missing] = written.keys();
-  return missing === undefined ? undefined : `${missing} was deleted`;
+  for (const file of written.keys()) edits.push({ file, change: "deleted", canBeSaved: false });
+  return edits;
 }

@@ -1,8 +1,8 @@
 import { createHash } from "node:crypto";
-import { existsSync } from "node:fs";
 import path from "node:path";
 import { GigamindError } from "../io/errors.ts";
 import { type Finding, refuseFaults } from "../io/findings.ts";
+import { noteInput } from "../io/inputs.ts";
 import { findSyntaxFault, readId } from "../io/json-syntax.ts";
 import { isObject, type JsonLayout, type JsonSource, parseJson, splitJsonValues } from "../io/json-values.ts";
 import { openLines } from "../io/lines.ts";
@@ -13,8 +13,8 @@ import type { Warning } from "../io/warnings.ts";
 import { type TaskName, taskNamed } from "../tasks/registry.ts";
 import type { Entry, Task } from "../tasks/task.ts";
 import { detectTask, explainNoTask } from "./detect-task.ts";
-import { type Manifest, readManifest } from "./manifest.ts";
-import { journalPathOf } from "./publish.ts";
+import { refuseHalfReplaced } from "./journal.ts";
+import { type Manifest, manifestPathOf, readManifest } from "./manifest.ts";
 import { createRecordChecker } from "./record-checker.ts";
 
 export interface Dataset<Rec = unknown> {
@@ -56,11 +56,8 @@ export function listDatasetFiles(dataset: string, tasks: readonly Task<TaskName>
 
 /** Reads a dataset of any task, and lists its faulty records instead of stopping at them. */
 export function readDataset(file: string, expectedTask?: Task<TaskName>): Dataset {
-  if (existsSync(journalPathOf(checkPath("--dataset", file)))) {
-    throw new GigamindError(
-      `${file} is half replaced: the run that was writing it was interrupted, or is still going.\nRun that command again.`,
-    );
-  }
+  refuseHalfReplaced(checkPath("--dataset", file));
+  noteInput("the manifest", manifestPathOf(file));
   const hash = createHash("sha256");
   const { layout, values } = splitJsonValues(openLines("--dataset", file, (bytes) => hash.update(bytes)));
   const sources = [...values];

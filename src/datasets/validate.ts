@@ -1,9 +1,10 @@
 import type { CorpusOptions, CorpusType } from "../corpus/corpus.ts";
 import { GigamindError } from "../io/errors.ts";
 import type { Finding } from "../io/findings.ts";
-import type { RunOptions, WriteOptions } from "../io/options.ts";
+import type { Publication, RunOptions, WriteOptions } from "../io/options.ts";
 import type { Warning } from "../io/warnings.ts";
 import { TASKS, type TaskName } from "../tasks/registry.ts";
+import { recoverDataset } from "./journal.ts";
 import {
   type CorpusPlace,
   checkEach,
@@ -17,16 +18,18 @@ import {
 import { type Dataset, listDatasetFiles, readDataset } from "./read-dataset.ts";
 import { repairDataset } from "./repair/repair.ts";
 
-export interface ValidateOptions extends CorpusOptions, RunOptions, Omit<WriteOptions, "force"> {
+export interface ValidateOptions extends CorpusOptions, RunOptions, WriteOptions {
   /** A dataset file, or a folder of ground truth fixtures. */
   dataset: string;
   /** Follows moved notes and shifted text, and rewrites the dataset. */
   fix?: boolean;
   /** Fixes, then removes the records that could not be repaired. */
   dropStale?: boolean;
+  /** Lets `dropStale` remove most of the records, which is otherwise taken for a sign of the wrong folder. */
+  force?: boolean;
 }
 
-export interface Validation {
+export interface Validation extends Publication {
   task: TaskName;
   records: number;
   /** Whether no fault is left. */
@@ -47,6 +50,7 @@ type Checked = Partial<Omit<Validation, "task" | "records" | "valid">>;
 export async function validateDataset(options: ValidateOptions): Promise<Validation> {
   const parts: Validation[] = [];
   for (const { file, task } of listDatasetFiles(options.dataset, TASKS)) {
+    if ((options.fix || options.dropStale) && !options.dryRun) await recoverDataset(file);
     parts.push(await validateFile(readDataset(file, task), options));
   }
   return {
@@ -58,6 +62,7 @@ export async function validateDataset(options: ValidateOptions): Promise<Validat
     repaired: parts.reduce((sum, { repaired }) => sum + repaired, 0),
     dropped: parts.flatMap(({ dropped }) => dropped),
     written: parts.some(({ written }) => written),
+    saved: parts.flatMap(({ saved }) => saved),
     warnings: parts.flatMap(({ warnings }) => warnings),
   };
 }
@@ -74,6 +79,7 @@ async function validateFile(dataset: Dataset, options: ValidateOptions): Promise
     repaired: checked.repaired ?? 0,
     dropped: checked.dropped ?? [],
     written: checked.written ?? false,
+    saved: checked.saved ?? [],
     warnings: dataset.warnings.concat(checked.warnings ?? []),
   };
 }

@@ -4,6 +4,7 @@ import { existsSync, lstatSync, readdirSync } from "node:fs";
 import path from "node:path";
 import { memoize } from "./collections.ts";
 import { decodeText, stripByteOrderMark } from "./encoding.ts";
+import { noteInput } from "./inputs.ts";
 import { MAX_SOURCE_BYTES } from "./limits.ts";
 import { folderOf, isFolder, pathInside } from "./paths.ts";
 import { compilePatterns, type PatternTest } from "./patterns.ts";
@@ -87,6 +88,7 @@ function excludeFileOf(repository: string): string {
 }
 
 function readRules(folder: string, file: string): Rules[] {
+  noteInput("the ignore file", file);
   return [{ folder, test: compileOwnMatches(readText(file).split(/\r?\n/)) }];
 }
 

@@ -1,6 +1,7 @@
 import { closeSync, openSync, readSync } from "node:fs";
 import { decodeText } from "./encoding.ts";
 import { errorCode } from "./errors.ts";
+import { noteInput } from "./inputs.ts";
 import { formatMegabytes, MAX_TEXT_LENGTH } from "./limits.ts";
 import { cannotRead, NOT_TEXT } from "./read.ts";
 
@@ -19,6 +20,7 @@ export interface Lines {
 
 /** Reads a file of any size that the run can't do without. `onBytes` is shown each chunk before it is decoded. */
 export function openLines(what: string, file: string, onBytes?: (bytes: Buffer) => void): Lines {
+  noteInput(what, file);
   const rest = readLines(what, file, onBytes);
   let blankLines = 0;
   let next = rest.next();

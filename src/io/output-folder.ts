@@ -1,7 +1,9 @@
-import { lstatSync, mkdirSync, statSync } from "node:fs";
+import { cpSync, lstatSync, mkdirSync, statSync } from "node:fs";
 import path from "node:path";
+import { copyDurably, freeBackupEnding } from "./backups.ts";
 import { GigamindError } from "./errors.ts";
-import { mayWrite, type WriteOptions } from "./options.ts";
+import { refuseInputAsOutput } from "./inputs.ts";
+import { failsStrict, type Publication, type WriteOptions } from "./options.ts";
 import { resolveRealPath } from "./paths.ts";
 import { hashFile, readJsonIfAny } from "./read.ts";
 import { type Move, moveAll, Stage, writing } from "./staging.ts";
@@ -12,27 +14,31 @@ const LEDGER = path.join(".gigamind", "written.json");
 
 type Ledger = Record<string, string[]>;
 
-/** Refuses, before any work is done, a folder in which one of `names` is somebody else's file. */
-export async function checkOutputFolder(out: string, names: readonly string[], force = false): Promise<void> {
-  await writing(out, async () => {
+/**
+ * Refuses, before any work is done, a folder in which one of `names` is an input or somebody else's file.
+ * Returns those of the second sort, which `force` allows to be replaced.
+ */
+export function checkOutputFolder(out: string, names: readonly string[], force = false): Promise<string[]> {
+  return writing(out, async () => {
     if (statSync(out, { throwIfNoEntry: false })?.isDirectory() === false) {
       throw new GigamindError(`--out ${out} is a file. Name a folder.`);
     }
+    for (const name of names) refuseInputAsOutput(path.join(out, name));
     const ledger = readLedger(out);
-    for (const name of names) {
+    return names.filter((name) => {
       const file = path.join(out, name);
       const stats = lstatSync(file, { throwIfNoEntry: false });
       if (stats?.isDirectory()) throw new GigamindError(`Can't write ${file}: it is a folder.`);
-      if (stats && stats.size > 0 && !force && !isUntouched(out, name, ledger)) {
-        throw new GigamindError(`${file} was edited, or not written by gigamind. Pass --force to replace it.`);
-      }
-    }
+      if (!stats || stats.size === 0 || isUntouched(out, name, ledger)) return false;
+      if (force) return true;
+      throw new GigamindError(`${file} was edited, or not written by gigamind. Pass --force to replace it.`);
+    });
   });
 }
 
 /**
- * Writes `files` into a folder and leaves whatever else it holds. They go in in order, each whole.
- * Returns whether they were written.
+ * Writes `files` into a folder, each whole, and leaves whatever else it holds. Even after a kill, the folder has files
+ * of one run only, and among them the last of `files`, which should be the one that matters most.
  * A name without content is an output of other runs: an untouched one is removed, so that it can't pass for this run's.
  */
 export async function writeOutputFolder(
@@ -40,45 +46,66 @@ export async function writeOutputFolder(
   files: Readonly<Record<string, Content | undefined>>,
   options: WriteOptions,
   warnings: readonly unknown[],
-): Promise<boolean> {
+): Promise<Publication> {
   const names = Object.keys(files).filter((name) => files[name] !== undefined);
   await checkOutputFolder(out, names, options.force);
-  if (options.dryRun) {
-    for (const name of names) await writeContent(undefined, files[name] as Content);
-    return false;
-  }
   return writing(out, async () => {
     const folder = resolveRealPath(out);
-    const stage = await Stage.claim(path.join(folder, "output"));
+    const stage = options.dryRun ? undefined : await Stage.claim(path.join(folder, "output"));
     try {
+      const hashes: Ledger = {};
+      for (const [index, name] of names.entries())
+        hashes[name] = [await writeContent(stage?.pathOf(`new-${index}`), files[name] as Content)];
+      if (failsStrict(options, warnings)) return { written: false, saved: [] };
+
+      // Once more, since writing took time.
+      const edited = await checkOutputFolder(out, names, options.force);
+      const backups = edited.map((name) => [name, name + freeBackupEnding(path.join(folder, name))] as const);
+      const saved = backups.map(([, backup]) => path.join(out, backup));
+      if (!stage) return { written: false, saved };
+
+      const saves = backups.map(([name, backup], index): Move => {
+        copyDurably(path.join(folder, name), stage.pathOf(`saved-${index}`));
+        return [stage.pathOf(`saved-${index}`), path.join(folder, backup)];
+      });
       const before = readLedger(folder);
-      const during = { ...before };
-      const after = { ...before };
-      const retire: Move[] = [];
-      const install: Move[] = [];
-      for (const [index, [name, content]] of Object.entries(files).entries()) {
-        const file = path.join(folder, name);
-        const isInTheWay = content === undefined ? isUntouched(folder, name, before) : exists(file);
-        // The old set leaves before the new one comes, so that a kill in between leaves no mix of two runs.
-        if (isInTheWay) retire.unshift([file, stage.pathOf(`old-${index}`)]);
-        if (content === undefined) continue;
-        const hash = await writeContent(stage.pathOf(`new-${index}`), content);
-        during[name] = [...(before[name] ?? []), hash];
-        after[name] = [hash];
-        install.push([stage.pathOf(`new-${index}`), file]);
-      }
-      if (!mayWrite(options, warnings)) return false;
-      await writeContent(stage.pathOf("during"), jsonLine(during));
-      await writeContent(stage.pathOf("after"), jsonLine(after));
+      const outdated = Object.keys(files).filter((name) => !names.includes(name) && isUntouched(folder, name, before));
+      for (const name of outdated) refuseInputAsOutput(path.join(out, name));
+      const [beginLedger, endLedger] = await stageLedger(stage, folder, before, hashes);
       for (const name of [...names, LEDGER]) mkdirSync(path.dirname(path.join(folder, name)), { recursive: true });
-      const ledger = path.join(folder, LEDGER);
-      moveAll([[stage.pathOf("during"), ledger]]);
-      moveAll([...retire, ...install, [stage.pathOf("after"), ledger]]);
-      return true;
+      moveAll([...saves, beginLedger, ...planSwap(stage, folder, names, outdated), endLedger]);
+      return { written: true, saved };
     } finally {
-      stage.discard();
+      stage?.discard();
     }
   });
+}
+
+/** While the files are swapped, the ledger has the old and the new hashes, so that after a kill both are known. */
+async function stageLedger(stage: Stage, folder: string, before: Ledger, hashes: Ledger): Promise<[Move, Move]> {
+  const both = Object.entries(hashes).map(([name, hash]) => [name, [...(before[name] ?? []), ...hash]]);
+  await writeContent(stage.pathOf("during"), jsonLine({ ...before, ...Object.fromEntries(both) }));
+  await writeContent(stage.pathOf("after"), jsonLine({ ...before, ...hashes }));
+  const ledger = path.join(folder, LEDGER);
+  return [moveOver(stage.pathOf("during"), ledger), [stage.pathOf("after"), ledger]];
+}
+
+/** The old files leave but for the main one, which is then replaced in one step, and the new files follow it. */
+function planSwap(stage: Stage, folder: string, names: readonly string[], outdated: readonly string[]): Move[] {
+  const installs = names.map((name, index): Move => [stage.pathOf(`new-${index}`), path.join(folder, name)]);
+  const [newMain, main] = installs.pop() as Move;
+  const retirements = [...names.slice(0, -1), ...outdated]
+    .map((name, index): Move => [path.join(folder, name), stage.pathOf(`old-${index}`)])
+    .filter(([file]) => exists(file));
+  return [...retirements, moveOver(newMain, main), ...installs];
+}
+
+/** A move that leaves no moment without a file at `place`, and can still be taken back. */
+function moveOver(staged: string, place: string): Move {
+  if (!exists(place)) return [staged, place];
+  const spare = `${staged}-spare`;
+  cpSync(place, spare, { verbatimSymlinks: true });
+  return [staged, place, spare];
 }
 
 function exists(file: string): boolean {

@@ -3,6 +3,7 @@ import { closeSync, fstatSync, openSync, readFileSync, readSync, statSync } from
 import { decodeText, stripByteOrderMark } from "./encoding.ts";
 import { describeError, GigamindError } from "./errors.ts";
 import { sha256 } from "./hash.ts";
+import { noteInput } from "./inputs.ts";
 import { explainBadJson } from "./json-syntax.ts";
 import { formatMegabytes } from "./limits.ts";
 import type { Problem } from "./warnings.ts";
@@ -46,6 +47,7 @@ export function readInputFile(file: string, maxBytes: number): FileRead {
 
 /** Reads a file that the run can't do without. The text comes without a byte order mark. */
 export function readRequiredText(what: string, file: string): { bytes: Buffer; text: string } {
+  noteInput(what, file);
   try {
     return readText(file);
   } catch (error) {

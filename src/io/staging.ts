@@ -1,9 +1,10 @@
-import { mkdirSync, readdirSync, renameSync, rmdirSync, rmSync } from "node:fs";
+import { mkdirSync, readdirSync, renameSync, rmSync } from "node:fs";
 import path from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { onExit } from "signal-exit";
 import { describeError, errorCode, GigamindError } from "./errors.ts";
 import { sha1 } from "./hash.ts";
+import { clearOnExit, withoutInterruption } from "./interruption.ts";
+import { clearLeftover } from "./leftovers.ts";
 
 const CLAIM_ATTEMPTS = 5;
 const stagesOfThisProcess = new Set<string>();
@@ -25,14 +26,14 @@ export class Stage {
     rmSync(this.folder, { recursive: true, force: true });
     this.firstNewFolder = mkdirSync(this.folder, { recursive: true });
     stagesOfThisProcess.add(this.folder);
-    this.forgetExitHook = onExit(() => this.discard());
+    this.forgetExitHook = clearOnExit({ folder: this.folder, firstNewFolder: this.firstNewFolder });
   }
 
   static async claim(output: string): Promise<Stage> {
     const parent = path.dirname(output);
     const prefix = `.gigamind-${sha1(path.basename(output)).slice(0, 8)}-`;
     for (let attempt = 1; ; attempt++) {
-      const stage = new Stage(parent, prefix);
+      const stage = withoutInterruption(() => new Stage(parent, prefix));
       const rival = stage.findRival(parent, prefix);
       if (!rival) return stage;
       stage.discard();
@@ -49,10 +50,9 @@ export class Stage {
   }
 
   discard(): void {
-    this.forgetExitHook();
     stagesOfThisProcess.delete(this.folder);
-    rmSync(this.folder, { recursive: true, force: true });
-    if (this.firstNewFolder) removeEmptyFolders(path.dirname(this.folder), this.firstNewFolder);
+    clearLeftover({ folder: this.folder, firstNewFolder: this.firstNewFolder });
+    this.forgetExitHook();
   }
 
   private findRival(parent: string, prefix: string): string | undefined {
@@ -75,28 +75,30 @@ function isRunning(pid: number): boolean {
   }
 }
 
-function removeEmptyFolders(deepest: string, shallowest: string): void {
-  try {
-    for (let folder = deepest; folder.length >= shallowest.length; folder = path.dirname(folder)) rmdirSync(folder);
-  } catch {
-    // The output is in there now, or somebody else's file.
-  }
-}
+/** A move onto an existing file can only be taken back if `spare` names a copy of that file. */
+export type Move = readonly [from: string, to: string, spare?: string];
 
-export type Move = readonly [from: string, to: string];
-
-/** Renames in order. If one fails, the earlier ones are taken back. */
-export function moveAll(moves: readonly Move[]): void {
+/**
+ * Renames in order. If one fails, the earlier ones are taken back.
+ * Ctrl-C stops all of them and `afterwards`, or none.
+ */
+export function moveAll(moves: readonly Move[], afterwards?: () => void): void {
   const done: Move[] = [];
-  try {
-    for (const move of moves) {
-      renameSync(...move);
-      done.unshift(move);
+  withoutInterruption(() => {
+    try {
+      for (const move of moves) {
+        renameSync(move[0], move[1]);
+        done.unshift(move);
+      }
+    } catch (error) {
+      for (const [from, to, spare] of done) {
+        if (spare === undefined) renameSync(to, from);
+        else renameSync(spare, to);
+      }
+      throw error;
     }
-  } catch (error) {
-    for (const [from, to] of done) renameSync(to, from);
-    throw error;
-  }
+    afterwards?.();
+  });
 }
 
 /** Runs `write`, and words a system error as a failure to write `output`. */

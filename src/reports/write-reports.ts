@@ -1,5 +1,5 @@
 import { checkPath } from "../io/option-schemas.ts";
-import type { WriteOptions } from "../io/options.ts";
+import type { Publication, WriteOptions } from "../io/options.ts";
 import { checkOutputFolder, writeOutputFolder } from "../io/output-folder.ts";
 import { jsonWithRows, mapLazily } from "../io/write.ts";
 import { RESULT_FILE } from "../scoring/read-result.ts";
@@ -17,7 +17,7 @@ export interface WriteReportsOptions extends WriteOptions {
   out: string;
 }
 
-/** The result comes last: once it is there, the reports beside it are its own. */
+/** The result comes last, which makes it the file that is there even after a kill. */
 const REPORTS = {
   "summary.md": resultAsMarkdown,
   "junit.xml": resultAsJunit,
@@ -31,12 +31,17 @@ const REPORTS = {
 };
 
 /** Refuses a folder that can't take the reports, before a long run is spent on them. */
-export function checkReportFolder({ out, force }: WriteReportsOptions): Promise<void> {
-  return checkOutputFolder(checkPath("--out", out), Object.keys(REPORTS), force);
+export async function checkReportFolder({ out, force }: WriteReportsOptions): Promise<void> {
+  await checkOutputFolder(checkPath("--out", out), Object.keys(REPORTS), force);
 }
 
 /** Writes `result.json`, `summary.md`, `junit.xml`, `report.html` and, for rankings, `run.trec`. Returns whether it did. */
 export async function writeReports(result: Result, options: WriteReportsOptions): Promise<boolean> {
+  return (await publishReports(result, options)).written;
+}
+
+/** The same, and says too where the edited reports that `force` replaced are saved. */
+export function publishReports(result: Result, options: WriteReportsOptions): Promise<Publication> {
   const whole = withWholeComparison(result);
   const files = Object.fromEntries(Object.entries(REPORTS).map(([name, render]) => [name, render(whole)]));
   return writeOutputFolder(checkPath("--out", options.out), files, options, result.warnings);

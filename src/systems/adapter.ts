@@ -25,5 +25,7 @@ export interface Adapter<Settings = unknown> {
   readTarget?(text: string): string | undefined;
   /** What to call the system, where its target may hold a secret. By default, `<type>:<target>`. */
   nameOf?(spec: Pick<SystemSpec, "target" | "origin">): string;
+  /** The files that the system reads, as far as its description tells. No output may replace them. */
+  listFiles?(spec: SystemSpec<Settings>): string[];
   connect(spec: SystemSpec<Settings>, context: ConnectionContext): Connection | Promise<Connection>;
 }

@@ -1,11 +1,11 @@
-import { type ChildProcess, type StdioOptions, spawn, spawnSync } from "node:child_process";
+import { type ChildProcess, type StdioOptions, spawn } from "node:child_process";
 import type { Readable } from "node:stream";
-import { onExit } from "signal-exit";
 import { describeError, errorCode } from "../io/errors.ts";
+import { clearOnExit, withoutInterruption } from "../io/interruption.ts";
+import { IS_WINDOWS, killProcessGroup } from "../io/leftovers.ts";
 import { excerpt } from "../text/fold.ts";
 import { SystemGoneError } from "./system.ts";
 
-const IS_WINDOWS = process.platform === "win32";
 const LOG_TAIL_LENGTH = 4000;
 /** How long output may take to drain after the process has gone. */
 const DRAIN_MS = 500;
@@ -27,14 +27,16 @@ export class Child {
   private log = "";
 
   constructor([program, ...args]: readonly [string, ...string[]], root: string, stdio: StdioOptions) {
-    // A process group of its own is what lets its children be killed too.
-    const child = spawn(program, args, {
-      stdio,
-      detached: !IS_WINDOWS,
-      windowsHide: true,
-      env: { ...process.env, GIGAMIND_NOTES: root },
+    const { child, forgetExitHook } = withoutInterruption(() => {
+      // A process group of its own is what lets its children be killed too.
+      const child = spawn(program, args, {
+        stdio,
+        detached: !IS_WINDOWS,
+        windowsHide: true,
+        env: { ...process.env, GIGAMIND_NOTES: root },
+      });
+      return { child, forgetExitHook: child.pid === undefined ? undefined : clearOnExit({ processGroup: child.pid }) };
     });
-    const forgetExitHook = onExit(() => this.kill());
     this.process = child;
     // A process that has stopped reading is reported when it ends.
     child.stdin?.on("error", () => {});
@@ -70,14 +72,8 @@ export class Child {
   }
 
   kill(signal: NodeJS.Signals = "SIGKILL"): void {
-    const { pid } = this.process;
-    if (pid === undefined) return;
-    try {
-      if (!IS_WINDOWS) process.kill(-pid, signal);
-      else if (this.process.exitCode === null)
-        spawnSync("taskkill", ["/pid", String(pid), "/t", "/f"], { stdio: "ignore" });
-    } catch {
-      // They are all gone already.
-    }
+    const { pid, exitCode } = this.process;
+    // Windows may have given the id of a process that has ended to another.
+    if (pid !== undefined && (!IS_WINDOWS || exitCode === null)) killProcessGroup(pid, signal);
   }
 }

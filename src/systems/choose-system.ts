@@ -1,4 +1,5 @@
 import { GigamindError } from "../io/errors.ts";
+import { noteInput } from "../io/inputs.ts";
 import type { Adapter, SystemSpec } from "./adapter.ts";
 import { connectFunction } from "./adapters/function.ts";
 import { ADAPTERS, listSystemChoices } from "./registry.ts";
@@ -43,6 +44,15 @@ export function chooseSystem<Input>(options: SystemOptions, baselines: Baselines
     if (spec) return { name: spec.name, connect: (_, context) => adapter.connect(spec, context) };
   }
   throw new GigamindError(`${ORIGIN} takes ${listSystemChoices(Object.keys(baselines))}, not "${system}".`);
+}
+
+/** Keeps every output off the files that a system's description names. Anything else that it is given names none. */
+export function noteSystemFiles(system: unknown): void {
+  if (typeof system !== "string") return;
+  for (const adapter of ADAPTERS) {
+    const spec = adapter.listFiles && readSpec(adapter, system, undefined);
+    for (const file of (spec && adapter.listFiles?.(spec)) ?? []) noteInput("the system's file", file);
+  }
 }
 
 function readSpec(adapter: Adapter, text: string, headers: [string, string][] | undefined): SystemSpec | undefined {

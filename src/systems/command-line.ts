@@ -1,4 +1,6 @@
+import { existsSync } from "node:fs";
 import { GigamindError } from "../io/errors.ts";
+import { isFolder } from "../io/paths.ts";
 import type { SystemSpec } from "./adapter.ts";
 
 const PIECE = /\s+|'([^']*)'|"((?:\\"(?!\s|$)|[^"])*)"|\\([\s"'])|(["'])|./gs;
@@ -20,4 +22,9 @@ export function splitCommand({ target: command, origin, type }: SystemSpec): [pr
   }
   if (!words[0]) throw new GigamindError(`${origin} names no program. For example: "${type}:python serve.py"`);
   return words as [string, ...string[]];
+}
+
+/** The words of a command that name a file, such as its script. */
+export function listCommandFiles(spec: SystemSpec): string[] {
+  return splitCommand(spec).filter((word) => existsSync(word) && !isFolder(word));
 }

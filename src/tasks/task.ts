@@ -80,7 +80,7 @@ export interface RecordRules<Rec, Files extends Corpus> {
   repair?: RepairRules<Rec>;
 }
 
-/** The document that a path in a dataset stands for now; `undefined` if it is gone. */
+/** The path that a dataset's path stands for now. For a document that is gone, `undefined` or a path that names none. */
 export type Follow = (written: string) => string | undefined;
 
 /** A path in a record, with the title that its document had if the record tells. */
@@ -91,8 +91,8 @@ export interface Mention {
 
 export interface RepairRules<Rec> {
   listMentions(record: Rec): Mention[];
-  /** The record with its paths and ranges brought up to date, or why it has no single answer any more. */
-  repairRecord(record: Rec, follow: Follow, corpus: Documents): { record: Rec } | { problem: Problem };
+  /** The record with its paths and ranges brought up to date, and if it has no single answer any more, why. */
+  repairRecord(record: Rec, follow: Follow, corpus: Documents): { record: Rec; problem?: Problem };
 }
 
 export interface ScoringRules<Rec, Files extends Corpus, Case, Fields extends TaskFields> {

@@ -1,9 +1,9 @@
 import { appendFileSync, renameSync, rmSync } from "node:fs";
 import { join } from "node:path";
-import { generateQueries, validateDataset } from "gigamind-eval";
+import { generateQueries, scoreSearch, validateDataset } from "gigamind-eval";
 import { expect, test } from "vitest";
 import { cli, read, readRecords, snapshot } from "../support/cli.ts";
-import { writeFiles } from "../support/scratch.ts";
+import { scratch, writeFiles } from "../support/scratch.ts";
 import { linksOf, queriesOf, seeded } from "../support/vaults.ts";
 
 /** A vault whose notes keep their identity through random changes, so that the right answer is known. */
@@ -160,4 +160,78 @@ test("a heading is a whole line, and a moved note is followed by its title witho
   expect(readRecords(dataset)[1].expected_spans).toEqual([
     { note_path: "gear/Kiln.md", start: 15, end: 23, text: "## Setup" },
   ]);
+});
+
+const TEMPLATE = Array.from(
+  { length: 6 },
+  (_, n) => `Line ${n} of the template that all these notes start from.\n`,
+).join("");
+const threeNotes = (start = "") =>
+  Object.fromEntries(
+    ["a", "b", "c"].map((name) => [
+      `${name}.md`,
+      `${start}The first thing about ${name}.\nThe second thing about ${name}.\n`,
+    ]),
+  );
+const answersOf = (dataset) => readRecords(dataset).map(({ topic, expected_notes }) => `${topic} ${expected_notes}`);
+
+test.each([
+  ["as it is", "", ""],
+  ["and edited", "", "One more line.\n"],
+  ["and edited, where most lines come from a template", TEMPLATE, "One more line.\n"],
+])(
+  "when a note is moved over another %s, the old note's labels never pass for the new text's",
+  async (_, start, edit) => {
+    const files = threeNotes(start);
+    const { dataset, notes } = await queriesOf(files);
+    const staleLines = async (options) =>
+      (await validateDataset({ dataset, notes, ...options })).faults.map(({ line }) => line);
+    const scored = async () => (await scoreSearch({ dataset, notes, skipStale: true })).items.length;
+    renameSync(join(notes, "a.md"), join(notes, "b.md"));
+    appendFileSync(join(notes, "b.md"), edit);
+
+    expect([await staleLines(), await scored()]).toEqual([[1, 2], 1]);
+    for (const options of [{ fix: true }, {}, { fix: true }]) expect(await staleLines(options)).toEqual([2]);
+    expect(await scored()).toBe(2);
+    expect(answersOf(dataset)).toEqual(["a b.md", expect.stringMatching(/^b b\.md \(replaced \w{8}\)$/), "c c.md"]);
+
+    writeFiles(notes, files);
+    expect([await staleLines({ fix: true }), answersOf(dataset)]).toEqual([[], ["a a.md", "b b.md", "c c.md"]]);
+  },
+);
+
+test("notes that swapped names are stale until they are fixed, and one that was rewritten is not", async () => {
+  const files = threeNotes();
+  const made = await queriesOf(files);
+  writeFiles(made.notes, { "a.md": files["b.md"], "b.md": files["a.md"], "c.md": "All new." });
+  await expect(scoreSearch(made)).rejects.toThrow(/:1: a.md holds another note.*and 1 more/);
+  expect(await validateDataset({ ...made, fix: true })).toMatchObject({ valid: true, repaired: 2, saved: [] });
+});
+
+test("a record that stays stale still follows its other notes", async () => {
+  const files = threeNotes();
+  const { dataset, notes } = await queriesOf(files);
+  appendFileSync(dataset, '{"id": "x", "topic": "x", "query": "x", "expected_notes": ["a.md", "c.md"]}\n');
+  rmSync(join(notes, "c.md"));
+  writeFiles(notes, { "a.md": files["b.md"], "b.md": files["a.md"] });
+  await validateDataset({ dataset, notes, fix: true });
+  writeFiles(notes, { "c.md": files["c.md"] });
+  expect(await validateDataset({ dataset, notes, fix: true })).toMatchObject({ valid: true });
+  expect(answersOf(dataset).at(-1)).toBe("x b.md,c.md");
+});
+
+test("against the wrong vault, --drop-stale is refused short of --force, and whatever is written can be undone", async () => {
+  const { dataset, notes } = await queriesOf(threeNotes());
+  const [wrong, folder] = [scratch({ "other/a.md": "Another note of that name." }), join(dataset, "..")];
+  const validate = (...flags) => cli(["validate", "--dataset", dataset, "--notes", wrong, ...flags]);
+  const original = snapshot(folder);
+  expect(validate("--drop-stale")).toMatchObject({ status: 2, stderr: expect.stringMatching(/2 of 3.*--force/s) });
+  expect(snapshot(folder)).toEqual(original);
+
+  expect(validate("--fix").stdout).toContain(`Saved what was there before as ${dataset}.1.bak`);
+  expect(read(`${dataset}.1.bak`)).toBe(original["queries.jsonl"]);
+  expect(await validateDataset({ dataset: `${dataset}.1.bak`, notes })).toMatchObject({ valid: true, notices: [] });
+
+  const { saved } = validate("--drop-stale", "--force", "--json").json;
+  expect([readRecords(dataset).length, readRecords(saved[0]).length]).toEqual([1, 3]);
 });

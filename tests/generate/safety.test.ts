@@ -1,7 +1,8 @@
 import { appendFileSync, mkdirSync, rmSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
+import { exportDataset, generateQueries } from "gigamind-eval";
 import { expect, test } from "vitest";
-import { cli, read, snapshot } from "../support/cli.ts";
+import { cli, jsonLines, ROOT, read, snapshot } from "../support/cli.ts";
 import { scratch, writeFiles } from "../support/scratch.ts";
 
 function workspace(files = {}) {
@@ -112,4 +113,99 @@ test("reports go into a folder beside other files, but never over one, nor into 
   expectRefusal(cwd, () => search("vault/report"), /only read/);
   expect([search(".").status, search(".").status]).toEqual([0, 0]);
   expect(read(cwd, "mine/summary.md")).toBe("Mine.");
+});
+
+const MINE = jsonLines([{ id: "q", query: "text", expected_notes: ["b.md"] }]);
+const LOCALE = read(ROOT, "locales/en.json");
+const SEARCH = "search --notes vault --dataset mine.jsonl";
+
+test.each([
+  ["export --notes vault --dataset out/queries.jsonl --format beir --out out", "--dataset out/queries.jsonl"],
+  ["export --notes vault --dataset link.jsonl --format beir --out out", "--dataset link.jsonl"],
+  ["export --notes vault --dataset out/queries.jsonl --format beir --out alias", "--dataset out/queries.jsonl"],
+  ["export --notes vault --dataset out/topics.tsv --format trec --out out", "--dataset out/topics.tsv"],
+  ["export --notes vault --dataset mine.jsonl --format trec --out linked", "the manifest"],
+  ["export --source out --dataset readme.jsonl --format beir --out out", "the source file"],
+  ["search --notes vault --dataset out/junit.xml --out out", "--dataset out/junit.xml"],
+  [`${SEARCH} --system run:out/run.trec --out alias`, "the system's file out/run.trec"],
+  [`${SEARCH} --system module:out/report.html --out out`, "the system's file out/report.html"],
+  [`${SEARCH} --system process:out/report.html --out out`, "the system's file out/report.html"],
+  [`${SEARCH} --follow-symlinks --out out`, "the link's target"],
+  ["generate-queries --notes vault --locale-file en.json --out en.json", "--locale-file en.json"],
+  ["generate-queries --notes vault --locale-file q.manifest.json --out q", "--locale-file q.manifest.json"],
+  ["generate-entities --source out --out out/.gitignore", "the ignore file"],
+])("no input is an output, even with --force: %s", (command, input) => {
+  const { cwd, run } = workspace({
+    "mine.jsonl": MINE,
+    "readme.jsonl": MINE.replace("b.md", "README.md"),
+    "en.json": LOCALE,
+    "q.manifest.json": LOCALE,
+    "linked/qrels.txt": "{}",
+    "out/queries.jsonl": MINE,
+    "out/junit.xml": MINE,
+    "out/run.trec": "q Q0 b 1 1 x\n",
+    "out/report.html": "export default () => () => [];",
+    "out/summary.md": "A note.",
+    "out/README.md": "Read me.",
+    "out/.gitignore": "dist\n",
+    "out/a.py": "a = 1\n",
+  });
+  symlinkSync("out", join(cwd, "alias"));
+  symlinkSync("out/queries.jsonl", join(cwd, "link.jsonl"));
+  symlinkSync("../mine.jsonl", join(cwd, "out/topics.tsv"));
+  symlinkSync("../out/summary.md", join(cwd, "vault/c.md"));
+  symlinkSync("linked/qrels.txt", join(cwd, "mine.jsonl.manifest.json"));
+  expectRefusal(cwd, () => run(...command.split(" "), "--force"), `would overwrite ${input}`);
+});
+
+test("a report's own run.trec is an input once it is scored, or compared as a candidate's", () => {
+  const { cwd, run } = workspace({ "mine.jsonl": MINE });
+  const search = (flags) => run(...`${SEARCH} ${flags}`.split(" "));
+  const statuses = ["--out base", "--out a", "--system run:a/run.trec --out b"].map((flags) => search(flags).status);
+  expect(statuses).toEqual([0, 0, 0]);
+  expectRefusal(cwd, () => search("--system run:a/run.trec --k 1 --out a"), /would overwrite/);
+  expectRefusal(cwd, () => run("compare", "base", "b", "--out", "a"), /would overwrite/);
+});
+
+test("a library function keeps its inputs too, and forgets them when it returns", async () => {
+  const { cwd } = workspace({ "en.json": LOCALE });
+  const [notes, dataset, localeFile] = ["vault", "queries.jsonl", "en.json"].map((name) => join(cwd, name));
+  await expect(generateQueries({ notes, localeFile, out: localeFile, force: true })).rejects.toThrow(/only read/);
+  await generateQueries({ notes, out: dataset });
+  await expect(exportDataset({ notes, dataset, format: "beir", out: cwd, force: true })).rejects.toThrow(/only read/);
+  expect(await generateQueries({ notes, out: dataset, seed: 1 })).toMatchObject({ written: true });
+});
+
+test.each([
+  ["generate-queries --notes vault --out d.jsonl", "d.jsonl", ["d.jsonl.1.bak", "d.jsonl.1.bak.manifest.json"]],
+  ["generate-entities --source a.py --out e.json", "e.json", ["e.json.1.bak"]],
+  ["generate-links --notes vault --out-notes copy --dataset l.jsonl", "copy/b.md", ["l.jsonl.1.bak.notes"]],
+  ["export --notes vault --dataset mine.jsonl --format beir --out out", "out/README.md", ["out/README.md.1.bak"]],
+  [`${SEARCH} --out out`, "out/summary.md", ["out/summary.md.1.bak"]],
+])("--force saves a person's work, and only that, and says where: %s", (command, edited, saved) => {
+  const { cwd, run } = workspace({ "mine.jsonl": MINE, "a.py": "a = 1\n" });
+  const force = (...flags) => run(...command.split(" "), "--force", ...flags);
+  const backups = () => Object.entries(snapshot(cwd)).filter(([path]) => path.includes(".bak"));
+  force();
+  expect([force().stdout, backups()]).toEqual([expect.not.stringContaining("Saved"), []]);
+
+  writeFiles(cwd, { [edited]: "First edit." });
+  expect([force("--dry-run").stdout, backups()]).toEqual([expect.stringContaining("Would save"), []]);
+  expect(force("--json").json.saved).toEqual(saved);
+  writeFiles(cwd, { [edited]: "Second edit." });
+  expect(force().stdout).toContain(`Saved what was there before as ${saved[0].replace(".1.", ".2.")}`);
+  expect(backups().flatMap(([, text]) => (text.endsWith("edit.") ? text : []))).toEqual([
+    "First edit.",
+    "Second edit.",
+  ]);
+});
+
+test("what is saved in the vault becomes no note, and a saved dataset is not copied", () => {
+  const { cwd, links } = workspace();
+  const again = () => links("--dataset", "vault/l.jsonl", "--force", "--json").json;
+  again();
+  writeFiles(cwd, { "copy/new.md": "Mine.", "vault/l.jsonl": "Mine." });
+  expect(again().saved).toHaveLength(3);
+  expect(again().notes_processed).toBe(2);
+  expect(Object.keys(snapshot(join(cwd, "copy")))).toEqual([".gigamind/copy.json", "a.md", "b.md"]);
 });

@@ -18,16 +18,17 @@ export function define(command: Command): void {
       const { refuseOverwritingBaseline } = await import("../../scoring/read-result.ts");
       const { comparisonAsText } = await import("../../reports/terminal.ts");
       const { failsBuild } = await import("../../reports/comparison.ts");
-      const { saveReports } = await import("../run-scoring.ts");
+      const { allowUpdatingCandidate, saveReports } = await import("../run-scoring.ts");
       if (options.out !== undefined) refuseOverwritingBaseline(baseline, options.out);
       const result = loadComparable(candidate, "candidate");
       const comparison = compareResults(baseline, result, options);
-      const writing = await saveReports(
+      if (options.out !== undefined) allowUpdatingCandidate(result, options.out);
+      const { writing, ...saving } = await saveReports(
         { ...result, comparison, comparison_skipped: undefined },
         { ...options, strict: false },
       );
       return {
-        json: comparison,
+        json: { ...comparison, ...saving },
         text: () => [...comparisonAsText(comparison), ...writing],
         hasFindings: failsBuild(comparison),
       };

@@ -17,7 +17,8 @@ export function define(command: Command): void {
     .option("--drop-stale", "fix, then remove the records that could not be repaired");
   addVaultFlags(addJobsFlag(command))
     .optionsGroup("Output:")
-    .option("--dry-run", "with --fix, do everything but write");
+    .option("--dry-run", "with --fix, do everything but write")
+    .option("--force", "with --drop-stale, go on even if most records would be removed");
 
   finishCommand<ValidateOptions>(command, "--dataset eval/queries.jsonl --notes ~/vault --fix", async (options) => {
     const { validateDataset } = await import("../../datasets/validate.ts");

@@ -1,7 +1,8 @@
 import { refuseOutputInCorpus } from "../../corpus/registry.ts";
 import { GigamindError } from "../../io/errors.ts";
+import { protectingInputs } from "../../io/inputs.ts";
 import { checkPath, choiceOption, readOption } from "../../io/option-schemas.ts";
-import type { WriteOptions } from "../../io/options.ts";
+import type { Publication, WriteOptions } from "../../io/options.ts";
 import { writeOutputFolder } from "../../io/output-folder.ts";
 import type { Warning } from "../../io/warnings.ts";
 import { TASKS } from "../../tasks/registry.ts";
@@ -17,19 +18,21 @@ export interface ExportOptions extends DatasetOptions, WriteOptions {
   out: string;
 }
 
-export interface ExportSummary {
+export interface ExportSummary extends Publication {
   format: ExportOptions["format"];
   queries: number;
   judgments: number;
   /** Relative to `out`. */
   files: string[];
-  /** False after a dry run, or a warning under `strict`. */
-  written: boolean;
   warnings: Warning[];
 }
 
 /** Writes a search or link dataset in a format that other evaluation tools read. */
-export async function exportDataset(options: ExportOptions): Promise<ExportSummary> {
+export function exportDataset(options: ExportOptions): Promise<ExportSummary> {
+  return protectingInputs(() => writeExport(options));
+}
+
+async function writeExport(options: ExportOptions): Promise<ExportSummary> {
   const format = readOption(
     "--format",
     choiceOption(Object.keys(FORMATS) as ExportOptions["format"][]),
@@ -58,6 +61,13 @@ export async function exportDataset(options: ExportOptions): Promise<ExportSumma
   );
   const judgments = topics.flatMap(({ id, grades }) => [...grades].map(([note, grade]) => ({ id, note, grade })));
   const files = FORMATS[format]({ topics, judgments, documents: () => corpus.searchDocuments(warnings) });
-  const written = await writeOutputFolder(out, files, options, warnings);
-  return { format, queries: topics.length, judgments: judgments.length, files: Object.keys(files), written, warnings };
+  const publication = await writeOutputFolder(out, files, options, warnings);
+  return {
+    format,
+    queries: topics.length,
+    judgments: judgments.length,
+    files: Object.keys(files),
+    ...publication,
+    warnings,
+  };
 }

@@ -1,5 +1,5 @@
 import { type Corpus, type DocumentIdentity, textOf } from "../../corpus/corpus.ts";
-import { addTo, groupBy, only } from "../../io/collections.ts";
+import { addTo, groupBy, lazy, only } from "../../io/collections.ts";
 import { allLineHashes } from "../../notes/line-hashes.ts";
 import { fold } from "../../text/fold.ts";
 
@@ -40,6 +40,7 @@ export function followNotes(
 
   stayIf((old, note) => old.sha256 === undefined || old.sha256 === note.stamp?.sha256);
   // An edited note stays itself even if a backup has its old bytes, unless another note was moved onto its path.
+  const keepsMostLines = createMostLinesTest(former);
   const formerHashes = new Set([...pending].map((old) => old.sha256));
   stayIf((old, note) => !formerHashes.has(note.stamp?.sha256) && keepsMostLines(old, textOf(corpus, note.path)));
 
@@ -94,17 +95,30 @@ export function followNotes(
   return successors;
 }
 
-function countKeptLines({ lines = [] }: FormerNote, text = ""): number {
+/**
+ * Makes the test of whether a text keeps most of a former note's lines. Lines that other notes had too don't count
+ * while it has any of its own, or a template would make every note look like every other.
+ */
+export function createMostLinesTest(former: readonly FormerNote[]): (old: FormerNote, text?: string) => boolean {
+  const holderCounts = lazy(() => {
+    const counts = new Map<number, number>();
+    for (const { lines = [] } of former) for (const line of lines) counts.set(line, (counts.get(line) ?? 0) + 1);
+    return counts;
+  });
+  return ({ lines = [] }, text) => {
+    const own = lines.filter((line) => holderCounts().get(line) === 1);
+    const telling = own.length > 0 ? own : lines;
+    return countKeptLines(telling, text) * 2 > telling.length;
+  };
+}
+
+function countKeptLines(lines: readonly number[], text = ""): number {
   const present = allLineHashes(text);
   return lines.filter((line) => present.has(line)).length;
 }
 
-function keepsMostLines(old: FormerNote, text: string | undefined): boolean {
-  return countKeptLines(old, text) * 2 > (old.lines?.length ?? 0);
-}
-
-function keepsAnyLine(old: FormerNote, text: string | undefined): boolean {
-  return countKeptLines(old, text) > 0;
+function keepsAnyLine({ lines = [] }: FormerNote, text: string | undefined): boolean {
+  return countKeptLines(lines, text) > 0;
 }
 
 /** The pairs whose key no other note has, on either side. */

@@ -1,24 +1,22 @@
 import type { Corpus, DocumentIdentity } from "../../corpus/corpus.ts";
-import { createPathFinder } from "../../corpus/find-path.ts";
+import { GigamindError } from "../../io/errors.ts";
 import type { Finding } from "../../io/findings.ts";
 import { editJson, joinJsonValues } from "../../io/json-values.ts";
-import type { RunOptions, WriteOptions } from "../../io/options.ts";
-import { compareText, normalizeWrittenPath } from "../../io/paths.ts";
-import { changedDuringRun, hashFile } from "../../io/read.ts";
+import type { Publication, RunOptions, WriteOptions } from "../../io/options.ts";
+import { compareText } from "../../io/paths.ts";
 import type { Warning } from "../../io/warnings.ts";
-import type { Follow, RepairRules } from "../../tasks/task.ts";
-import { toNfc } from "../../text/fold.ts";
+import type { RepairRules } from "../../tasks/task.ts";
+import { countOf, formatCount } from "../../text/counts.ts";
 import { type FileEntry, fileEntries, type Manifest } from "../manifest.ts";
-import { type Draft, publishDataset } from "../publish.ts";
+import { type Draft, rewriteDataset } from "../publish.ts";
 import type { Dataset } from "../read-dataset.ts";
-import { type FormerNote, followNotes } from "./follow-notes.ts";
+import { findWhereabouts, type Whereabouts } from "./whereabouts.ts";
 
-export interface Repair {
+export interface Repair extends Publication {
   repaired: number;
   /** The records that have no single answer any more. */
   stale: Finding[];
   notices: Finding[];
-  written: boolean;
   warnings: Warning[];
 }
 
@@ -31,10 +29,7 @@ export async function repairDataset(
 ): Promise<Repair> {
   const { file, entries, manifest } = dataset;
   const { documents: notes, warnings } = await corpus.readIdentities(options);
-  const former = listFormerNotes(dataset, rules);
-  const findFormer = createPathFinder(former.map(({ path }) => path));
-  const successors = followNotes(former, notes, corpus);
-  const follow: Follow = (written) => successors.get(findFormer(written) ?? "");
+  const { follow, successors, lost } = findWhereabouts(dataset, rules, notes, corpus);
   const notices: Finding[] = [...successors]
     .filter(([from, to]) => corpus.find(from) !== to)
     .map(([from, to]) => ({ code: "moved", file, message: `${from} is now ${to}` }));
@@ -44,47 +39,34 @@ export async function repairDataset(
   let repaired = 0;
   for (const { index, line, id, record } of entries) {
     const outcome = rules.repairRecord(record, follow, corpus);
-    if ("problem" in outcome) {
-      stale.push({ code: outcome.problem.code, file, line, id, message: outcome.problem.message });
-      if (options.dropStale) sources[index] = undefined;
-    } else if (JSON.stringify(outcome.record) !== JSON.stringify(record)) {
-      sources[index] = editJson(sources[index] as string, record, outcome.record);
-      repaired++;
-    }
+    // A record that stays stale gets its new paths too, since the manifest will know the notes by those alone.
+    const source = editJson(sources[index] as string, record, outcome.record);
+    if (outcome.problem) stale.push({ code: outcome.problem.code, file, line, id, message: outcome.problem.message });
+    else if (source !== sources[index]) repaired++;
+    sources[index] = outcome.problem && options.dropStale ? undefined : source;
   }
 
-  const lost = former.filter(({ path }) => !successors.has(path) && !options.dropStale);
-  const nextManifest = manifest && updateManifest(manifest, dataset.sha256, notes, lost);
-  const isChanged = repaired > 0 || sources.includes(undefined) || hasChangedNotes(manifest, notes);
-  const written =
-    isChanged &&
-    (await publishDataset({ ...options, dataset: file, force: true }, () => ({
-      content: joinJsonValues(
-        dataset.layout,
-        sources.filter((source) => source !== undefined),
-      ),
-      manifest: nextManifest,
-      warnings: [...dataset.warnings, ...warnings],
-      assertFresh(): void {
-        if (hashFile(file) !== dataset.sha256) throw changedDuringRun(file);
-      },
-    })));
-  return { repaired, stale, notices, written, warnings };
-}
-
-/** The manifest's notes, and those that only the records name. */
-function listFormerNotes({ entries, manifest }: Dataset, rules: RepairRules<unknown>): FormerNote[] {
-  const listed = Object.entries(manifest?.files ?? {}).map(([path, entry]) => ({ ...entry, path }));
-  const findListed = createPathFinder(listed.map(({ path }) => path));
-  const others = new Map<string, FormerNote>();
-  for (const { record } of entries) {
-    for (const { path: written, title } of rules.listMentions(record)) {
-      if (findListed(written) !== undefined) continue;
-      const path = toNfc(normalizeWrittenPath(written));
-      others.set(path, { path, title: others.get(path)?.title ?? title });
-    }
+  const isMostlyStale = stale.length * 2 > entries.length;
+  if (isMostlyStale && options.dropStale && !options.force) {
+    throw new GigamindError(
+      `--drop-stale would remove ${formatCount(stale.length)} of ${countOf(entries.length, "record")} from ${file}, so nothing was changed.\nIs --${corpus.type.option} the right folder? If so, pass --force.`,
+    );
   }
-  return [...listed, ...others.values()];
+  const isEdited = sources.some((source, index) => source !== dataset.sources[index]?.source);
+  const isChanged = isEdited || (entries.length > 0 && hasChangedNotes(manifest, notes));
+  if (!isChanged) return { repaired, stale, notices, written: false, saved: [], warnings };
+
+  const draft: Draft = {
+    content: joinJsonValues(
+      dataset.layout,
+      sources.filter((source) => source !== undefined),
+    ),
+    manifest: manifest && updateManifest(manifest, dataset.sha256, notes, options.dropStale ? new Map() : lost),
+    warnings: [...dataset.warnings, ...warnings],
+  };
+  // Against the wrong folder, even a repair that drops nothing may follow notes to their namesakes.
+  const saveOld = isMostlyStale || sources.includes(undefined);
+  return { repaired, stale, notices, ...(await rewriteDataset(dataset, draft, { ...options, saveOld })), warnings };
 }
 
 function hasChangedNotes(manifest: Manifest | undefined, notes: readonly DocumentIdentity[]): boolean {
@@ -98,10 +80,10 @@ function updateManifest(
   manifest: Manifest,
   datasetHash: string,
   notes: readonly DocumentIdentity[],
-  lost: readonly FormerNote[],
+  lost: Whereabouts["lost"],
 ): Draft["manifest"] {
-  const kept = lost.flatMap(({ path }): [string, FileEntry][] =>
-    manifest.files[path] ? [[path, manifest.files[path]]] : [],
+  const kept = [...lost].flatMap(([path, newPath]): [string, FileEntry][] =>
+    manifest.files[path] ? [[newPath, manifest.files[path]]] : [],
   );
   const files = [...new Map([...kept, ...fileEntries(notes)])].sort(([a], [b]) => compareText(a, b));
   // A dataset with hand-written records keeps its old hash, so that generating again still won't overwrite it.

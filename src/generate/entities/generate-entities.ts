@@ -5,8 +5,9 @@ import { isBuiltIn, languageOfFile } from "../../code/registry.ts";
 import { type Draft, publishDataset } from "../../datasets/publish.ts";
 import { Tally } from "../../io/collections.ts";
 import { GigamindError } from "../../io/errors.ts";
+import { protectingInputs } from "../../io/inputs.ts";
 import { checkPath, choiceOption, jobsOption, readOptions } from "../../io/option-schemas.ts";
-import type { RunOptions, WriteOptions } from "../../io/options.ts";
+import type { Publication, RunOptions, WriteOptions } from "../../io/options.ts";
 import { packagePath } from "../../io/package.ts";
 import { absolutePath, pathInside, resolveRealPath } from "../../io/paths.ts";
 import { assertUnchanged, type FileStamp } from "../../io/read.ts";
@@ -32,7 +33,7 @@ export interface GenerateEntitiesOptions extends SourceOptions, RunOptions, Writ
 
 const optionsSchema = z.object({ from: choiceOption(["handler", "compiler"]).default("handler"), jobs: jobsOption });
 
-export interface EntitiesSummary {
+export interface EntitiesSummary extends Publication {
   out: string;
   /** Files that got a document. */
   files_processed: number;
@@ -41,13 +42,15 @@ export interface EntitiesSummary {
   by_type: Record<string, number>;
   /** The document, where the source is one file. */
   document?: GroundTruth & { entities: Entity[] };
-  /** False after a dry run, or a warning under `strict`. */
-  written: boolean;
   warnings: Warning[];
 }
 
 /** Writes ground truth for a source file, or for every source file in a folder. */
-export async function generateEntities(options: GenerateEntitiesOptions): Promise<EntitiesSummary> {
+export function generateEntities(options: GenerateEntitiesOptions): Promise<EntitiesSummary> {
+  return protectingInputs(() => writeGroundTruth(options));
+}
+
+async function writeGroundTruth(options: GenerateEntitiesOptions): Promise<EntitiesSummary> {
   const { from, jobs } = readOptions(optionsSchema, options);
   checkPath("--source", options.source);
   const sources = listSources(options);
@@ -96,7 +99,7 @@ export async function generateEntities(options: GenerateEntitiesOptions): Promis
     },
     files: [...stamps].map(([file, { sha256 }]) => [file, { sha256 }]),
   });
-  const written = await publishDataset({ ...options, dataset: out }, () => ({
+  const publication = await publishDataset({ ...options, dataset: out }, () => ({
     content: documents(),
     manifest: sources.isFolder ? manifest : undefined,
     warnings,
@@ -110,7 +113,7 @@ export async function generateEntities(options: GenerateEntitiesOptions): Promis
     ...summary,
     by_language: languages.toObject(),
     by_type: types.toObject(),
-    written,
+    ...publication,
     warnings,
   };
 }

@@ -4,6 +4,7 @@ import type { CopyWriter } from "../../datasets/masked-copy.ts";
 import { publishDataset } from "../../datasets/publish.ts";
 import { Tally } from "../../io/collections.ts";
 import { checkPath } from "../../io/option-schemas.ts";
+import type { Publication } from "../../io/options.ts";
 import type { Warning } from "../../io/warnings.ts";
 import { jsonLine } from "../../io/write.ts";
 import { openVault } from "../../notes/vault.ts";
@@ -19,7 +20,7 @@ import { describeLinkSettings, type GenerateLinksOptions, type LinkType, resolve
 import { readLinks } from "./read-links.ts";
 import { findRemovableLinks, type NoteLinks } from "./removable-links.ts";
 
-export interface LinksSummary extends ReadingSummary {
+export interface LinksSummary extends ReadingSummary, Publication {
   link_types: LinkType[];
   /** The removable ones. */
   links_found: number;
@@ -27,8 +28,6 @@ export interface LinksSummary extends ReadingSummary {
   by_tag: Record<string, number>;
   /** Links that could not be drawn, by reason. */
   skipped: Record<string, number>;
-  /** False after a dry run, or a warning under `strict`. */
-  written: boolean;
   warnings: Warning[];
 }
 
@@ -60,7 +59,7 @@ export async function generateLinks(options: GenerateLinksOptions): Promise<Link
     }
   }
 
-  const written = await publishDataset({ ...options, copy: options.outNotes }, (writer) => ({
+  const publication = await publishDataset({ ...options, copy: options.outNotes }, (writer) => ({
     content: writeCopy(writer),
     manifest: () => ({
       task: task.name,
@@ -77,7 +76,7 @@ export async function generateLinks(options: GenerateLinksOptions): Promise<Link
     links_removed: chosen.size,
     by_tag: tags.toObject(),
     skipped: skipped.toObject(),
-    written,
+    ...publication,
     warnings,
   };
 }

@@ -2,7 +2,9 @@ import { VaultCorpus } from "../../corpus/vault.ts";
 import { describeVaultOptions, fileEntries } from "../../datasets/manifest.ts";
 import { publishDataset } from "../../datasets/publish.ts";
 import { Tally } from "../../io/collections.ts";
+import { protectingInputs } from "../../io/inputs.ts";
 import { checkPath } from "../../io/option-schemas.ts";
+import type { Publication } from "../../io/options.ts";
 import { absolutePath } from "../../io/paths.ts";
 import { assertUnchanged } from "../../io/read.ts";
 import type { Warning } from "../../io/warnings.ts";
@@ -18,20 +20,22 @@ import { createSelfCheck } from "../self-check.ts";
 import { describeQuerySettings, type GenerateQueriesOptions, resolveQuerySettings } from "./options.ts";
 import { planQueries } from "./plan.ts";
 
-export interface QueriesSummary extends ReadingSummary {
+export interface QueriesSummary extends ReadingSummary, Publication {
   queries: number;
   by_kind: Record<string, number>;
   by_language: Record<string, number>;
   by_tag: Record<string, number>;
   /** Headings that made no query, by reason. */
   skipped: Record<string, number>;
-  /** False after a dry run, or a warning under `strict`. */
-  written: boolean;
   warnings: Warning[];
 }
 
 /** Writes a search dataset, and its manifest, from a vault. */
-export async function generateQueries(options: GenerateQueriesOptions): Promise<QueriesSummary> {
+export function generateQueries(options: GenerateQueriesOptions): Promise<QueriesSummary> {
+  return protectingInputs(() => writeQueries(options));
+}
+
+async function writeQueries(options: GenerateQueriesOptions): Promise<QueriesSummary> {
   const settings = resolveQuerySettings(options);
   const vault = openVault(options);
   refuseDatasetOverNote("--out", checkPath("--out", options.out), vault);
@@ -44,7 +48,7 @@ export async function generateQueries(options: GenerateQueriesOptions): Promise<
 
   const corpus = new VaultCorpus(vault);
   const check = createSelfCheck<QueryRecord>(search, (record) => findQueryFault(record, corpus));
-  const written = await publishDataset({ ...options, dataset: options.out }, () => ({
+  const publication = await publishDataset({ ...options, dataset: options.out }, () => ({
     content: mapLazily(records, (record) => jsonLine(check(record))),
     manifest: () => ({
       task: search.name,
@@ -62,7 +66,7 @@ export async function generateQueries(options: GenerateQueriesOptions): Promise<
     queries: records.length,
     ...countRecords(records),
     skipped: skipped.toObject(),
-    written,
+    ...publication,
     warnings,
   };
 }

@@ -4,7 +4,7 @@ import { isObject, parseJson } from "../../io/json-values.ts";
 import { absolutePath } from "../../io/paths.ts";
 import { excerpt } from "../../text/fold.ts";
 import type { Adapter, SystemSpec } from "../adapter.ts";
-import { splitCommand } from "../command-line.ts";
+import { listCommandFiles, splitCommand } from "../command-line.ts";
 import { runOnce } from "../run-once.ts";
 import type { Connection, ConnectionContext } from "../system.ts";
 
@@ -17,6 +17,7 @@ export const commandAdapter: Adapter = {
   type: "command",
   usage: "command:<command>",
   settings: z.strictObject({}),
+  listFiles: listCommandFiles,
   connect: connectCommand,
 };
 

@@ -18,6 +18,7 @@ export const moduleAdapter: Adapter = {
   type: "module",
   usage: "module:<file>",
   settings: z.strictObject({}),
+  listFiles: ({ target }) => [target],
   connect: connectModule,
 };
 

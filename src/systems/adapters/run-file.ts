@@ -14,6 +14,7 @@ export const runFileAdapter: Adapter = {
   type: "run",
   usage: "run:<file>",
   settings: z.strictObject({}),
+  listFiles: ({ target }) => [target],
   connect: connectRunFile,
 };
 

@@ -82,7 +82,9 @@ function stillHasLinks({ entries, corpus }: Labels<LinkRecord, Documents>): bool
 
 function reanchor(record: LinkRecord, move: (written: string) => string, corpus: Documents): LinkRecord {
   const link = { ...record, source_note: move(record.source_note) };
-  const text = textOf(corpus, corpus.find(link.source_note) as string) ?? "";
+  const path = corpus.find(link.source_note);
+  if (path === undefined) return link;
+  const text = textOf(corpus, path) ?? "";
   const range = findSpanFault(anchorSpan(link), text) ? findAnchorAgain(link, text) : undefined;
   if (!range) return link;
   return {

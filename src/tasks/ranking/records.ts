@@ -88,24 +88,24 @@ export function repairRankingRecord<Rec extends RankingRecord>(
   follow: Follow,
   corpus: Documents,
   { spansOf, reanchor, findFault }: RepairSteps<Rec>,
-): { record: Rec } | { problem: Problem } {
-  const lost = labelledPaths(record, spansOf(record)).find((path) => follow(path) === undefined);
-  if (lost !== undefined) {
-    return { problem: { code: "missing-file", message: `${lost} is gone, and no single note has taken its place` } };
-  }
+): { record: Rec; problem?: Problem } {
+  const isGone = (written: string): boolean => corpus.find(follow(written) ?? "") === undefined;
   // A path that still names its document stays as it was written.
   const move = (written: string): string =>
-    corpus.find(written) === follow(written) ? written : (follow(written) as string);
+    corpus.find(written) === follow(written) ? written : (follow(written) ?? written);
   const { expected_notes, ignore_notes, relevance } = record;
+  const lost = labelledPaths(record, spansOf(record)).find(isGone);
   const moved = {
     ...record,
     expected_notes: expected_notes?.map(move),
-    ignore_notes: ignore_notes?.filter((path) => follow(path) !== undefined).map(move),
+    ignore_notes: ignore_notes?.filter((path) => lost !== undefined || !isGone(path)).map(move),
     relevance: relevance && Object.fromEntries(Object.entries(relevance).map(([path, grade]) => [move(path), grade])),
   };
   const repaired = reanchor(moved, move, corpus);
+  if (lost !== undefined) {
+    const fate = follow(lost) ? "another note was moved to its path" : "no single note has taken its place";
+    return { record: repaired, problem: { code: "missing-file", message: `${lost} is gone, and ${fate}` } };
+  }
   const fault = findFault(repaired, corpus);
-  return fault
-    ? { problem: { ...fault, message: `${fault.message}, and has no single new place` } }
-    : { record: repaired };
+  return { record: repaired, problem: fault && { ...fault, message: `${fault.message}, and has no single new place` } };
 }

@@ -109,8 +109,9 @@ function reanchor(record: QueryRecord, move: (written: string) => string, corpus
 
 /** The span where it belongs now. One that fits, or has no single new place, stays as it is. */
 function reanchorSpan(span: Span, record: QueryRecord, corpus: Documents): Span {
-  const document = corpus.read(corpus.find(span.note_path) as string);
-  if ("problem" in document) return span;
+  const path = corpus.find(span.note_path);
+  const document = path === undefined ? undefined : corpus.read(path);
+  if (!document || "problem" in document) return span;
   const kind = kindNamed(record.kind);
   if (!findSpanFault(span, document.text) && !kind?.findSpanFault?.(span, record, document)) return span;
   const range = kind?.findSpanAgain ? kind.findSpanAgain(span, record, document) : findByText(span, document);
