@@ -1,16 +1,12 @@
-import { cpSync, existsSync, readdirSync, writeFileSync } from "node:fs";
+import { existsSync, readdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { generateLinks, validateDataset } from "gigamind-eval";
 import { expect, test, vi } from "vitest";
-import { cli, ROOT, snapshot, startCli } from "../support/cli.ts";
+import { cli, snapshot, startCli } from "../support/cli.ts";
+import { copyOf, visible, withFault } from "../support/faults.ts";
 import { scratch } from "../support/scratch.ts";
-import { numberedSet } from "../support/vaults.ts";
 
 const FILES = { "a.md": "[[b]] [[c]] [[d]]", "b.md": "## Part\n[[a]]", "sub/c.md": "Text.", "pot.png": "png" };
-const withFault = (FAULT, FAULT_AT, env) => ({
-  node: ["--require", join(ROOT, "tests/support/inject-fault.cjs")],
-  env: { FAULT, FAULT_AT, ...env },
-});
 const linkOptions = (notes, out, removeRatio) => ({
   notes,
   outNotes: join(out, "copy"),
@@ -28,20 +24,12 @@ const linkArgs = (notes, out, ratio = 1) => [
   "--remove-ratio",
   ratio,
 ];
-const visible = (folder) =>
-  Object.fromEntries(Object.entries(snapshot(folder)).filter(([path]) => !path.startsWith(".gigamind")));
 
 async function oldAndNew() {
   const [notes, old, fresh] = [scratch(FILES), scratch(), scratch()];
   await generateLinks(linkOptions(notes, old, 0.3));
   await generateLinks(linkOptions(notes, fresh, 1));
   return { notes, old, fresh };
-}
-
-function copyOf(folder) {
-  const copy = scratch();
-  cpSync(folder, copy, { recursive: true });
-  return copy;
 }
 
 test("after a kill at any step, readers see the old set, the new set or an error, and the next run recovers", async () => {
@@ -60,27 +48,6 @@ test("after a kill at any step, readers see the old set, the new set or an error
     expect(readdirSync(out).sort()).toEqual(["copy", "l.jsonl", "l.jsonl.manifest.json"]);
   }
   expect([...outcomes]).toEqual([1, "refused", 4]);
-});
-
-test("after a kill at any step of writing reports, no two runs are mixed, and the next run recovers", () => {
-  const { notes, dataset } = numberedSet(3);
-  const search = (out, k, options) =>
-    cli(["search", "--dataset", dataset, "--notes", notes, "--system", `run:${run}`, "--k", k, "--out", out], options);
-  const run = join(scratch({ run: "q0 Q0 n0 1 1 x\n" }), "run");
-  const [old, fresh] = [scratch(), scratch()];
-  search(old, 5);
-  search(fresh, 10);
-  let step = 8;
-  for (; ; step += 3) {
-    const out = copyOf(old);
-    if (search(out, 10, withFault("kill", step)).status === 0) break;
-    expect(
-      [old, fresh].some((run) => Object.entries(visible(out)).every(([name, text]) => visible(run)[name] === text)),
-    ).toBe(true);
-    expect(search(out, 10).status).toBe(0);
-    expect(snapshot(out)).toEqual(snapshot(fresh));
-  }
-  expect(step).toBeGreaterThan(20);
 });
 
 test("a full disk at any step leaves the old output, and nothing else", async () => {

@@ -1,8 +1,10 @@
 // Loaded before the CLI with --require. FAULT names what goes wrong, and FAULT_AT where.
 const fs = require("node:fs");
 const { syncBuiltinESMExports } = require("node:module");
+const { isMainThread } = require("node:worker_threads");
 
-const { FAULT, FAULT_AT } = process.env;
+// The command runs in a second thread, and the first only cleans up after it.
+const { FAULT, FAULT_AT } = isMainThread ? {} : process.env;
 const { appendFileSync } = fs;
 let calls = 0;
 
@@ -27,8 +29,25 @@ if (FAULT === "kill") {
     ["mkdirSync", "writeFileSync", "renameSync", "rmSync"],
     () => isTurn() && process.kill(process.pid, "SIGKILL"),
   );
+} else if (FAULT === "kill-at-rename") {
+  // The step after the last rename counts too: it removes what that rename left.
+  let hasRenamed = false;
+  before(["renameSync", "rmSync"], (_, name) => {
+    const counts = name === "renameSync" || hasRenamed;
+    hasRenamed = name === "renameSync";
+    if (counts && isTurn()) process.kill(process.pid, "SIGKILL");
+  });
+} else if (FAULT === "interrupt") {
+  // Ctrl-C at the call that FAULT_ON names. With FAULT_BUSY, a synchronous stage without end follows.
+  before([process.env.FAULT_ON], () => {
+    if (!isTurn()) return;
+    process.kill(process.pid, "SIGINT");
+    while (process.env.FAULT_BUSY);
+  });
 } else if (FAULT === "full-disk") {
   before(["mkdirSync", "writeFileSync", "renameSync"], (_, name) => isTurn() && fail("ENOSPC", name));
+} else if (FAULT === "failed-rename") {
+  before(["renameSync"], (_, name) => isTurn() && fail("EBUSY", name));
 } else if (FAULT === "unreadable") {
   before(["openSync", "readdirSync"], (path, name) => path === FAULT_AT && fail("EACCES", name));
 } else if (FAULT === "edit") {

@@ -1,0 +1,63 @@
+import { Command, CommanderError } from "commander";
+import { describeError, GigamindError } from "../io/errors.ts";
+import { protectingInputs } from "../io/inputs.ts";
+import { reportTo } from "../io/interruption.ts";
+import { VERSION } from "../io/package.ts";
+import { EXIT, printError } from "./output.ts";
+import type { CommandData } from "./supervise.ts";
+
+/** Each has a file of its name in `commands/`, which is loaded only when the command is named. */
+const COMMANDS: Record<string, string> = {
+  "generate-queries": "make a search dataset from a Markdown vault",
+  "generate-links": "make a link dataset, and a copy of the vault without those links",
+  "generate-entities": "make ground truth for code extractors from source files",
+  search: "score a search engine",
+  links: "score a link suggester",
+  entities: "score a code entity extractor",
+  compare: "compare two results, and fail on a regression",
+  validate: "check a dataset against its files, or repair it",
+  audit: "find the faults that a search dataset can't catch",
+  export: "write a dataset in BEIR's or TREC's format",
+};
+
+const EXAMPLE = `
+Example:
+  gigamind eval generate-queries --notes ~/vault --out eval/queries.jsonl --kinds all
+  gigamind eval search --dataset eval/queries.jsonl --notes ~/vault --out eval/report
+
+Exit status: 0 done, 1 findings, 2 could not do the job.`;
+
+async function createProgram(args: readonly string[]): Promise<Command> {
+  const program = new Command("gigamind")
+    .description("Make test sets from your own notes and code, and score any tool against them.")
+    .version(VERSION)
+    .addHelpText("after", EXAMPLE)
+    .exitOverride();
+  const evaluate = program
+    .command("eval")
+    .description("make datasets, score systems and compare results")
+    .addHelpText("after", EXAMPLE);
+  const named = args.find((arg) => Object.hasOwn(COMMANDS, arg));
+  for (const [name, description] of Object.entries(COMMANDS)) {
+    const command = evaluate.command(name).description(description);
+    if (name === named) (await import(`./commands/${name}.ts`)).define(command);
+  }
+  return program;
+}
+
+/** Runs the command that the arguments name, in the thread that `supervise` started. */
+export async function runProgram({ supervisor, terminals }: CommandData): Promise<void> {
+  reportTo(supervisor);
+  Object.assign(process.stdout, terminals.stdout);
+  Object.assign(process.stderr, terminals.stderr);
+  try {
+    const program = await createProgram(process.argv.slice(2));
+    await protectingInputs(() => program.parseAsync());
+  } catch (error) {
+    process.exitCode = error instanceof CommanderError && error.exitCode === 0 ? EXIT.done : EXIT.failed;
+    if (error instanceof GigamindError) printError(error.message);
+    else if ((error as NodeJS.ErrnoException).syscall)
+      printError(`${(error as NodeJS.ErrnoException).path ?? "A system call failed"}: ${describeError(error)}.`);
+    else if (!(error instanceof CommanderError)) console.error("gigamind met a bug. Please report it:\n", error);
+  }
+}
