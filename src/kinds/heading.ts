@@ -7,10 +7,11 @@ import { MAX_TOPIC_LEVEL } from "../notes/sections.ts";
 import { titleInWords } from "../notes/titles.ts";
 import { countCodePoints, excerpt, toNfc } from "../text/fold.ts";
 import { isListed } from "../text/locales.ts";
-import { fillTemplate, topicKey } from "../text/templates.ts";
+import { topicKey } from "../text/templates.ts";
 import { fitTemplate, headingInWords, qualifyTopic } from "../text/wording.ts";
 import { splitRuns } from "../text/words.ts";
 import type { Candidate, QueryKind, VaultContext } from "./kind.ts";
+import { wordQuery } from "./wording.ts";
 
 /** A heading in more notes than this comes from a template. */
 const MAX_NOTES_PER_HEADING = 10;
@@ -107,7 +108,7 @@ function ask(found: HeadingFacts, note: NoteFacts, context: VaultContext): Candi
     key,
     subject,
     isQualified: isShared,
-    query: fillTemplate(template, subject),
+    ...wordQuery({ id, subject }, template, settings),
     span,
   };
 }

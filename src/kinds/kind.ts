@@ -3,6 +3,7 @@ import type { Range, Span } from "../corpus/spans.ts";
 import type { Tally } from "../io/collections.ts";
 import type { Warning } from "../io/warnings.ts";
 import type { FactNeeds, NoteFacts } from "../notes/facts.ts";
+import type { Cut } from "../notes/sentences/cuts.ts";
 import type { Vault } from "../notes/vault.ts";
 import { toLowerCase } from "../text/fold.ts";
 import type { Locale } from "../text/locales.ts";
@@ -27,6 +28,11 @@ export interface QueryKind<Name extends string = string> {
   /** Its queries are bare search text, which could spell out another kind's question. */
   isBareText?: boolean;
 
+  /** For a kind whose queries are taken out of a copy of the corpus: what they are, such as "sentences". */
+  heldOut?: string;
+  /** What it takes out of the copy of a vault. */
+  cutting?: Cutting;
+
   needs: FactNeeds;
   /** Looks at the whole vault once, and returns what proposes each note's queries. */
   prepare(context: VaultContext): Proposer;
@@ -39,6 +45,14 @@ export interface QueryKind<Name extends string = string> {
   findSpanAgain?(span: Span, query: LabelledQuery, document: Document): Range | undefined;
   /** The title that the answer had, by which a moved note can be followed without a manifest. */
   titleOfAnswer?(query: LabelledQuery): string | undefined;
+}
+
+/** The cuts are chosen before any query is planned, and every kind then sees the notes as the copy has them. */
+export interface Cutting {
+  /** What could be cut out of a note. */
+  propose(note: NoteFacts): readonly Cut[];
+  /** Picks at most `limit` of the proposals whose text stands nowhere else. */
+  choose(note: NoteFacts, unique: readonly Cut[], limit: number): Cut[];
 }
 
 /** What a kind may know of a record in a dataset, which a person may have edited. */
@@ -61,6 +75,8 @@ export interface Candidate {
   query: string;
   span?: Span;
   ignoreNotes?: string[];
+  /** How it is worded, where a dataset mixes wordings. */
+  wordingTag?: string;
 }
 
 export type Proposer = (note: NoteFacts) => Candidate[];
@@ -69,6 +85,8 @@ export type Proposer = (note: NoteFacts) => Candidate[];
 export interface KindSettings {
   minHeadingLength: number;
   span: "heading" | "section";
+  /** `bare` asks a topic with no question around it, and `mixed` does so for half of them. */
+  wording: "question" | "bare" | "mixed";
   sharedTopics: "qualify" | "keep";
 }
 
@@ -86,6 +104,8 @@ export interface VaultContext {
   topics: Topics;
   terms: () => TermIndex;
   report: PlanReport;
+  /** What is taken out of a note, in order, with offsets into the original. */
+  cutsOf: (note: NoteFacts) => readonly Cut[];
   localeOf: (note: NoteFacts) => Locale;
   idOf: (note: NoteFacts, topic: string) => string;
 }

@@ -3,11 +3,12 @@ import { anchor } from "./anchor.ts";
 import { heading } from "./heading.ts";
 import { keywords } from "./keywords.ts";
 import type { QueryKind } from "./kind.ts";
+import { sentence } from "./sentence.ts";
 import { title } from "./title.ts";
 import { typo } from "./typo.ts";
 
 /** Every kind that is generated. Where two propose the same topic for a note, the first has it. */
-export const KINDS = [title, heading, alias, anchor, keywords, typo] as const;
+export const KINDS = [title, heading, alias, anchor, keywords, typo, sentence] as const;
 
 export type KindName = (typeof KINDS)[number]["name"];
 

@@ -1,7 +1,8 @@
 import { titleInWords } from "../notes/titles.ts";
-import { fillTemplate, topicKey } from "../text/templates.ts";
+import { topicKey } from "../text/templates.ts";
 import { fitTemplate } from "../text/wording.ts";
 import type { QueryKind } from "./kind.ts";
+import { wordQuery } from "./wording.ts";
 
 /** A question about the note's title. */
 export const title: QueryKind<"title"> = {
@@ -18,10 +19,22 @@ export const title: QueryKind<"title"> = {
       const locale = localeOf(note);
       const words = titleInWords(note);
       const subject = settings.sharedTopics === "keep" ? words : topics.distinctTitle(note);
-      const query = fillTemplate(fitTemplate(locale.templates.title, [words], subject, locale), subject);
       const id = idOf(note, note.title);
+      const worded = wordQuery(
+        { id, subject },
+        fitTemplate(locale.templates.title, [words], subject, locale),
+        settings,
+      );
       return [
-        { kind: title, id, topic: note.title, key: topicKey(words), subject, isQualified: subject !== words, query },
+        {
+          kind: title,
+          id,
+          topic: note.title,
+          key: topicKey(words),
+          subject,
+          isQualified: subject !== words,
+          ...worded,
+        },
       ];
     },
   reportDropped(reason, note, { warnings }): void {

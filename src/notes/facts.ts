@@ -10,6 +10,7 @@ import { headingInWords } from "../text/wording.ts";
 import { type DialectName, dialectNamed, dialectOfNote } from "./dialects/registry.ts";
 import { sampleLineHashes } from "./line-hashes.ts";
 import { NO_BODY, scanBody } from "./markdown/body.ts";
+import type { Stretch } from "./markdown/hidden-spans.ts";
 import type { Link } from "./markdown/link.ts";
 import { findOpeningHeading, type OpeningHeading } from "./markdown/opening-heading.ts";
 import { stripMarkup } from "./markdown/strip-markup.ts";
@@ -18,6 +19,8 @@ import { nameOfNote } from "./names.ts";
 import { readNote } from "./read-note.ts";
 import { isWebLink, type NamedNote } from "./resolver.ts";
 import { type Section, sectionEnds } from "./sections.ts";
+import { applyCuts } from "./sentences/cuts.ts";
+import { type DrawnSentences, drawSentences } from "./sentences/draw-sentences.ts";
 import type { Title } from "./titles.ts";
 import { readVocabulary, type Vocabulary } from "./vocabulary.ts";
 
@@ -34,6 +37,8 @@ export interface FactNeeds {
   /** Keeps links to the web among them. */
   webLinks?: boolean;
   vocabulary?: boolean;
+  /** A few sentences that could be cut out. */
+  sentences?: boolean;
 }
 
 /** All that any of them needs. */
@@ -43,7 +48,7 @@ export function mergeNeeds(needs: readonly FactNeeds[]): FactNeeds {
 
 /** The facts to gather, and the settings that shape them. */
 export interface FactRequest extends FactNeeds {
-  /** Of the paragraphs that a vocabulary draws. */
+  /** Of the paragraphs and sentences that are drawn. */
   seed?: number;
   /** `auto`, or the language of every note. */
   language?: string;
@@ -76,6 +81,7 @@ export type NoteFacts = Readonly<
       headings: readonly HeadingFacts[];
       links: readonly Link[];
       vocabulary: Vocabulary | undefined;
+      sentences: DrawnSentences | undefined;
     }
 >;
 
@@ -88,24 +94,31 @@ export interface FactSettings extends FactRequest {
   ownUrl: string | undefined;
 }
 
-/** Runs in workers too. Titles are still those of the `name` rule: the others may depend on the whole vault. */
-export default function readFacts({ items, settings }: Batch<string, FactSettings>): NoteFacts[] {
-  const locales = localesWith(settings.addedLocale);
-  return items.map((path) => factsOf(path, settings, locales));
+/** A note to read, as it would be without its `cuts`. Its stamp is still that of the file. */
+export interface NoteToRead {
+  path: string;
+  cuts: readonly Stretch[] | undefined;
 }
 
-function factsOf(path: string, settings: FactSettings, locales: Locales): NoteFacts {
+/** Runs in workers too. Titles are still those of the `name` rule: the others may depend on the whole vault. */
+export default function readFacts({ items, settings }: Batch<NoteToRead, FactSettings>): NoteFacts[] {
+  const locales = localesWith(settings.addedLocale);
+  return items.map((note) => factsOf(note, settings, locales));
+}
+
+function factsOf({ path, cuts = [] }: NoteToRead, settings: FactSettings, locales: Locales): NoteFacts {
   const dialect = dialectOfNote(path, dialectNamed(settings.dialect));
   const name = nameOfNote(path, dialect);
   const read = readNote(settings.root, path);
   if ("problem" in read) return unreadable(path, name, read.problem, read.stamp);
 
-  const { text, stamp } = read;
+  const { stamp } = read;
+  const text = applyCuts(read.text, cuts);
   const metadata = readMetadata(text, dialect);
   const { bodyStart, titleFault } = metadata;
   const title = metadata.title ?? name;
   const links = settings.links || (settings.wikilinks && text.includes("[["));
-  const parts = { headings: settings.headings, links, paragraphs: settings.vocabulary };
+  const parts = { headings: settings.headings, links, paragraphs: settings.vocabulary || settings.sentences };
   const body = parts.headings || parts.links || parts.paragraphs ? scanBody(text, bodyStart, dialect, parts) : NO_BODY;
   if (body.failure) return unreadable(path, title, { code: "too-deep", message: `skipped: ${body.failure}` }, stamp);
 
@@ -150,6 +163,9 @@ function factsOf(path: string, settings: FactSettings, locales: Locales): NoteFa
           settings.seed ?? 0,
         )
       : undefined,
+    sentences: settings.sentences
+      ? drawSentences({ path, text, bodyStart, body, dialect }, settings.seed ?? 0)
+      : undefined,
   };
 }
 
@@ -172,6 +188,7 @@ function unreadable(path: string, title: string, problem: Problem, stamp: FileSt
     headings: [],
     links: [],
     vocabulary: undefined,
+    sentences: undefined,
   };
 }
 

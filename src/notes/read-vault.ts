@@ -5,6 +5,7 @@ import { packagePath } from "../io/package.ts";
 import { type Warning, warningAbout } from "../io/warnings.ts";
 import { runInParallel } from "../io/workers.ts";
 import readFacts, { type FactNeeds, type FactRequest, type NoteFacts } from "./facts.ts";
+import type { Stretch } from "./markdown/hidden-spans.ts";
 import { chooseTitle, isHeadedFolder, ruleForUnmarked, type TitleRule } from "./titles.ts";
 import type { Vault } from "./vault.ts";
 
@@ -33,10 +34,12 @@ export interface VaultFacts {
   warnings: Warning[];
 }
 
+/** With `cuts`, by path, the facts are those of the copy that lacks them. */
 export async function readVault(
   vault: Vault,
   needs: FactRequest,
   { jobs, onProgress }: RunOptions,
+  cuts?: ReadonlyMap<string, readonly Stretch[]>,
 ): Promise<VaultFacts> {
   const total = vault.notes.length;
   const notes: NoteFacts[] = [];
@@ -44,7 +47,7 @@ export async function readVault(
   const batches = runInParallel({
     run: readFacts,
     module: packagePath("dist/notes/facts.js"),
-    items: vault.notes,
+    items: vault.notes.map((path) => ({ path, cuts: cuts?.get(path) })),
     settings: {
       ...needs,
       root: vault.root,

@@ -12,6 +12,13 @@ export async function queriesOf(vault, options = {}) {
   return { notes, dataset, summary, records, texts: records.map(({ query }) => query) };
 }
 
+/** Generates sentence queries, and the copy that lacks them. */
+export async function sentencesOf(vault, options = {}) {
+  const copy = join(scratch(), "notes");
+  const made = await queriesOf(vault, { kinds: ["sentence"], outNotes: copy, ...options });
+  return { ...made, copy, masked: (note) => read(copy, note) };
+}
+
 /** Removes every link unless told otherwise. */
 export async function linksOf(vault, options = {}) {
   const notes = typeof vault === "string" ? vault : scratch(vault);

@@ -7,26 +7,36 @@ import { describeReading } from "../describe-reading.ts";
 import { addJobsFlag, addSeedFlag, addWriteFlags, finishCommand, toList, toNumber } from "../flags.ts";
 import { describeCounts, describeWriting } from "../output.ts";
 
+type Flags = Omit<GenerateQueriesOptions, "kinds"> & { kinds?: string[] };
+
 const HOW_TO_GET_MORE =
   "That is one title query a note. Add --include-headers or --kinds all for more, and harder, ones.";
+const HOW_TO_RANK =
+  "These queries find faults, but are a poor guide to which engine is best. For that, add the kind sentence with --out-notes.";
+const EXAMPLE = "--notes ~/vault --kinds all --out-notes eval/notes --out eval/queries.jsonl";
 
 export function define(command: Command): void {
   command
     .requiredOption("--notes <dir>", "the vault; it is only read")
     .requiredOption("--out <path>", "the dataset to write, as JSON Lines")
-    .option("--kinds <list>", `all, or some of ${KIND_NAMES.join(", ")} (default: title)`, toList)
+    .option("--out-notes <dir>", "where to put the copy without the sentences that are asked")
+    .option(
+      "--kinds <list>",
+      `all, or some of ${KIND_NAMES.join(", ")} (default: title, and sentence with --out-notes)`,
+      toList,
+    )
     .option("--include-headers", "add queries for headings of levels 1 to 3")
     .option("--max-per-note <int>", "the most queries for one note (default: 3, or the number of kinds)", toNumber)
     .option("--min-heading-length <int>", "skip headings with fewer characters (default: 3)", toNumber)
     .option("--span <extent>", "a heading query's span: heading or section (default: heading)")
+    .option("--wording <style>", "ask titles and headings as a question, bare, or mixed (default: question)")
     .option("--shared-topics <mode>", "qualify topics that several notes have, or keep them (default: qualify)")
     .option("--skip <tags>", "leave out records tagged qualified, empty-note, date-title or id-title", toList)
     .option("--locale <code>", "auto, en, ko, ja, zh, de, es, fr, pt or ru (default: auto, note by note)")
     .option("--locale-file <path>", "add a locale from a JSON file");
   addWriteFlags(addVaultFlags(addJobsFlag(addSeedFlag(command))));
 
-  type Flags = Omit<GenerateQueriesOptions, "kinds"> & { kinds?: string[] };
-  finishCommand<Flags>(command, "--notes ~/vault --out eval/queries.jsonl --include-headers", async (options) => {
+  finishCommand<Flags>(command, EXAMPLE, async (options) => {
     const { generateQueries } = await import("../../generate/queries/generate-queries.ts");
     const kinds = (options.kinds?.join() === "all" ? "all" : options.kinds) as GenerateQueriesOptions["kinds"];
     const summary = await generateQueries({ ...options, kinds });
@@ -39,9 +49,16 @@ export function define(command: Command): void {
         ...describeCounts("languages", summary.by_language),
         ...describeCounts("tags", summary.by_tag),
         ...describeCounts("headings skipped", summary.skipped),
-        ...describeWriting(summary.written, options, options.out),
-        ...(kinds === undefined && !options.includeHeaders ? [HOW_TO_GET_MORE] : []),
+        ...describeWriting(summary.written, options, [options.out, options.outNotes].filter(Boolean).join(" and ")),
+        ...adviseOnKinds(options),
       ],
     };
   });
+}
+
+function adviseOnKinds({ kinds, includeHeaders, outNotes }: Flags): string[] {
+  if (outNotes !== undefined)
+    return [`Let your system search ${outNotes}, and pass that folder as --notes when you score it.`];
+  if (kinds === undefined && !includeHeaders) return [HOW_TO_GET_MORE];
+  return kinds?.join() === "all" ? [HOW_TO_RANK] : [];
 }

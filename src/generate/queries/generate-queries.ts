@@ -1,24 +1,18 @@
-import { VaultCorpus } from "../../corpus/vault.ts";
-import { describeVaultOptions, fileEntries } from "../../datasets/manifest.ts";
-import { publishDataset } from "../../datasets/publish.ts";
+// Queries are made in stages: read the notes, choose what to cut out of their copy, plan, and publish.
+import { describeVaultOptions } from "../../datasets/manifest.ts";
 import { Tally } from "../../io/collections.ts";
 import { protectingInputs } from "../../io/inputs.ts";
 import { checkPath } from "../../io/option-schemas.ts";
 import type { Publication } from "../../io/options.ts";
-import { absolutePath } from "../../io/paths.ts";
-import { assertUnchanged } from "../../io/read.ts";
 import type { Warning } from "../../io/warnings.ts";
-import { jsonLine, mapLazily } from "../../io/write.ts";
-import { mergeNeeds } from "../../notes/facts.ts";
-import { readVault } from "../../notes/read-vault.ts";
 import { openVault } from "../../notes/vault.ts";
-import { search } from "../../tasks/search/index.ts";
-import { findQueryFault, type QueryRecord } from "../../tasks/search/records.ts";
-import { refuseDatasetOverNote } from "../destinations.ts";
+import type { QueryRecord } from "../../tasks/search/records.ts";
+import { refuseDatasetOverNote, refuseOverlappingCopy } from "../destinations.ts";
 import { type ReadingSummary, summarizeReading } from "../reading-summary.ts";
-import { createSelfCheck } from "../self-check.ts";
 import { describeQuerySettings, type GenerateQueriesOptions, resolveQuerySettings } from "./options.ts";
 import { planQueries } from "./plan.ts";
+import { publishQueries } from "./publish-queries.ts";
+import { readNotes } from "./read-notes.ts";
 
 export interface QueriesSummary extends ReadingSummary, Publication {
   queries: number;
@@ -30,7 +24,7 @@ export interface QueriesSummary extends ReadingSummary, Publication {
   warnings: Warning[];
 }
 
-/** Writes a search dataset, and its manifest, from a vault. */
+/** Writes a search dataset, and its manifest, from a vault. With `outNotes`, also the copy to search. */
 export function generateQueries(options: GenerateQueriesOptions): Promise<QueriesSummary> {
   return protectingInputs(() => writeQueries(options));
 }
@@ -39,27 +33,14 @@ async function writeQueries(options: GenerateQueriesOptions): Promise<QueriesSum
   const settings = resolveQuerySettings(options);
   const vault = openVault(options);
   refuseDatasetOverNote("--out", checkPath("--out", options.out), vault);
+  if (options.outNotes !== undefined)
+    refuseOverlappingCopy(checkPath("--out-notes", options.outNotes), options.out, vault);
 
-  const { kinds, seed, locale: language, addedLocale } = settings;
-  const needs = mergeNeeds(kinds.map((kind) => kind.needs));
-  const read = await readVault(vault, { ...needs, seed, language, addedLocale }, options);
-  const { records, skipped, ...plan } = planQueries(vault, read.notes, settings);
+  const { read, cuts } = await readNotes(vault, settings, options);
+  const { records, skipped, ...plan } = planQueries(vault, read.notes, settings, cuts);
   const warnings = read.warnings.concat(plan.warnings);
-
-  const corpus = new VaultCorpus(vault);
-  const check = createSelfCheck<QueryRecord>(search, (record) => findQueryFault(record, corpus));
-  const publication = await publishDataset({ ...options, dataset: options.out }, () => ({
-    content: mapLazily(records, (record) => jsonLine(check(record))),
-    manifest: () => ({
-      task: search.name,
-      options: { ...describeQuerySettings(settings), ...describeVaultOptions(vault, read.titles, options) },
-      files: fileEntries(read.notes),
-    }),
-    warnings,
-    assertFresh(): void {
-      for (const { path, stamp } of read.notes) if (stamp) assertUnchanged(absolutePath(vault.root, path), path, stamp);
-    },
-  }));
+  const recorded = { ...describeQuerySettings(settings), ...describeVaultOptions(vault, read.titles, options) };
+  const publication = await publishQueries({ vault, notes: read.notes, cuts, records, recorded, warnings }, options);
 
   return {
     ...summarizeReading(vault, read),

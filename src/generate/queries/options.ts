@@ -25,7 +25,9 @@ export type QueryTag = (typeof QUERY_TAGS)[number];
 export interface GenerateQueriesOptions extends VaultOptions, RunOptions, WriteOptions {
   /** The dataset file to write. */
   out: string;
-  /** Defaults to titles alone. */
+  /** The folder for a copy of the vault without the sentences that are asked. The kind `sentence` needs it. */
+  outNotes?: string;
+  /** Defaults to titles. With an `outNotes`, both that default and `all` include `sentence`. */
   kinds?: readonly KindName[] | "all";
   /** Adds `heading` to the kinds. */
   includeHeaders?: boolean;
@@ -35,6 +37,8 @@ export interface GenerateQueriesOptions extends VaultOptions, RunOptions, WriteO
   minHeadingLength?: number;
   /** What a heading query's span covers. Defaults to `heading`. */
   span?: "heading" | "section";
+  /** Of title and heading queries. `bare` is the topic alone, and `mixed` tags each record. Defaults to `question`. */
+  wording?: "question" | "bare" | "mixed";
   /** `keep` leaves queries with several answers as they are. Defaults to `qualify`. */
   sharedTopics?: "qualify" | "keep";
   /** Leaves out the records with these tags. */
@@ -59,6 +63,7 @@ const optionsSchema = z.object({
   maxPerNote: countOption.optional(),
   minHeadingLength: numberOption({ min: 0, whole: true }).default(3),
   span: choiceOption(["heading", "section"]).default("heading"),
+  wording: choiceOption(["question", "bare", "mixed"]).default("question"),
   sharedTopics: choiceOption(["qualify", "keep"]).default("qualify"),
   skip: choicesOption(QUERY_TAGS).default([]),
   seed: seedOption,
@@ -74,11 +79,21 @@ export function resolveQuerySettings(options: GenerateQueriesOptions): QuerySett
 }
 
 function chooseKinds(options: GenerateQueriesOptions): QueryKind[] {
-  const defaults = KINDS.filter(({ isDefault }) => isDefault).map(({ name }) => name);
-  const asked = options.kinds === "all" ? KIND_NAMES : (options.kinds ?? defaults);
+  const possible = KINDS.filter(({ cutting }) => options.outNotes !== undefined || !cutting);
+  // Who asks for a copy and names no kinds wants the kind that needs one.
+  const implied =
+    options.kinds === "all" ? possible : possible.filter(({ isDefault, cutting }) => isDefault || cutting);
+  const asked =
+    options.kinds === "all" || options.kinds === undefined ? implied.map(({ name }) => name) : options.kinds;
   const named = readOption("--kinds", choicesOption(KIND_NAMES), asked);
   const kinds = KINDS.filter(({ name, addedBy }) => named.includes(name) || (addedBy && Reflect.get(options, addedBy)));
   if (kinds.length === 0) throw new GigamindError(`--kinds takes "all", or some of ${KIND_NAMES.join(", ")}.`);
+  const impossible = kinds.find((kind) => !possible.includes(kind));
+  if (impossible) {
+    throw new GigamindError(
+      `--kinds ${impossible.name} takes its queries out of a copy of the notes, so it needs a folder for that copy.\nAdd --out-notes, such as --out-notes eval/notes.`,
+    );
+  }
   return kinds;
 }
 
@@ -90,6 +105,8 @@ export function describeQuerySettings(settings: QuerySettings): Record<string, u
     max_per_note: settings.maxPerNote,
     min_heading_length: settings.minHeadingLength,
     span: settings.span,
+    // Left out by default, so that a manifest from before the option keeps its bytes.
+    wording: settings.wording === "question" ? undefined : settings.wording,
     shared_topics: settings.sharedTopics,
     skip: settings.skip,
     locale: settings.locale,

@@ -1,18 +1,17 @@
 import { groupBy, lazy, Tally } from "../../io/collections.ts";
 import { compareText } from "../../io/paths.ts";
-import type { Candidate, PlanReport, VaultContext } from "../../kinds/kind.ts";
+import type { Candidate, PlanReport, QueryKind, VaultContext } from "../../kinds/kind.ts";
 import { TermIndex } from "../../kinds/vault/term-index.ts";
 import { Topics } from "../../kinds/vault/topics.ts";
 import type { NoteFacts } from "../../notes/facts.ts";
-import { nameOfNote } from "../../notes/names.ts";
 import type { Vault } from "../../notes/vault.ts";
 import type { QueryRecord } from "../../tasks/search/records.ts";
 import { type Locale, localesWith } from "../../text/locales.ts";
 import { createIdMaker } from "../ids.ts";
-import { isDate } from "./date-title.ts";
-import { isIdTitle } from "./id-title.ts";
+import type { VaultCuts } from "./choose-cuts.ts";
 import type { QuerySettings, QueryTag } from "./options.ts";
 import { findRivals } from "./rivals.ts";
+import { tagsOfNote } from "./tags.ts";
 
 export interface QueryPlan extends PlanReport {
   records: QueryRecord[];
@@ -21,9 +20,15 @@ export interface QueryPlan extends PlanReport {
 /**
  * Decides which queries a vault gets, from its facts alone. Each kind proposes candidates for each note; those that
  * another note could answer too, or that the user skips, are dropped; and of the rest a note keeps as many as it may.
+ * What was cut out of the copy is always asked: it has been through these checks, and is missing from its note.
  */
-export function planQueries(vault: Vault, notes: readonly NoteFacts[], settings: QuerySettings): QueryPlan {
-  const context = createContext(vault, notes, settings);
+export function planQueries(
+  vault: Vault,
+  notes: readonly NoteFacts[],
+  settings: QuerySettings,
+  cuts: VaultCuts = new Map(),
+): QueryPlan {
+  const context = createContext(vault, notes, settings, cuts);
   const proposers = settings.kinds.map((kind) => kind.prepare(context));
   const proposals = notes.map((note) =>
     note.isReadable ? onePerTopic(proposers.flatMap((propose) => propose(note))) : [],
@@ -39,7 +44,7 @@ export function planQueries(vault: Vault, notes: readonly NoteFacts[], settings:
     const eligible: Candidate[] = [];
     for (const candidate of proposals[index] as Candidate[]) {
       const reason = rivals.has(candidate) ? "ambiguous" : tagsOf(candidate).find((tag) => settings.skip.includes(tag));
-      if (reason) candidate.kind.reportDropped?.(reason, note, context.report);
+      if (reason && !candidate.kind.cutting) candidate.kind.reportDropped?.(reason, note, context.report);
       else eligible.push(candidate);
     }
     const chosen = draw(eligible, settings.maxPerNote);
@@ -51,7 +56,12 @@ export function planQueries(vault: Vault, notes: readonly NoteFacts[], settings:
   return { records, ...context.report };
 }
 
-function createContext(vault: Vault, notes: readonly NoteFacts[], settings: QuerySettings): VaultContext {
+function createContext(
+  vault: Vault,
+  notes: readonly NoteFacts[],
+  settings: QuerySettings,
+  cuts: VaultCuts,
+): VaultContext {
   const makeId = createIdMaker("q", vault.notes, settings.seed);
   const locales = localesWith(settings.addedLocale);
   const localeOf = (note: NoteFacts): Locale => locales.get(note.language) as Locale;
@@ -62,6 +72,7 @@ function createContext(vault: Vault, notes: readonly NoteFacts[], settings: Quer
     topics: new Topics(notes, vault.dialect, localeOf),
     terms: lazy(() => new TermIndex(notes)),
     report: { skipped: new Tally(), warnings: [] },
+    cutsOf: (note) => cuts.get(note.path) ?? [],
     localeOf,
     // A note gets one query per topic, so no earlier one has the same.
     idOf: (note, topic) => makeId(note.path, topic, 0),
@@ -76,16 +87,21 @@ function onePerTopic(candidates: Candidate[]): Candidate[] {
   return [...firstByTopic.values()];
 }
 
-/** The primary kind comes first, and the others take turns. Within a kind, qualified topics come last. */
+/** What was cut comes first, then the primary kind, and the others take turns. Within a kind, qualified topics come last. */
 function draw(candidates: readonly Candidate[], limit: number): Set<Candidate> {
   if (candidates.length <= limit) return new Set(candidates);
   const drawOrder = (a: Candidate, b: Candidate): number =>
     Number(a.isQualified) - Number(b.isQualified) || compareText(a.id, b.id);
   const turns = [...groupBy(candidates, ({ kind }) => kind)].flatMap(([kind, ofKind]) =>
-    ofKind.sort(drawOrder).map((candidate, turn) => ({ candidate, turn: kind.isPrimary ? -1 : turn })),
+    ofKind.sort(drawOrder).map((candidate, turn) => ({ candidate, turn: fixedTurnOf(kind) ?? turn })),
   );
   turns.sort((a, b) => a.turn - b.turn || drawOrder(a.candidate, b.candidate));
   return new Set(turns.slice(0, limit).map(({ candidate }) => candidate));
+}
+
+function fixedTurnOf({ cutting, isPrimary }: QueryKind): number | undefined {
+  if (cutting) return -2;
+  return isPrimary ? -1 : undefined;
 }
 
 /** A note's records are written in the order of their spans, after those that have none. */
@@ -93,15 +109,8 @@ function placeOf({ span }: Candidate): number {
   return span?.start ?? -1;
 }
 
-function tagsOfNote(note: NoteFacts, vault: Vault): QueryTag[] {
-  const tags: QueryTag[] = note.isBlank ? ["empty-note"] : [];
-  if (isDate(note.title) || isDate(nameOfNote(note.path, vault.dialect))) tags.push("date-title");
-  if (isIdTitle(note)) tags.push("id-title");
-  return tags;
-}
-
 function toRecord(
-  { id, query, span, ignoreNotes, kind, topic }: Candidate,
+  { id, query, span, ignoreNotes, kind, topic, wordingTag }: Candidate,
   note: NoteFacts,
   tags: QueryTag[],
 ): QueryRecord {
@@ -115,6 +124,6 @@ function toRecord(
     kind: kind.name,
     topic,
     language: note.language,
-    tags,
+    tags: wordingTag ? [...tags, wordingTag] : tags,
   };
 }

@@ -17,6 +17,7 @@ import {
   tagsSchema,
 } from "../ranking/records.ts";
 import type { Entry, Mention, RecordRules } from "../task.ts";
+import { findLeak, findUnmasked } from "./held-out.ts";
 
 const spanSchema = z
   .looseObject({
@@ -51,6 +52,7 @@ export const queryRecords: RecordRules<QueryRecord, Corpus> = {
   },
   findContradiction,
   findLabelFault: (record, { corpus }) => findQueryFault(record, corpus),
+  findUnmasked,
   findNotices: findSharedQueries,
   findChangedFiles: (labels, faults) => findChangedDocuments(labels, faults, spansOf),
   repair: {
@@ -80,8 +82,10 @@ function findContradiction({ answerable = true, expected_notes, relevance = {} }
 }
 
 export function findQueryFault(record: QueryRecord, corpus: Documents): Problem | undefined {
-  return findRankingFault(record, spansOf(record), corpus, (span, document) =>
-    kindNamed(record.kind)?.findSpanFault?.(span, record, document),
+  const kind = kindNamed(record.kind);
+  return (
+    findLeak(record, corpus) ??
+    findRankingFault(record, spansOf(record), corpus, (span, document) => kind?.findSpanFault?.(span, record, document))
   );
 }
 

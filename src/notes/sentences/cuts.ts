@@ -1,0 +1,28 @@
+import type { Stretch } from "../markdown/hidden-spans.ts";
+
+/** A stretch of a note that is left out of its copy, to be asked as a query. */
+export interface Cut extends Stretch {
+  /** What it said, as plain text. */
+  text: string;
+  words: number;
+  /** Which of the note's paragraphs it lies in. */
+  paragraph: number;
+  /** Where that paragraph starts, and what it reads without it. Missing if too little or too much is left. */
+  remainder: { start: number; text: string } | undefined;
+}
+
+/** The text without the stretches, which are in order and don't overlap. */
+export function applyCuts(text: string, cuts: readonly Stretch[]): string {
+  let kept = "";
+  let keptUpTo = 0;
+  for (const { start, end } of cuts) {
+    kept += text.slice(keptUpTo, start);
+    keptUpTo = end;
+  }
+  return kept + text.slice(keptUpTo);
+}
+
+/** Where an offset outside the cuts lies once they are made. */
+export function offsetAfterCuts(offset: number, cuts: readonly Stretch[]): number {
+  return cuts.reduce((moved, { start, end }) => (end <= offset ? moved - (end - start) : moved), offset);
+}

@@ -1,0 +1,102 @@
+import { seededRandom, toIndex } from "../../io/random.ts";
+import { detach, fold } from "../../text/fold.ts";
+import { countWords, splitSentences } from "../../text/sentences.ts";
+import type { Dialect } from "../dialects/dialect.ts";
+import type { Body } from "../markdown/body.ts";
+import type { Stretch } from "../markdown/hidden-spans.ts";
+import { stripMarkup } from "../markdown/strip-markup.ts";
+import type { Cut } from "./cuts.ts";
+import { placeCut } from "./place-cut.ts";
+import { readProse } from "./prose.ts";
+
+const MIN_WORDS = 6;
+const MAX_WORDS = 40;
+/** Even with its markup, no sentence of that many words is longer. */
+const MAX_SENTENCE_LENGTH = 1000;
+/** Only so much of a paragraph is looked at, which keeps the time linear. */
+const MAX_PARAGRAPH_LENGTH = 10_000;
+/** What is left of a paragraph is the passage that answers, unless it is too long to be called one. */
+const MAX_REMAINDER_LENGTH = 2000;
+
+/** More are drawn than will be asked, since some will turn out to stand in other notes too. */
+const OPENING_SENTENCES = 3;
+const WORDS_PER_DRAW = 60;
+const MAX_DRAWS = 24;
+
+/** The sentences of a note that could be cut out, few enough to keep for a whole vault. */
+export interface DrawnSentences {
+  /** The first ones, in order. */
+  opening: Cut[];
+  /** From the other paragraphs, in random order. A longer note has more. */
+  scattered: Cut[];
+  /** In all its prose. */
+  words: number;
+}
+
+interface ScannedNote {
+  path: string;
+  text: string;
+  bodyStart: number;
+  body: Body;
+  dialect: Dialect;
+}
+
+export function drawSentences(note: ScannedNote, seed: number): DrawnSentences {
+  const { paragraphs } = note.body;
+  const lengths = paragraphs.map(({ start, end }) => countWords(stripMarkup(note.text.slice(start, end))));
+  const words = lengths.reduce((sum, length) => sum + length, 0);
+  const pool = [...paragraphs.keys()].filter((paragraph) => (lengths[paragraph] as number) >= MIN_WORDS);
+
+  const opening: Cut[] = [];
+  let used = 0;
+  while (used < pool.length && opening.length < OPENING_SENTENCES) {
+    for (const cut of cutsIn(note, pool[used++] as number)) if (opening.push(cut) === OPENING_SENTENCES) break;
+  }
+
+  const rest = pool.slice(used);
+  const random = seededRandom(`${fold(note.path)}|${seed}`);
+  const scattered: Cut[] = [];
+  for (let draws = Math.min(MAX_DRAWS, words / WORDS_PER_DRAW); draws > 0 && rest.length > 0; draws--) {
+    const [paragraph] = rest.splice(toIndex(random(), rest.length), 1) as [number];
+    const [cut] = cutsIn(note, paragraph, random());
+    if (cut) scattered.push(cut);
+  }
+  return { opening, scattered, words };
+}
+
+/** The cuts that a paragraph allows, each worked out when it is asked for. `random` picks the sentence to start at. */
+function* cutsIn(note: ScannedNote, paragraph: number, random = 0): Generator<Cut> {
+  const { text, bodyStart, body, dialect } = note;
+  const whole = body.paragraphs[paragraph] as Stretch;
+  const isTooLong = whole.end - whole.start > MAX_PARAGRAPH_LENGTH;
+  const markdown = text.slice(whole.start, Math.min(whole.end, whole.start + MAX_PARAGRAPH_LENGTH));
+  const sentences = splitSentences(blankQuoteMarks(markdown)).map(({ start, end, isClosed }) => ({
+    start: whole.start + start,
+    end: whole.start + end,
+    isClosed,
+  }));
+  // The last sentence of a paragraph that was cut short may go on.
+  const count = sentences.length - Number(isTooLong);
+
+  for (let step = 0; step < count; step++) {
+    const index = (toIndex(random, count) + step) % count;
+    const { start, end, isClosed } = sentences[index] as (typeof sentences)[number];
+    if (!isClosed || end - start > MAX_SENTENCE_LENGTH) continue;
+    const prose = readProse(text.slice(start, end), text.slice(whole.start, start), dialect, body.definitions);
+    const words = countWords(prose ?? "");
+    const place = words >= MIN_WORDS && words <= MAX_WORDS && placeCut(text, bodyStart, sentences, index);
+    if (place)
+      yield { ...place, text: detach(prose as string), words, paragraph, remainder: remainderOf(text, whole, place) };
+  }
+}
+
+/** The `>` that opens each line of a quote would keep a sentence from ending before it. */
+function blankQuoteMarks(markdown: string): string {
+  return markdown.replace(/(?<=[\r\n])[ \t]*>[ \t>]*/g, (marks) => " ".repeat(marks.length));
+}
+
+function remainderOf(text: string, paragraph: Stretch, cut: Stretch): Cut["remainder"] {
+  if (paragraph.end - paragraph.start - (cut.end - cut.start) > MAX_REMAINDER_LENGTH) return undefined;
+  const left = (text.slice(paragraph.start, cut.start) + text.slice(cut.end, paragraph.end)).trimEnd();
+  return countWords(left) < MIN_WORDS ? undefined : { start: paragraph.start, text: detach(left) };
+}

@@ -1,0 +1,79 @@
+// Tells a whole sentence of prose from the other things that end in a full stop.
+import { countWords } from "../../text/sentences.ts";
+import type { Dialect } from "../dialects/dialect.ts";
+import type { Definitions } from "../markdown/markdown-links.ts";
+import { cutMarkup, plainText } from "../markdown/plain-text.ts";
+
+const CODE_OR_ESCAPE = /\\[^\w\s]|\\_|(?<!`)(`+)(?!`)[\s\S]*?(?<!`)\1(?!`)/g;
+/** Images, footnotes, tags, comments, formulas, block references and a line's own marks would be lost with the cut. */
+const MORE_THAN_TEXT = /!\[|\[[\^!]|\^\[|<[a-z/!%]|%%|\$(?!\d)|\(\(|::|^\[.\] |(?:^|\s)#[^\s\d]/i;
+/** What is left of markup that we don't know, an address, or a line of code outside a fence. */
+const NOT_WORDS = /[`|{}\\\ufffd]|\p{Cc}|\*\*|__|~~|\[\[|\]\]|\][([]|:\/\/|[<=]=|[-=]>|<[a-z/]/iu;
+const LINK_OR_CODE = /\[\[[^[\]]*\]\]|\[[^[\]]*\](?=[([])|`[^`]+`/g;
+const OPENS_WITH_A_WORD = /^["'“‘„«(「『（《【¿¡]?\s?[\p{L}\p{N}]/u;
+/** An editor wraps lines at about so many characters. One that breaks elsewhere was ended by its author. */
+const WRAP_WIDTH = { min: 50, max: 130 };
+
+/** The marks that open and close a stretch of inline Markdown. Text that has one without its partner is inside one. */
+const PAIRS: readonly (readonly [RegExp, RegExp])[] = [
+  [/\[/g, /\]/g],
+  [/[(（]/g, /[)）]/g],
+  [/[「『《]/g, /[」』》]/g],
+  [/<!--/g, /-->/g],
+  [/<(?!br\b|img\b)[a-z][^<>]*(?:(?<!\/)>|$)/gi, /<\/[a-z]/gi],
+  [/\{/g, /\}/g],
+];
+const TOGGLES = /`+|\*+|(?<![\p{L}\p{N}_])_+|_+(?![\p{L}\p{N}_])|~~|==|%%|\$+(?!\d)|["“”„]/gu;
+
+/**
+ * A sentence's plain text, if it is prose that can stand alone. `before` is the rest of its paragraph up to there, which
+ * shows whether it lies inside a link, a comment or the like.
+ */
+export function readProse(
+  markdown: string,
+  before: string,
+  dialect: Dialect,
+  definitions: Definitions,
+): string | undefined {
+  const outsideCode = markdown.replace(CODE_OR_ESCAPE, "x");
+  if (MORE_THAN_TEXT.test(outsideCode) || !isBalanced(outsideCode) || !isOneThought(markdown)) return undefined;
+  if (!isBalanced(before.replace(CODE_OR_ESCAPE, "x")) || cutMarkup(markdown, dialect) !== markdown) return undefined;
+  const text = joinUnspacedLines(plainText(markdown, dialect, definitions), markdown);
+  return OPENS_WITH_A_WORD.test(text) && !NOT_WORDS.test(text) && isMostlyOwnWords(markdown, text) ? text : undefined;
+}
+
+function isBalanced(markdown: string): boolean {
+  if (!/[^\p{L}\p{N}\s.,;:'’?!-]/u.test(markdown)) return true;
+  const count = (pattern: RegExp): number => markdown.match(pattern)?.length ?? 0;
+  if (PAIRS.some(([opening, closing]) => count(opening) !== count(closing))) return false;
+  const open = new Set<string>();
+  for (const written of markdown.match(TOGGLES) ?? []) {
+    const mark = "“”„".includes(written) ? '"' : written;
+    if (!open.delete(mark)) open.add(mark);
+  }
+  return open.size === 0;
+}
+
+/** People also write a thought a line, with no full stop but on the last. Such lines are no sentence together. */
+function isOneThought(markdown: string): boolean {
+  const lines = markdown.split(/\r\n?|\n/);
+  return lines.slice(1).every((next, index) => {
+    const line = lines[index] as string;
+    if (/ {2}$|\\$/.test(line)) return false;
+    // The sentence may have begun late in its first line.
+    const isWrapped = line.length <= WRAP_WIDTH.max && line.length >= WRAP_WIDTH.min;
+    return isWrapped || /^[\s>]*\p{Ll}/u.test(next) || /[,，、]$/.test(line);
+  });
+}
+
+/** Where words aren't spaced, a line break is no space either. */
+function joinUnspacedLines(text: string, markdown: string): string {
+  if (!/[\r\n]/.test(markdown)) return text;
+  return text.replace(/(?<=[\u3001-\u9fff\uff01-\uff9f]) (?=[\u3001-\u9fff\uff01-\uff9f])/g, "");
+}
+
+/** "See [Firing] for more" is about another note, and a sentence of identifiers is code. */
+function isMostlyOwnWords(markdown: string, text: string): boolean {
+  const borrowed = (markdown.match(LINK_OR_CODE) ?? []).map((part) => part.replace(/^\[\[.*\|/, "")).join(" ");
+  return countWords(borrowed) * 3 <= countWords(text);
+}

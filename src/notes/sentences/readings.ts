@@ -1,0 +1,30 @@
+import type { Dialect } from "../dialects/dialect.ts";
+import { plainText } from "../markdown/plain-text.ts";
+
+/** Markup with letters of its own, which would stand between the words of a sentence. No repeat passes an opening mark. */
+const UNSEEN = new RegExp(
+  [
+    /\[\[([^[\]]*)\]\]/,
+    /(&#?\w{1,30};)/,
+    /!\[[^[\]]*\](?:\([^()]*\)|\[[^[\]]*\])/,
+    /\]\((?:[^()]|\([^()]*\))*\)|\]\[[^[\]]*\]|\[\^[^[\]]*\]/,
+    /<[a-z/!][^<>]*>|\{[^{}\r\n]*\}|%%[^%]*%%|:[a-z][\w-]+:/,
+    /^[ \t>]*\d+[.)] /,
+  ]
+    .map(({ source }) => source)
+    .join("|"),
+  "gim",
+);
+
+/**
+ * The two ways in which an engine may read a text: as it is typed, and without the markup that a reader doesn't see.
+ * Both keep code, tables and front matter, since a sentence that stands there can be found there.
+ */
+export function readingsOf(text: string, dialect: Dialect): [typed: string, seen: string] {
+  const seen = text.replace(UNSEEN, (_, wikilink: string | undefined, entity: string | undefined) => {
+    if (wikilink === undefined) return entity === undefined ? "" : plainText(entity, dialect);
+    const { label, target, section } = dialect.splitWikilink(wikilink);
+    return label ?? (target || (section ?? ""));
+  });
+  return [text, seen];
+}

@@ -1,0 +1,28 @@
+// Some kinds of query are taken out of a copy of the corpus. Such a label is right only for that copy.
+import { type Documents, textOf } from "../../corpus/corpus.ts";
+import type { Problem } from "../../io/warnings.ts";
+import { kindNamed } from "../../kinds/registry.ts";
+import { DEFAULT_DIALECT } from "../../notes/dialects/registry.ts";
+import { readingsOf } from "../../notes/sentences/readings.ts";
+import { PassageFinder } from "../../text/passage-finder.ts";
+import type { Labels } from "../task.ts";
+import type { QueryRecord } from "./records.ts";
+
+/** An answer that still holds its query's text is found by matching words, however poor the engine. */
+export function findLeak(
+  { kind, query, expected_notes: [answer] }: QueryRecord,
+  corpus: Documents,
+): Problem | undefined {
+  const path = answer !== undefined && kindNamed(kind)?.heldOut ? corpus.find(answer) : undefined;
+  if (path === undefined) return undefined;
+  const finder = new PassageFinder([query]);
+  const isHeld = readingsOf(textOf(corpus, path) ?? "", DEFAULT_DIALECT).some((text) => finder.countIn(text).size > 0);
+  return isHeld ? { code: "unmasked", message: `${answer} still holds the query's text` } : undefined;
+}
+
+/** What was held out, if most of it is still there: then this is the original, and not a copy that someone edited. */
+export function findUnmasked({ entries, corpus }: Labels<QueryRecord, Documents>): string | undefined {
+  const heldOut = entries.map(({ record }) => record).filter(({ kind }) => kindNamed(kind)?.heldOut);
+  const leaked = heldOut.filter((record) => findLeak(record, corpus));
+  return leaked.length * 2 > heldOut.length ? kindNamed(leaked[0]?.kind)?.heldOut : undefined;
+}

@@ -1,0 +1,151 @@
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { validateDataset } from "gigamind-eval";
+import { expect, test } from "vitest";
+import { cli, EXAMPLE_VAULT, read, readRecords, snapshot } from "../support/cli.ts";
+import { scratch } from "../support/scratch.ts";
+import { queriesOf, sentencesOf } from "../support/vaults.ts";
+
+const FIRST = "The kiln must cool for a whole day.";
+/** Prose that gives no query of its own, since nothing closes it. */
+const REST = "then the lid comes up and the pots come out one by one onto the long shelf by the door";
+
+test("the sentence is the query, the copy lacks it, and the rest of its paragraph is the span", async () => {
+  const second = "Opening it early cracks the glaze on every pot that stands near the lid.";
+  const { records, masked, notes } = await sentencesOf({ "Kiln.md": `# Kiln\n\n${FIRST} ${second}\n`, "a.png": "x" });
+  expect(records).toMatchObject([
+    {
+      kind: "sentence",
+      query: FIRST,
+      expected_notes: ["Kiln.md"],
+      expected_spans: [{ note_path: "Kiln.md", start: 8, end: 8 + second.length, text: second }],
+    },
+  ]);
+  expect(masked("Kiln.md")).toBe(`# Kiln\n\n${second}\n`);
+  expect(masked("a.png")).toBe("x");
+  expect(read(notes, "Kiln.md")).toContain(FIRST);
+});
+
+test.each([
+  ["en", "Dr. Hamada fired his pots at 1,280.5 degrees, e.g. in winter.", " Nobody asked why"],
+  ["en, without capitals", "the flow past a slender cone is studied at high speed .", " results are given"],
+  ["de", "Der Ofen kühlt z. B. am 3. Mai einen ganzen Tag lang ab.", " Danach öffnen wir ihn"],
+  ["es", "¿Cuánto tiempo debe enfriarse el horno antes de abrirlo?", " Un día entero"],
+  ["fr", "Le four doit refroidir pendant toute une journée !", " Ensuite on ouvre"],
+  ["pt", "O forno precisa de arrefecer durante um dia inteiro.", " Depois abre-se"],
+  ["ru", "Печь должна остывать целый день после каждого обжига.", " Потом её открывают"],
+  ["ko", "가마는 소성이 끝난 뒤 하루 종일 식혀야 합니다.", " 그다음 뚜껑을 엽니다"],
+  ["ja", "窯は焼成が終わったあと丸一日冷まします。", "それから蓋を開ける"],
+  ["zh", "窑炉在烧制结束以后必须冷却一整天。", "然后才能打开"],
+])("a whole sentence in %s", async (_, sentence, next) => {
+  const { texts, masked } = await sentencesOf({ "a.md": `${sentence}${next}\n\n${REST}\n` });
+  expect(texts).toEqual([sentence]);
+  expect(masked("a.md")).toBe(`${next.trim()}\n\n${REST}\n`);
+});
+
+test("a query is plain text, on one line", async () => {
+  const marked =
+    "The **kiln** must [cool](Cooling.md) for a _whole_ day\nbefore the [[Lid|lid]] is `lifted` &amp; propped\\.";
+  const { texts } = await sentencesOf({ "a.md": `${REST}\n\n${marked}\n` });
+  expect(texts).toEqual(["The kiln must cool for a whole day before the lid is lifted & propped."]);
+});
+
+test.each([
+  ["front matter", `---\nabout: ${FIRST}\n---`],
+  ["a heading", `## ${FIRST}`],
+  ["a fence", `\`\`\`\n${FIRST}\n\`\`\``],
+  ["indented code", `    ${FIRST}`],
+  ["a table", `| a |\n| - |\n| ${FIRST} |`],
+  ["a comment", `<!-- Hidden. ${FIRST} Still hidden. -->`],
+  ["a comment in a paragraph", `Seen %% Hidden. ${FIRST} Still hidden. %% seen`],
+  ["a link's label", `[Read this. ${FIRST} Or not](other.md)`],
+  ["emphasis that runs on", `*Take care. ${FIRST} Really*`],
+  ["a formula", "The heat is $q = m c t$ for every pot in the kiln."],
+  ["five words", "The kiln must cool first."],
+  ["forty-one words", `${"Pots ".repeat(40)}cool.`],
+])("%s gives no sentence", async (_, block) => {
+  const { texts, notes, copy } = await sentencesOf({ "a.md": `${block}\n\n${REST} ${REST} ${REST}\n` });
+  expect(texts).toEqual([]);
+  expect(read(copy, "a.md")).toBe(read(notes, "a.md"));
+});
+
+test.each([
+  ["b.md", `**The kiln** must [cool](a.md) for a\n[[Day|whole day]]!`],
+  ["b.md", `> the kiln must cool\n> for a <em>whole</em> day, they say`],
+  ["b.md", `\`\`\`\n// ${FIRST}\n\`\`\``],
+  ["b.md", `---\ndescription: ${FIRST}\n---`],
+  ["b.txt", FIRST],
+  ["The kiln must cool for a whole day.md", ""],
+])("a sentence that also stands in %s as %j isn't asked", async (file, text) => {
+  const second = "Nobody may lift the lid until then.";
+  const { texts } = await sentencesOf({ "a.md": `${FIRST} ${second}\n\n${REST}\n`, [file]: text });
+  expect(texts).toEqual([second]);
+});
+
+test("nor is one that its own note repeats, or that would leave too little", async () => {
+  const files = {
+    "twice.md": `${FIRST}\n\n${REST}\n\n## ${FIRST}\n`,
+    "short.md": "Glaze is glass that fits a pot. It melts.",
+  };
+  expect((await sentencesOf(files)).texts).toEqual([]);
+});
+
+test("a long note gives more sentences, up to --max-per-note, and the seed draws all but the first", async () => {
+  const paragraphs = Array.from(
+    { length: 60 },
+    (_, n) => `Shelf number ${n + 100} holds the pots of one week. And ${REST}`,
+  );
+  const files = { "a.md": paragraphs.join("\n\n") };
+  const [usual, reseeded] = [await sentencesOf(files), await sentencesOf(files, { seed: 1 })];
+  expect(usual.texts).toHaveLength(3);
+  expect(reseeded.texts[0]).toBe(usual.texts[0]);
+  expect(reseeded.texts).not.toEqual(usual.texts);
+  expect((await sentencesOf(files, { maxPerNote: 5 })).texts).toHaveLength(5);
+  expect((await sentencesOf(files, { maxPerNote: 1, kinds: "all" })).texts).toEqual([usual.texts[0]]);
+});
+
+test("all includes sentences only with --out-notes, and every label then fits the copy", async () => {
+  const cwd = scratch();
+  const generate = (...more) => cli(["generate-queries", "--notes", EXAMPLE_VAULT, "--kinds", "all", ...more], { cwd });
+  expect(generate("--out", "plain.jsonl").stdout).toMatch(/sentence with --out-notes/);
+  expect(readRecords(cwd, "plain.jsonl").map(({ kind }) => kind)).not.toContain("sentence");
+
+  const { json } = generate("--out", "q.jsonl", "--out-notes", "copy", "--json");
+  expect(Object.keys(json.by_kind)).toEqual(expect.arrayContaining(["sentence", "heading", "keywords"]));
+  const validation = await validateDataset({ dataset: join(cwd, "q.jsonl"), notes: join(cwd, "copy") });
+  expect(validation).toMatchObject({ faults: [], notices: [] });
+  expect(cli("search --dataset q.jsonl --notes copy --system bm25".split(" "), { cwd }).status).toBe(0);
+});
+
+test("the same bytes on every run", async () => {
+  const [one, other] = [await sentencesOf(EXAMPLE_VAULT), await sentencesOf(EXAMPLE_VAULT, { jobs: 2 })];
+  expect(read(other.dataset)).toBe(read(one.dataset));
+  expect(snapshot(other.copy)).toEqual(snapshot(one.copy));
+});
+
+test("the unmasked notes are refused, and a sentence that is put back is a fault", async () => {
+  const files = { "a.md": `${REST}\n\n${FIRST}\n`, "b.md": `${REST}\n\nGlaze is glass that is made to fit a pot.\n` };
+  const { dataset, notes, copy } = await sentencesOf(files);
+  const { status, stderr } = cli([
+    "search",
+    "--dataset",
+    dataset,
+    "--notes",
+    notes,
+    "--system",
+    "bm25",
+    "--skip-stale",
+  ]);
+  expect([status, stderr]).toEqual([2, expect.stringMatching(/unmasked vault: it still has the sentences/)]);
+
+  writeFileSync(join(copy, "a.md"), files["a.md"]);
+  expect((await validateDataset({ dataset, notes: copy })).faults).toMatchObject([{ code: "unmasked", line: 1 }]);
+});
+
+test("sentences need a place for the copy, apart from the notes and the dataset", async () => {
+  await expect(queriesOf({ "a.md": FIRST }, { kinds: ["sentence"] })).rejects.toThrow(/Add --out-notes/);
+  const notes = scratch({ "a.md": FIRST });
+  await expect(sentencesOf(notes, { outNotes: join(notes, "copy") })).rejects.toThrow(/lies inside --notes/);
+  const copy = join(scratch(), "copy");
+  await expect(sentencesOf(notes, { outNotes: copy, out: join(copy, "q.jsonl") })).rejects.toThrow(/overlap/);
+});

@@ -1,0 +1,26 @@
+import { expect, test } from "vitest";
+import { cli, EXAMPLE_VAULT } from "../support/cli.ts";
+import { queriesOf } from "../support/vaults.ts";
+
+test("bare asks the topic alone, and keeps what tells two topics apart", async () => {
+  const files = { "Kiln.md": "## Cooling down:\n\n## Cleaning\n", "Wheel.md": "## Cleaning\n" };
+  const { texts } = await queriesOf(files, { includeHeaders: true, wording: "bare" });
+  expect(texts).toEqual(["Kiln", "Cooling down", "Cleaning in Kiln", "Wheel", "Cleaning in Wheel"]);
+});
+
+test("mixed asks each record in one of the two ways, and its tag says which", async () => {
+  const make = (wording) => queriesOf(EXAMPLE_VAULT, { kinds: "all", wording });
+  const [question, bare, mixed] = [await make("question"), await make("bare"), await make("mixed")];
+  const queryIn = ({ records }, id) => records.find((record) => record.id === id).query;
+  for (const { id, query, kind, tags } of mixed.records) {
+    const wordings = tags.filter((tag) => tag.startsWith("wording-"));
+    expect(wordings).toHaveLength(kind === "title" || kind === "heading" ? 1 : 0);
+    expect(query).toBe(queryIn(wordings[0] === "wording-bare" ? bare : question, id));
+  }
+  const { json } = cli(["search", "--dataset", mixed.dataset, "--notes", EXAMPLE_VAULT, "--system", "bm25", "--json"]);
+  expect(JSON.stringify(json.slices)).toMatch(/wording-bare[\s\S]*wording-question/);
+});
+
+test("another wording is an error that lists the three", async () => {
+  await expect(queriesOf({ "a.md": "" }, { wording: "terse" })).rejects.toThrow(/--wording.*question.*bare.*mixed/);
+});
