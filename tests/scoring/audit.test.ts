@@ -1,7 +1,8 @@
-import { auditDataset } from "gigamind-eval";
+import { auditDataset, scoreSearch } from "gigamind-eval";
 import { expect, test } from "vitest";
 import { cli, EXAMPLE_VAULT } from "../support/cli.ts";
-import { queriesOf } from "../support/vaults.ts";
+import { scratch } from "../support/scratch.ts";
+import { datasetOf, queriesOf } from "../support/vaults.ts";
 
 test("title queries have blind spots, which the audit names with their remedy", async () => {
   const { dataset, notes } = await queriesOf(EXAMPLE_VAULT);
@@ -22,4 +23,44 @@ test("all kinds together catch every fault that applies", async () => {
 test("word segmentation applies to text without spaces, and keywords catch its lack", async () => {
   const audit = await auditDataset(await queriesOf(`${EXAMPLE_VAULT}/traditions`, { kinds: ["keywords"] }));
   expect(audit.faults.at(-1)).toMatchObject({ name: "no-segmentation", applies: true, caught_by: ["keywords"] });
+});
+
+const faultNamed = ({ faults }, name) => faults.find((fault) => fault.name === name);
+
+/** Sixty notes in fifteen folders. Each has a word of its own in its prose, and another in a code block. */
+function codeVault() {
+  const numbers = Array.from({ length: 60 }, (_, n) => n);
+  const pathOf = (n) => `f${n % 15}/n${n}.md`;
+  const notes = scratch(Object.fromEntries(numbers.map((n) => [pathOf(n), `prose${n}\n\n~~~\ncode${n}\n~~~\n`])));
+  const recordOf = (n, word) => ({ id: `q${n}`, query: word + n, expected_notes: [pathOf(n)] });
+  return { notes, asking: (wordOf) => datasetOf(numbers.map((n) => recordOf(n, wordOf(n)))) };
+}
+
+test("lost code blocks are caught by queries for code, and a lost folder by queries for its notes", async () => {
+  const { notes, asking } = codeVault();
+  const ofProse = await auditDataset({ notes, dataset: asking(() => "prose") });
+  expect(faultNamed(ofProse, "no-code-blocks").verdict).toBe("passed");
+  expect(faultNamed(ofProse, "missing-folder").verdict).toBe("regressed");
+  const ofCode = await auditDataset({ notes, dataset: asking(() => "code") });
+  expect(faultNamed(ofCode, "no-code-blocks").verdict).toBe("regressed");
+});
+
+test("a fault that the gate would only doubt is a blind spot", async () => {
+  const { notes, asking } = codeVault();
+  const set = { notes, dataset: asking((n) => (n < 4 ? "code" : "prose")) };
+  const audit = await auditDataset(set);
+  expect(faultNamed(audit, "no-code-blocks")).toMatchObject({ verdict: "inconclusive", caught_by: [] });
+  expect(audit.blind_spots).toContain("no-code-blocks");
+
+  const withoutCode = () => (request) =>
+    request.query.startsWith("code") ? [] : [request.query.replace("prose", "n")];
+  const { comparison } = await scoreSearch({ ...set, baseline: await scoreSearch(set), system: withoutCode });
+  expect(comparison.verdict).toBe("inconclusive");
+});
+
+test("a dataset of all kinds is never told to add kinds, even those that its notes gave none of", async () => {
+  const made = await queriesOf({ "Kiln.md": "Hot.\n", "Clay.md": "Wet.\n" }, { kinds: "all" });
+  const { blind_spots, faults } = await auditDataset(made);
+  expect(blind_spots).toContain("cut-bodies");
+  expect(faults.filter(({ remedy }) => remedy !== null)).toEqual([]);
 });
