@@ -2,6 +2,7 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { z } from "zod";
+import { buildConfigSchema } from "../src/config/schema.ts";
 import { manifestSchema } from "../src/datasets/manifest.ts";
 import { resultSchema } from "../src/scoring/result.ts";
 import { groundTruthSchema } from "../src/tasks/entities/ground-truth.ts";
@@ -16,6 +17,7 @@ const SCHEMAS = {
   manifest: manifestSchema,
   result: resultSchema,
   locale: localeFileSchema,
+  config: buildConfigSchema(),
 };
 
 for (const [name, schema] of Object.entries(SCHEMAS)) {

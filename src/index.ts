@@ -1,5 +1,6 @@
 export type { Entity, EntityType, LanguageHandler, ParseOptions, ParseWarning } from "./code/entity.ts";
 export { getHandler, LANGUAGE_HANDLERS, registerHandler } from "./code/registry.ts";
+export type { ConfigObject } from "./config/schema.ts";
 export { type ExportOptions, type ExportSummary, exportDataset } from "./datasets/export/export-dataset.ts";
 export { loadGroundTruth } from "./datasets/load-ground-truth.ts";
 export { type ValidateOptions, type Validation, validateDataset } from "./datasets/validate.ts";

@@ -1,4 +1,5 @@
 import path from "node:path";
+import { type ConfigOptions, loadConfig } from "../config/config.ts";
 import type { CorpusOptions } from "../corpus/corpus.ts";
 import { namedCorpusTypes, refuseOutputInCorpus } from "../corpus/registry.ts";
 import { allowRewriting } from "../io/inputs.ts";
@@ -13,7 +14,7 @@ import { noteSystemFiles } from "../systems/choose-system.ts";
 import { formatCount } from "../text/counts.ts";
 import { describeWriting, type Outcome } from "./output.ts";
 
-export interface ScoringFlags extends WriteOptions, CorpusOptions {
+export interface ScoringFlags extends WriteOptions, CorpusOptions, ConfigOptions {
   out?: string;
   baseline?: string;
   header?: string[];
@@ -30,7 +31,7 @@ export async function runScoring<Flags extends ScoringFlags>(
     if (baseline !== undefined) refuseOverwritingBaseline(baseline, out);
     for (const type of namedCorpusTypes(flags))
       refuseOutputInCorpus(out, type.open(flags[type.option] as string, flags));
-    noteSystemFiles(flags.system);
+    noteSystemFiles(flags.system, loadConfig(flags.config));
     await checkReportFolder({ ...flags, out });
   }
   const result = await score({ ...flags, headers: flags.header });

@@ -1,6 +1,7 @@
 import type { Command } from "commander";
 import { listSystemChoices } from "../systems/registry.ts";
 import type { Task } from "../tasks/task.ts";
+import { addConfigFlags } from "./config-flags.ts";
 import { addVaultFlags } from "./corpus-flags.ts";
 import { addGateFlags, addSkipStaleFlag, addWriteFlags, toNumber, toRepeated } from "./flags.ts";
 
@@ -8,7 +9,7 @@ import { addGateFlags, addSkipStaleFlag, addWriteFlags, toNumber, toRepeated } f
 export function addScoringFlags(command: Command, task: Task): Command {
   const [usual, ...others] = Object.keys(task.scoring.baselines);
   command
-    .option("--system <system>", listSystemChoices([`${usual} (default)`, ...others]))
+    .option("--system <system>", listSystemChoices(["a name from the config", `${usual} (default)`, ...others]))
     .option("--out <dir>", "write result.json, report.html, summary.md and junit.xml here")
     .option("--sample <int>", "score only so many records, always the same ones; with --baseline, its own", toNumber);
   addSkipStaleFlag(command)
@@ -23,12 +24,17 @@ export function addScoringFlags(command: Command, task: Task): Command {
     .option("--header <line>", '"Name: value" for an HTTP system; can be repeated, and is never saved', toRepeated)
     .optionsGroup("The regression gate:")
     .option("--baseline <path>", "compare with this earlier result, and exit 1 on a regression");
-  return addGateFlags(command);
+  return addConfigFlags(addGateFlags(command), task);
 }
 
 export function addRankingFlags(command: Command, task: Task): Command {
   command
     .option("--k <int>", "how many results count (default: 10)", toNumber)
-    .option("--min-score <number>", "a reply with no score above this is an abstention", toNumber);
+    .option("--min-score <number>", "a reply with no score above this is an abstention", toNumber)
+    .option(
+      "--overfetch <int>",
+      "ask for this many times k results, if the system returns chunks (default: 1)",
+      toNumber,
+    );
   return addWriteFlags(addVaultFlags(addScoringFlags(command, task)));
 }

@@ -5,6 +5,7 @@ import * as z from "zod";
 import { GigamindError } from "./errors.ts";
 
 const DEFAULT_SEED = 42;
+const MAX_TIMER_MS = 2 ** 31 - 1;
 
 interface NumberRange {
   min?: number;
@@ -33,6 +34,7 @@ export function choicesOption<const T extends string>(choices: readonly T[]): z.
 
 export const countOption = numberOption({ min: 1, whole: true });
 export const shareOption = numberOption({ min: 0, max: 1 });
+export const timeOption = numberOption({ min: 1, max: MAX_TIMER_MS, whole: true });
 export const seedOption = numberOption({ min: 0, whole: true }).default(DEFAULT_SEED);
 export const jobsOption = countOption.default(availableParallelism);
 export const switchOption = z.coerce.boolean().default(false);

@@ -1,4 +1,5 @@
 import { readlinkSync, realpathSync, statSync } from "node:fs";
+import { homedir } from "node:os";
 import path from "node:path";
 
 const MAX_LINK_HOPS = 40;
@@ -44,6 +45,12 @@ export function pathInside(folder: string, target: string): string | undefined {
 /** A path as someone wrote it (`.\a\b.md`) in the form that datasets use (`a/b.md`). */
 export function normalizeWrittenPath(written: string): string {
   return path.posix.normalize(written.replaceAll("\\", "/"));
+}
+
+/** A path that was written in a file in `folder`. No shell has seen it, so `~` is still to be expanded. */
+export function pathFrom(folder: string, written: string): string {
+  if (/^~(?:[/\\]|$)/.test(written)) return path.join(homedir(), written.slice(1));
+  return path.isAbsolute(written) ? written : path.join(folder, written.replaceAll("\\", "/"));
 }
 
 /** The folder of a `/` path, empty at the root. */

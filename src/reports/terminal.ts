@@ -1,4 +1,5 @@
 import type { Comparison, Result } from "../scoring/result.ts";
+import { formatMapping } from "../systems/replies/mapping.ts";
 import {
   changesTable,
   describeBaseline,
@@ -20,7 +21,16 @@ export function resultAsText(result: Result): string[] {
     drawTable(slicesTable(result)),
     result.comparison ? changesAsText(result.comparison) : (displayOf(result).describeFaults?.(result) ?? []),
     describeSkipped(result),
+    describeMapping(result),
   );
+}
+
+function describeMapping({ mapping }: Result): string[] {
+  if (!mapping) return [];
+  return [
+    "The results were found in the replies. To pin that, add this to the system in a config:",
+    `  ${formatMapping(mapping)}`,
+  ];
 }
 
 export function comparisonAsText(comparison: Comparison): string[] {

@@ -1,15 +1,14 @@
 import * as z from "zod";
+import type { ConfigOptions } from "../config/config.ts";
 import type { DatasetsOptions } from "../datasets/load-cases.ts";
-import { countOption, numberOption, readOptions, seedOption } from "../io/option-schemas.ts";
+import { countOption, readOptions, seedOption, timeOption } from "../io/option-schemas.ts";
 import type { SystemOptions } from "../systems/choose-system.ts";
 import { type CompareOptions, checkCompareOptions, loadComparable } from "./compare.ts";
 import type { Result } from "./result.ts";
 import type { Pacing } from "./run-system.ts";
 
-const MAX_TIMER_MS = 2 ** 31 - 1;
-
 /** What scoring takes in every task. */
-export interface ScoreOptions extends DatasetsOptions, SystemOptions, CompareOptions {
+export interface ScoreOptions extends DatasetsOptions, SystemOptions, CompareOptions, ConfigOptions {
   /** Scores only so many records, always the same ones. With a baseline, they are taken from its items. */
   sample?: number;
   /** Requests in flight at once. Defaults to 4. */
@@ -28,7 +27,6 @@ export interface ScoreSettings extends Pacing {
   baseline: Result | undefined;
 }
 
-const timeOption = numberOption({ min: 1, max: MAX_TIMER_MS, whole: true });
 const optionsSchema = z.object({
   concurrency: countOption.default(4),
   timeoutMs: timeOption.default(15_000),

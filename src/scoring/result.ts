@@ -78,6 +78,10 @@ const sharedFields = {
   generator_version: z.string(),
   system: z.string(),
   system_version: z.string().optional(),
+  mapping: z
+    .record(z.string(), z.string())
+    .optional()
+    .describe("Where the results were found in the system's replies, if no config said so."),
   dataset_sha256: z.string(),
   seed: count,
   sample: count.optional().describe("With --sample."),

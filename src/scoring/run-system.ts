@@ -1,9 +1,11 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { describeError, GigamindError } from "../io/errors.ts";
 import type { RunOptions } from "../io/options.ts";
-import { readReply } from "../systems/reply.ts";
+import { ReplyReader } from "../systems/replies/reader.ts";
+import type { Reply } from "../systems/reply.ts";
 import { type Connection, SystemGoneError } from "../systems/system.ts";
 import type { Outcome, Questions } from "../tasks/task.ts";
+import { TimeLimits, TimeoutError } from "./time-limits.ts";
 
 /** So many failures before any success, or time-outs in a row, stop the run. */
 const PATIENCE = 10;
@@ -17,14 +19,30 @@ export interface Pacing extends Pick<RunOptions, "onProgress"> {
   startupTimeoutMs: number;
 }
 
-class TimeoutError extends Error {}
-
 /** Puts every question to a system, and then closes it. A failure is recorded as such, and never scored. */
-export async function runSystem(connection: Connection, questions: Questions, pacing: Pacing): Promise<Outcome[]> {
+export async function runSystem(
+  connection: Connection,
+  questions: Questions,
+  pacing: Pacing,
+  reader = new ReplyReader(undefined, undefined),
+): Promise<Outcome[]> {
   const outcomes: Outcome[] = [];
-  const tally = { next: 0, successes: 0, failures: 0, timeoutsInARow: 0 };
+  const tally = { next: 0, done: 0, successes: 0, failures: 0, timeoutsInARow: 0 };
+  const limits = new TimeLimits(pacing.concurrency, () => connection.lastWords?.());
+  /** Replies that the reader holds until it has found their mapping. */
+  const held: Promise<void>[] = [];
   let stoppedBecause: string | undefined;
   let turnStart = performance.now();
+
+  function recordFailure(index: number, error: unknown, isStartup = false): void {
+    const message = describeError(error) || "the system failed";
+    outcomes[index] = { error: message };
+    if (error instanceof SystemGoneError) stoppedBecause ??= message;
+    const isHung = error instanceof TimeoutError && (isStartup || ++tally.timeoutsInARow >= PATIENCE);
+    if (isHung) stoppedBecause ??= "not asked: the system had stopped answering";
+    if (++tally.failures >= PATIENCE && tally.successes === 0)
+      stoppedBecause ??= `not asked: the first ${PATIENCE} requests failed`;
+  }
 
   async function askNext(isStartup: boolean): Promise<void> {
     const index = tally.next++;
@@ -38,23 +56,22 @@ export async function runSystem(connection: Connection, questions: Questions, pa
       const [flag, ms] = isStartup
         ? ["--startup-timeout-ms", pacing.startupTimeoutMs]
         : ["--timeout-ms", pacing.timeoutMs];
-      const raw = await (connection.pace ? ask(NEVER) : withTimeout(ask, flag, ms, () => connection.lastWords?.()));
+      const raw = await (connection.pace ? ask(NEVER) : limits.run(ask, flag, ms));
       const latency_ms = Math.round((performance.now() - start) * 1000) / 1000;
-      questions.accept(index, readReply(raw));
-      outcomes[index] = isStartup || connection.pace === "recorded" ? {} : { latency_ms };
-      tally.successes++;
+      const accept = (reply: Reply): void => {
+        questions.accept(index, reply);
+        outcomes[index] = isStartup || connection.pace === "recorded" ? {} : { latency_ms };
+        tally.successes++;
+      };
+      const reply = reader.read(raw);
+      if (reply instanceof Promise) held.push(reply.then(accept).catch((error) => recordFailure(index, error)));
+      else accept(reply);
       tally.timeoutsInARow = 0;
     } catch (error) {
       if (error instanceof GigamindError) throw error;
-      const message = describeError(error) || "the system failed";
-      outcomes[index] = { error: message };
-      if (error instanceof SystemGoneError) stoppedBecause ??= message;
-      const isHung = error instanceof TimeoutError && (isStartup || ++tally.timeoutsInARow >= PATIENCE);
-      if (isHung) stoppedBecause ??= "not asked: the system had stopped answering";
-      if (++tally.failures >= PATIENCE && tally.successes === 0)
-        stoppedBecause ??= `not asked: the first ${PATIENCE} requests failed`;
+      recordFailure(index, error, isStartup);
     }
-    pacing.onProgress?.({ stage: "Scoring", done: tally.successes + tally.failures, total: questions.count });
+    pacing.onProgress?.({ stage: "Scoring", done: ++tally.done, total: questions.count });
   }
 
   async function askUntilDone(): Promise<void> {
@@ -75,27 +92,7 @@ export async function runSystem(connection: Connection, questions: Questions, pa
     tally.next = questions.count;
     await connection.close?.();
   }
+  reader.finish();
+  await Promise.all(held);
   return Array.from({ length: questions.count }, (_, index) => outcomes[index] ?? { error: stoppedBecause });
-}
-
-async function withTimeout(
-  ask: (signal: AbortSignal) => unknown,
-  flag: string,
-  ms: number,
-  lastWords: () => string | undefined,
-): Promise<unknown> {
-  const controller = new AbortController();
-  let timer: NodeJS.Timeout | undefined;
-  const timeout = new Promise((_, reject) => {
-    timer = setTimeout(() => {
-      const said = lastWords();
-      reject(new TimeoutError(`timed out after ${ms} ms (${flag})${said ? `; it last said: ${said}` : ""}`));
-      controller.abort();
-    }, ms);
-  });
-  try {
-    return await Promise.race([timeout, ask(controller.signal)]);
-  } finally {
-    clearTimeout(timer);
-  }
 }

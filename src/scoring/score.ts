@@ -1,3 +1,4 @@
+import { type Configurable, loadConfig } from "../config/config.ts";
 import { loadCases } from "../datasets/load-cases.ts";
 import { FORMAT_VERSION } from "../datasets/manifest.ts";
 import { VERSION } from "../io/package.ts";
@@ -12,8 +13,8 @@ import { search } from "../tasks/search/index.ts";
 import type { Task } from "../tasks/task.ts";
 import { compareLoaded, nameBaseline } from "./compare.ts";
 import { resolveScoreSettings, type ScoreOptions } from "./options.ts";
+import { questionSystem } from "./question-system.ts";
 import type { EntityResult, RankingResult, Result } from "./result.ts";
-import { runSystem } from "./run-system.ts";
 import { takeSample } from "./sample.ts";
 import { summarize } from "./summarize.ts";
 
@@ -37,35 +38,33 @@ export interface ScoreEntitiesOptions extends Omit<ScoreOptions, "notes" | "dial
 }
 
 /** Scores a search engine. A system that fails gives a result with `errors`; bad input throws. */
-export function scoreSearch(options: ScoreSearchOptions): Promise<RankingResult> {
+export function scoreSearch(options: Configurable<ScoreSearchOptions>): Promise<RankingResult> {
   return score(search, options) as Promise<RankingResult>;
 }
 
 /** Scores a link suggester against the masked copy of a vault. */
-export function scoreLinks(options: ScoreLinksOptions): Promise<RankingResult> {
+export function scoreLinks(options: Configurable<ScoreLinksOptions>): Promise<RankingResult> {
   return score(links, options) as Promise<RankingResult>;
 }
 
 /** Scores an extractor against ground truth. */
-export function scoreEntities(options: ScoreEntitiesOptions): Promise<EntityResult> {
+export function scoreEntities(options: Configurable<ScoreEntitiesOptions>): Promise<EntityResult> {
   return score(entities, options) as Promise<EntityResult>;
 }
 
 /** The one way in which any task is scored: load the dataset, question the system, judge its replies, add up. */
-async function score(task: Task<TaskName>, options: ScoreOptions): Promise<Result> {
+async function score(task: Task<TaskName>, given: Configurable<ScoreOptions>): Promise<Result> {
+  const config = loadConfig(given.config);
+  const options = (config?.withSystemDefaults(config.withDefaults(given, task)) ?? given) as ScoreOptions;
   const k = task.scoring.checkOptions(options);
   const settings = resolveScoreSettings(options, { task: task.name, k });
-  const system = chooseSystem(options, task.scoring.baselines);
+  const system = chooseSystem(options, task.scoring.baselines, config);
   const { corpus, cases, ids, datasetOf, warnings, ...dataset } = await loadCases([task], options);
 
   const judge = task.scoring.createJudge(takeSample(task, cases, settings), corpus, options);
-  const connection = await system.connect(corpus, {
-    root: corpus.root,
-    ids,
-    aliases: task.scoring.requestAliases,
-    warnings,
-  });
-  const { fields, unanswerable, warnings: judgeWarnings } = judge.finish(await runSystem(connection, judge, settings));
+  const interview = { corpus, questions: judge, isRanking: k !== null, ids, aliases: task.scoring.requestAliases };
+  const answers = await questionSystem(system, interview, settings);
+  const { fields, unanswerable, warnings: judgeWarnings } = judge.finish(answers.outcomes);
 
   const { k: _, items, ...ownFields } = fields;
   const errors = items.filter(({ error }) => error !== undefined).length;
@@ -76,7 +75,8 @@ async function score(task: Task<TaskName>, options: ScoreOptions): Promise<Resul
     generator_version: VERSION,
     task: task.name,
     system: system.name,
-    system_version: connection.version,
+    system_version: answers.version,
+    ...(answers.mapping && { mapping: answers.mapping }),
     k,
     dataset_sha256: dataset.sha256,
     ...ownFields,
@@ -84,7 +84,7 @@ async function score(task: Task<TaskName>, options: ScoreOptions): Promise<Resul
     sample,
     counts: { scored: items.length - errors, errors, stale: dataset.stale, dangling: dataset.dangling, unanswerable },
     ...summarize(task, fields),
-    warnings: warnings.concat(judgeWarnings),
+    warnings: warnings.concat(answers.warnings, judgeWarnings),
     items,
   } as Result;
   if (!baseline) return result;

@@ -13,6 +13,8 @@ export interface SystemSpec<Settings = unknown> {
   settings: Settings;
   /** Where the user described it, such as a flag. A message about a mistake in the description starts with this. */
   origin: string;
+  /** The folder of the config that describes it, where its relative paths start. */
+  folder?: string;
 }
 
 /** One way to reach a system. */
@@ -20,12 +22,15 @@ export interface Adapter<Settings = unknown> {
   type: string;
   /** How a system of this type is written in one line, for help and errors. */
   usage: string;
+  /** A strict object of the keys that its entry in a config may have. A message goes on from the key's name. */
   settings: ZodType<Settings>;
+  /** Whether the target is a path, which in a config starts from the config's folder. */
+  isTargetFile?: boolean;
   /** The target in such a line; `undefined` if the line is of another type. By default, what follows `<type>:`. */
   readTarget?(text: string): string | undefined;
   /** What to call the system, where its target may hold a secret. By default, `<type>:<target>`. */
   nameOf?(spec: Pick<SystemSpec, "target" | "origin">): string;
-  /** The files that the system reads, as far as its description tells. No output may replace them. */
-  listFiles?(spec: SystemSpec<Settings>): string[];
+  /** The files that a target names, if it is not one itself. No output may replace them. */
+  listFiles?(spec: SystemSpec): string[];
   connect(spec: SystemSpec<Settings>, context: ConnectionContext): Connection | Promise<Connection>;
 }

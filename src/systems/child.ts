@@ -10,8 +10,11 @@ const LOG_TAIL_LENGTH = 4000;
 /** How long output may take to drain after the process has gone. */
 const DRAIN_MS = 500;
 
-/** No reply needs this much, and a system that prints without end must not fill the memory. */
-export const MAX_REPLY_LENGTH = 128 * 1024 * 1024;
+export interface Surroundings {
+  cwd?: string;
+  /** Added to this process's environment. */
+  env?: Record<string, string>;
+}
 
 export interface Ending {
   status: number | null;
@@ -26,14 +29,20 @@ export class Child {
   readonly ended: Promise<Ending>;
   private log = "";
 
-  constructor([program, ...args]: readonly [string, ...string[]], root: string, stdio: StdioOptions) {
+  constructor(
+    [program, ...args]: readonly [string, ...string[]],
+    root: string,
+    stdio: StdioOptions,
+    { cwd, env }: Surroundings = {},
+  ) {
     const { child, forgetExitHook } = withoutInterruption(() => {
       // A process group of its own is what lets its children be killed too.
       const child = spawn(program, args, {
         stdio,
+        cwd,
         detached: !IS_WINDOWS,
         windowsHide: true,
-        env: { ...process.env, GIGAMIND_NOTES: root },
+        env: { ...process.env, ...env, GIGAMIND_NOTES: root },
       });
       return { child, forgetExitHook: child.pid === undefined ? undefined : clearOnExit({ processGroup: child.pid }) };
     });

@@ -1,8 +1,10 @@
 import { GigamindError } from "../io/errors.ts";
 import { noteInput } from "../io/inputs.ts";
+import { isObject } from "../io/json-values.ts";
 import type { Adapter, SystemSpec } from "./adapter.ts";
 import { connectFunction } from "./adapters/function.ts";
 import { ADAPTERS, listSystemChoices } from "./registry.ts";
+import type { Mapping } from "./replies/mapping.ts";
 import type { Connection, ConnectionContext, System } from "./system.ts";
 
 const ORIGIN = "--system";
@@ -24,45 +26,92 @@ export interface SystemOptions {
 /** A system that is ready to start. */
 export interface ChosenSystem<Input> extends Baseline<Input> {
   name: string;
+  /** Where its replies have their results, as far as the user has said. */
+  mapping?: Mapping;
+  /** Takes the secrets of its description out of a text. */
+  redact?(text: string): string;
+}
+
+/** A system as a config or `--system` describes it. Its settings have yet to pass through its adapter's schema. */
+export interface NamedSystem
+  extends Omit<SystemSpec<Record<string, unknown>>, "type">,
+    Pick<ChosenSystem<unknown>, "mapping" | "redact"> {
+  /** `undefined` for a built-in system, whose name is the target. */
+  adapter: Adapter | undefined;
+}
+
+/** The systems of a config. */
+export interface NamedSystems {
+  readonly systemNames: readonly string[];
+  systemNamed(name: string): NamedSystem | undefined;
 }
 
 /** Works out which system the options mean, and checks its description before any work is done. */
-export function chooseSystem<Input>(options: SystemOptions, baselines: Baselines<Input>): ChosenSystem<Input> {
-  const system = options.system ?? (Object.keys(baselines)[0] as string);
+export function chooseSystem<Input>(
+  options: SystemOptions,
+  baselines: Baselines<Input>,
+  named?: NamedSystems,
+): ChosenSystem<Input> {
+  const builtIns = Object.keys(baselines);
+  const system = options.system ?? (builtIns[0] as string);
   if (typeof system !== "string") {
     // A function that is written in place takes the option's name.
     const name = system.name === "" || system.name === "system" ? "function" : system.name;
     return { name, connect: (_, { root }) => connectFunction(system, root) };
   }
   const headers = readHeaderLines(options.headers ?? []);
-  const baseline = Object.hasOwn(baselines, system) ? baselines[system] : undefined;
-  if (baseline && headers) throw misplacedHeaders();
-  if (baseline) return { name: system, connect: baseline.connect };
-
-  for (const adapter of ADAPTERS) {
-    const spec = readSpec(adapter, system, headers);
-    if (spec) return { name: spec.name, connect: (_, context) => adapter.connect(spec, context) };
+  const described = named?.systemNamed(system) ?? describeSystem(system, builtIns);
+  if (!described) {
+    const choices = listSystemChoices([...new Set([...(named?.systemNames ?? []), ...builtIns])]);
+    throw new GigamindError(`${ORIGIN} takes ${choices}, not "${system}".`);
   }
-  throw new GigamindError(`${ORIGIN} takes ${listSystemChoices(Object.keys(baselines))}, not "${system}".`);
+  const { adapter, mapping, redact, ...written } = described;
+  const { name, target, origin } = written;
+  if (adapter) {
+    const spec = { ...written, type: adapter.type, settings: readSettings(adapter, written.settings, headers) };
+    return { name, mapping, redact, connect: (_, context) => adapter.connect(spec, context) };
+  }
+  const baseline = baselines[target];
+  if (!baseline) throw new GigamindError(`${origin} is ${target}, and this task has only ${builtIns.join(" and ")}.`);
+  if (headers) throw misplacedHeaders();
+  return { name, connect: baseline.connect };
 }
 
 /** Keeps every output off the files that a system's description names. Anything else that it is given names none. */
-export function noteSystemFiles(system: unknown): void {
-  if (typeof system !== "string") return;
-  for (const adapter of ADAPTERS) {
-    const spec = adapter.listFiles && readSpec(adapter, system, undefined);
-    for (const file of (spec && adapter.listFiles?.(spec)) ?? []) noteInput("the system's file", file);
-  }
+export function noteSystemFiles(system: unknown, named?: NamedSystems): void {
+  const described = typeof system === "string" ? (named?.systemNamed(system) ?? describeSystem(system, [])) : undefined;
+  if (!described?.adapter) return;
+  const { adapter, target } = described;
+  const files = adapter.isTargetFile ? [target] : adapter.listFiles?.({ ...described, type: adapter.type });
+  for (const file of files ?? []) noteInput("the system's file", file);
 }
 
-function readSpec(adapter: Adapter, text: string, headers: [string, string][] | undefined): SystemSpec | undefined {
-  const { type } = adapter;
-  const afterPrefix = text.startsWith(`${type}:`) ? text.slice(type.length + 1) : undefined;
-  const target = adapter.readTarget ? adapter.readTarget(text) : afterPrefix;
-  if (target === undefined) return undefined;
-  const { data: settings, error } = adapter.settings.safeParse(headers ? { headers } : {});
-  if (error) throw misplacedHeaders();
-  return { name: adapter.nameOf?.({ target, origin: ORIGIN }) ?? text, type, target, settings, origin: ORIGIN };
+/** Reads a line such as `process:python serve.py`; `undefined` if it is of no adapter's type. */
+export function readSystemText(text: string): { adapter: Adapter; target: string } | undefined {
+  for (const adapter of ADAPTERS) {
+    const afterPrefix = text.startsWith(`${adapter.type}:`) ? text.slice(adapter.type.length + 1) : undefined;
+    const target = adapter.readTarget ? adapter.readTarget(text) : afterPrefix;
+    if (target !== undefined) return { adapter, target };
+  }
+  return undefined;
+}
+
+function describeSystem(text: string, builtIns: readonly string[]): NamedSystem | undefined {
+  const found = builtIns.includes(text) ? { adapter: undefined, target: text } : readSystemText(text);
+  if (!found) return undefined;
+  const name = found.adapter?.nameOf?.({ target: found.target, origin: ORIGIN }) ?? text;
+  return { ...found, name, settings: {}, origin: ORIGIN };
+}
+
+/** `headers` are those of `--header`, which replace a config's of the same name. */
+function readSettings(adapter: Adapter, written: Record<string, unknown>, headers: object | undefined): unknown {
+  const allHeaders = headers && { headers: { ...(isObject(written.headers) && written.headers), ...headers } };
+  const { data, error } = adapter.settings.safeParse({ ...written, ...allHeaders });
+  const [issue] = error?.issues ?? [];
+  if (issue?.code === "unrecognized_keys") throw misplacedHeaders();
+  if (issue)
+    throw new GigamindError(`A system of the type ${adapter.type} needs "${issue.path.join(".")}" in a config.`);
+  return data;
 }
 
 function misplacedHeaders(): GigamindError {
@@ -70,7 +119,7 @@ function misplacedHeaders(): GigamindError {
 }
 
 /** An error names a line by its number, since its text may be a secret. */
-function readHeaderLines(lines: readonly string[]): [name: string, value: string][] | undefined {
+function readHeaderLines(lines: readonly string[]): Record<string, string> | undefined {
   if (lines.length === 0) return undefined;
   const headers = new Headers();
   for (const [index, line] of lines.entries()) {
@@ -81,5 +130,5 @@ function readHeaderLines(lines: readonly string[]): [name: string, value: string
       throw new GigamindError(`--header number ${index + 1} is not of the form "Name: value".`);
     }
   }
-  return [...headers];
+  return Object.fromEntries(headers);
 }

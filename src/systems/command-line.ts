@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { GigamindError } from "../io/errors.ts";
-import { isFolder } from "../io/paths.ts";
+import { isFolder, pathFrom } from "../io/paths.ts";
 import type { SystemSpec } from "./adapter.ts";
 
 const PIECE = /\s+|'([^']*)'|"((?:\\"(?!\s|$)|[^"])*)"|\\([\s"'])|(["'])|./gs;
@@ -26,5 +26,12 @@ export function splitCommand({ target: command, origin, type }: SystemSpec): [pr
 
 /** The words of a command that name a file, such as its script. */
 export function listCommandFiles(spec: SystemSpec): string[] {
-  return splitCommand(spec).filter((word) => existsSync(word) && !isFolder(word));
+  return splitCommand(spec)
+    .map((word) => (spec.folder === undefined ? word : pathFrom(spec.folder, word)))
+    .filter((word) => existsSync(word) && !isFolder(word));
+}
+
+/** The command that `splitCommand` splits into these words. */
+export function joinCommand(words: readonly string[]): string {
+  return words.map((word) => (/^[^\s"'\\]+$/.test(word) ? word : `'${word.replaceAll("'", `'"'"'`)}'`)).join(" ");
 }

@@ -4,7 +4,8 @@ import { isObject, parseJson } from "../io/json-values.ts";
 import { jsonLine } from "../io/write.ts";
 import { hasNoteExtension } from "../notes/names.ts";
 import { excerpt } from "../text/fold.ts";
-import { type Child, MAX_REPLY_LENGTH } from "./child.ts";
+import type { Child } from "./child.ts";
+import { readReplyLines } from "./reply-lines.ts";
 import { type AnyRequest, type Connection, type ConnectionContext, SystemGoneError } from "./system.ts";
 
 /** How long a process has to end by itself once its input is closed, and again after SIGTERM. */
@@ -34,20 +35,16 @@ export class LineConnection implements Connection {
     this.child = child;
     this.context = context;
     this.graceMs = graceMs;
-    let partial = "";
-    replies.setEncoding("utf8").on("data", (chunk: string) => {
-      const lines = chunk.split("\n");
-      lines[0] = partial + lines[0];
-      partial = lines.pop() as string;
-      for (const line of lines) this.receive(line.trim());
-      if (partial.length <= MAX_REPLY_LENGTH) return;
-      partial = "";
-      this.fail(new SystemGoneError("the system printed a line without end"));
-      child.kill();
+    const unfinishedLine = readReplyLines(replies, {
+      onLine: (line) => this.receive(line),
+      onOverflow: (error) => {
+        this.fail(error);
+        child.kill();
+      },
     });
     this.gone = child.ended.then(
       ({ description }) => {
-        this.receive(partial.trim());
+        this.receive(unfinishedLine());
         this.fail(new SystemGoneError(`the system ${description}`));
       },
       (error: Error) => this.fail(error),
@@ -92,11 +89,9 @@ export class LineConnection implements Connection {
       ? readId(reply, line.startsWith("{") ? line : fromBrace)
       : /^\{.*?["']id["']\s*:\s*["']([^"']*)/.exec(line)?.[1];
     const waiter = this.waiting.get(String(id));
-    const isAnswer = isObject(reply) && ("results" in reply || "error" in reply);
-    const isLog = isObject(reply) && !isAnswer && ["level", "msg", "message", "event"].some((key) => key in reply);
-    if (waiter && !isLog) {
+    if (waiter && !isLogEntry(reply)) {
       this.waiting.delete(String(id));
-      if (isAnswer) waiter.resolve(reply);
+      if (isObject(reply)) waiter.resolve(reply);
       else waiter.reject(new Error(`malformed reply: expected {"id", "results"} on one line, got ${excerpt(line)}`));
     } else if (this.isUnaddressed(reply, id)) {
       this.fail(new SystemGoneError(`malformed reply: it must repeat the request's "id", got ${excerpt(line)}`));
@@ -117,6 +112,13 @@ export class LineConnection implements Connection {
     for (const waiter of this.waiting.values()) waiter.reject(this.failure);
     this.waiting.clear();
   }
+}
+
+/** A structured log may name the request too. A reply in the system's own form has a list, and no level. */
+function isLogEntry(line: unknown): boolean {
+  if (!isObject(line) || "results" in line || "error" in line) return false;
+  if ("level" in line) return true;
+  return ["msg", "message", "event"].some((key) => key in line) && !Object.values(line).some(Array.isArray);
 }
 
 /** Escaped to ASCII, a request reads the same whatever encoding the system assumes, and holds no U+2028 to end it early. */

@@ -3,6 +3,7 @@ import { createWriteStream } from "node:fs";
 import { createInterface } from "node:readline";
 import { pathToFileURL } from "node:url";
 import { describeError } from "../io/errors.ts";
+import { isObject } from "../io/json-values.ts";
 import { jsonLine } from "../io/write.ts";
 import { startResponder } from "./adapters/function.ts";
 import type { AnyRequest, Responder } from "./system.ts";
@@ -23,8 +24,7 @@ async function answer(respond: Responder<AnyRequest, unknown>, request: AnyReque
   const { id } = request;
   try {
     const reply = await respond(request);
-    const isWrapped = typeof reply === "object" && reply !== null && "results" in reply;
-    replies.write(jsonLine(isWrapped ? { ...reply, id } : { id, results: reply ?? null }));
+    replies.write(jsonLine(isObject(reply) ? { ...reply, id } : { id, results: reply ?? null }));
   } catch (error) {
     replies.write(jsonLine({ id, error: describeError(error) || "the module threw" }));
   }

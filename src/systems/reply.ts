@@ -1,5 +1,8 @@
 import { isObject } from "../io/json-values.ts";
+import { formatMegabytes, MAX_REPLY_BYTES } from "../io/limits.ts";
 import { excerpt } from "../text/fold.ts";
+
+export const OVER_THE_LIMIT = `the reply is over the limit of ${formatMegabytes(MAX_REPLY_BYTES)}`;
 
 /** The part of a reply that every task shares. */
 export interface Reply extends Record<string, unknown> {
@@ -9,13 +12,15 @@ export interface Reply extends Record<string, unknown> {
 /** Takes whatever an adapter got back, and throws if it is an error or holds no list of results. */
 export function readReply(raw: unknown): Reply {
   if (Array.isArray(raw)) return { results: raw };
-  if (isObject(raw) && raw.error) {
-    throw new Error(
-      `the system reported an error: ${excerpt(typeof raw.error === "string" ? raw.error : JSON.stringify(raw.error), 300)}`,
-    );
-  }
+  refuseError(raw);
   if (isObject(raw) && Array.isArray(raw.results)) return raw as Reply;
   throw malformed("a list of results", isObject(raw) && "results" in raw ? raw.results : raw);
+}
+
+export function refuseError(raw: unknown): void {
+  if (!isObject(raw) || !raw.error) return;
+  const said = typeof raw.error === "string" ? raw.error : JSON.stringify(raw.error);
+  throw new Error(`the system reported an error: ${excerpt(said, 300)}`);
 }
 
 export function malformed(expected: string, found: unknown): Error {

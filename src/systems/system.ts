@@ -62,6 +62,8 @@ export interface Connection<Request = AnyRequest> {
   startsOnFirstRequest?: boolean;
   /** What it last said that wasn't a reply, to explain a time-out. */
   lastWords?(): string | undefined;
+  /** Takes the secrets that it was sent, such as its headers, out of what it said. */
+  redact?(text: string): string;
 }
 
 /** What a system is started with. */

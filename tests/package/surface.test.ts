@@ -26,7 +26,7 @@ test("these are the exports, which every later release must keep", () => {
 test.each(COMMANDS)("%s --help has an example, and the manual has every flag", (command) => {
   const { status, stdout } = cli([command, "--help"]);
   expect([status, stdout]).toEqual([0, expect.stringContaining(`Example:\n  gigamind eval ${command} `)]);
-  const manual = ["datasets", "kinds", "formats", "systems", "metrics", "entities", "commands"]
+  const manual = ["datasets", "kinds", "formats", "systems", "config", "metrics", "entities", "commands"]
     .map((page) => read(ROOT, `docs/${page}.md`))
     .join("");
   expect(stdout.match(/(?<=^ {2})--[a-z-]+/gm).filter((flag) => !new RegExp(`${flag}(?![a-z-])`).test(manual))).toEqual(

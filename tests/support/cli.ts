@@ -18,9 +18,10 @@ export function cli(args, { node = [], env, ...options } = {}) {
 }
 
 /** The same without waiting, for when this process has to serve or signal it. */
-export function startCli(args, { node = [], env } = {}) {
+export function startCli(args, { node = [], env, cwd } = {}) {
   const child = spawn(process.execPath, [...node, MAIN, "eval", ...args.map(String)], {
     env: { ...process.env, ...env },
+    cwd,
   });
   const output = { stdout: "", stderr: "" };
   for (const name of ["stdout", "stderr"]) {

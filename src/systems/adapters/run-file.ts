@@ -14,7 +14,7 @@ export const runFileAdapter: Adapter = {
   type: "run",
   usage: "run:<file>",
   settings: z.strictObject({}),
-  listFiles: ({ target }) => [target],
+  isTargetFile: true,
   connect: connectRunFile,
 };
 

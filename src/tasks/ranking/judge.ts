@@ -20,9 +20,15 @@ export interface RankingOptions {
   k?: number;
   /** A reply with no result above this score is an abstention. */
   minScore?: number;
+  /** Asks for this many times `k` results, so that a system that returns chunks still gives `k` notes. Defaults to 1. */
+  overfetch?: number;
 }
 
-const optionsSchema = z.object({ k: countOption.default(10), minScore: numberOption().default(-Infinity) });
+const optionsSchema = z.object({
+  k: countOption.default(10),
+  minScore: numberOption().default(-Infinity),
+  overfetch: countOption.default(1),
+});
 
 export function checkRankingOptions(options: RankingOptions): number {
   return readOptions(optionsSchema, options).k;
@@ -35,15 +41,15 @@ export function createRankingJudge<Case extends Judgment>(
   options: RankingOptions,
   toRequest: (judgment: Case, k: number) => AnyRequest,
 ): Judge<RankingFields> {
-  const { k, minScore } = readOptions(optionsSchema, options);
-  const ranker = new Ranker(corpus);
+  const { k, minScore, overfetch } = readOptions(optionsSchema, options);
+  const ranker = new Ranker(corpus, overfetch);
   const rankings: (Ranking | undefined)[] = [];
   return {
     count: judgments.length,
     requestAt(index): AnyRequest {
       const judgment = judgments[index] as Case;
       // Ignored documents will be dropped from the ranking, and must not use up its places.
-      return toRequest(judgment, k + judgment.ignored.size);
+      return toRequest(judgment, (k + judgment.ignored.size) * overfetch);
     },
     accept(index, { results }): void {
       rankings[index] = ranker.rank(results, (judgments[index] as Case).ignored, k);
@@ -79,7 +85,7 @@ export function createRankingJudge<Case extends Judgment>(
       return {
         fields: { k, items },
         unanswerable: answered.filter(({ expected_notes }) => expected_notes.length === 0).length,
-        warnings: answered.length === items.length ? ranker.checkPaths() : [],
+        warnings: answered.length === items.length ? [...ranker.checkPaths(), ...ranker.checkChunks(k)] : [],
       };
     },
   };

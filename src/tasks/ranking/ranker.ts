@@ -1,14 +1,21 @@
 import type { Corpus } from "../../corpus/corpus.ts";
 import { memoize } from "../../io/collections.ts";
 import { GigamindError } from "../../io/errors.ts";
+import { sha1 } from "../../io/hash.ts";
 import { isObject } from "../../io/json-values.ts";
 import type { Warning } from "../../io/warnings.ts";
 import type { NoteRange } from "../../metrics/ranking/judged-ranking.ts";
 import { malformed } from "../../systems/reply.ts";
-import { excerpt } from "../../text/fold.ts";
+import { countOf } from "../../text/counts.ts";
+import { detach, excerpt, sliceWhole } from "../../text/fold.ts";
+
+/** Of a name that fits no note, as it is stored. */
+const MAX_UNKNOWN_LENGTH = 200;
+/** No path or address is longer, and looking a name up takes time. */
+const MAX_NAME_LENGTH = 8000;
 
 export interface Ranking {
-  /** The first `k` distinct notes. A path that names none stays as it came. */
+  /** The first `k` distinct notes. A path that names none stays as it came, or is cut short. */
   notes: string[];
   ranges: NoteRange[];
   /** The highest score. A result without one counts as certain. */
@@ -19,17 +26,27 @@ export interface Ranking {
 export class Ranker {
   private readonly corpus: Corpus;
   private readonly unknown = new Set<string>();
+  private readonly overfetch: number;
   private hasNamedANote = false;
+  /** Replies that were full, and whose chunks still left fewer than `k` notes. */
+  private shortRankings = 0;
 
   private readonly noteOf = memoize((written: string): string => {
-    const note = this.corpus.identify(written);
-    if (note === undefined) this.unknown.add(written);
-    else this.hasNamedANote = true;
-    return note ?? written;
+    const name = written.trim();
+    // A file's own name may have spaces around it.
+    const note = (name === written ? undefined : this.corpus.find(written)) ?? this.corpus.identify(name);
+    if (note !== undefined) {
+      this.hasNamedANote = true;
+      return note;
+    }
+    const stored = cutShort(name);
+    this.unknown.add(stored);
+    return stored;
   });
 
-  constructor(corpus: Corpus) {
+  constructor(corpus: Corpus, overfetch: number) {
     this.corpus = corpus;
+    this.overfetch = overfetch;
   }
 
   rank(results: readonly unknown[], ignored: ReadonlySet<string>, k: number): Ranking {
@@ -38,13 +55,15 @@ export class Ranker {
     let confidence = -Infinity;
     for (const result of results) {
       const { note: written, score, start, end } = readResult(result);
-      const note = this.noteOf(written);
+      const note = this.noteOf(written.length > MAX_NAME_LENGTH ? cutShort(written.trim()) : written);
       if (notes.size === k && !notes.has(note)) break;
       if (ignored.has(note)) continue;
       notes.add(note);
       confidence = Math.max(confidence, score ?? Infinity);
       if (typeof start === "number") ranges.push({ note, start, end: end as number });
     }
+    const hasMoreNotes = notes.size < Math.min(k, this.corpus.paths().length - ignored.size);
+    if (hasMoreNotes && results.length >= (k + ignored.size) * this.overfetch) this.shortRankings++;
     return { notes: [...notes], ranges, confidence };
   }
 
@@ -62,6 +81,21 @@ export class Ranker {
       { code: "unknown-note", file: excerpt(first, 200), message: `names no note and counts as a miss${others}` },
     ];
   }
+
+  /** Such a system is scored on fewer notes than its rivals, though it may have had more to give. */
+  checkChunks(k: number): Warning[] {
+    if (this.shortRankings === 0) return [];
+    const replies = countOf(this.shortRankings, "reply", "replies");
+    const message = `${replies} had several chunks of one note, which left fewer than ${k} notes to score; ask for more with --overfetch ${this.overfetch * 4}`;
+    return [{ code: "few-notes", file: "--k", message }];
+  }
+}
+
+/** Two long names that start alike stay two, so that each takes up its rank. */
+function cutShort(name: string): string {
+  if (name.length <= MAX_UNKNOWN_LENGTH) return name;
+  const mark = `…${sha1(name).slice(0, 8)}`;
+  return detach(sliceWhole(name, 0, MAX_UNKNOWN_LENGTH - mark.length) + mark);
 }
 
 function readResult(result: unknown): {

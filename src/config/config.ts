@@ -1,0 +1,114 @@
+import { existsSync } from "node:fs";
+import { memoize } from "../io/collections.ts";
+import { GigamindError } from "../io/errors.ts";
+import { checkPath } from "../io/option-schemas.ts";
+import { pathFrom, pathInside, resolveRealPath } from "../io/paths.ts";
+import type { NamedSystems } from "../systems/choose-system.ts";
+import type { Task } from "../tasks/task.ts";
+import { checkPart, expandPart, withoutBlanks } from "./check.ts";
+import { type ConfigObject, defaultsSchema, outlineSchema } from "./schema.ts";
+import { type ConfigSource, type Keys, readConfigFile, sourceOfObject } from "./source.ts";
+import { type ConfiguredSystem, SystemEntry } from "./system-entry.ts";
+import { Variables } from "./variables.ts";
+
+export const CONFIG_FILE = "gigamind.yaml";
+const OTHER_CONFIG_FILE = "gigamind.yml";
+const PATH_KEYS = ["dataset", "notes", "source", "baseline"];
+const CORPUS_KEYS = ["notes", "source"];
+
+type Options = Record<string, unknown>;
+
+export interface ConfigOptions {
+  /** The path of a config file, or what such a file holds. It names systems and gives defaults; other options win. */
+  config?: string | ConfigObject;
+}
+
+/** Options of which a config may give any, even those that are otherwise required. */
+export type Configurable<Own> = Own | (Partial<Own> & Required<ConfigOptions>);
+
+/** The config in the working directory, if there is one. The folders above are not searched, as a config runs programs. */
+export function findConfigFile(): string | undefined {
+  const found = [CONFIG_FILE, OTHER_CONFIG_FILE].filter((file) => existsSync(file));
+  if (found.length > 1) throw new GigamindError(`Found both ${found.join(" and ")}. Keep one, or pass --config.`);
+  return found[0];
+}
+
+/** Takes a config that is loaded already as it is, so that a command reads its file once. */
+export function loadConfig(given: ConfigOptions["config"] | Config | false): Config | undefined {
+  if (given === undefined || given === null || given === false) return undefined;
+  if (given instanceof Config) return given;
+  return new Config(typeof given === "object" ? sourceOfObject(given) : readConfigFile(checkPath("--config", given)));
+}
+
+/** A config that has been checked. */
+export class Config implements NamedSystems {
+  readonly name: string;
+  /** In the order in which they were written. */
+  readonly systemNames: readonly string[];
+  /** Throws if the system needs a variable that isn't set. */
+  readonly systemNamed: (name: string) => ConfiguredSystem | undefined;
+  private readonly source: ConfigSource;
+  private readonly written: Options;
+
+  constructor(source: ConfigSource) {
+    this.name = source.name;
+    this.source = source;
+    this.written = withoutBlanks(source.value ?? {}) as Options;
+    checkPart(outlineSchema, { source, keys: [], value: this.written });
+    const written = Object.entries(this.written.systems ?? {});
+    const entries = new Map(written.map(([name, entry]) => [name, new SystemEntry(source, name, entry)]));
+    this.systemNames = [...entries.keys()];
+    this.systemNamed = memoize((name) => entries.get(name)?.read());
+  }
+
+  /** Adds what the options leave out: from the chosen system's entry, the task's section, or else the top level. */
+  withDefaults<Given extends object>(options: Given, task: Task): Given {
+    const given = withoutBlanks(options) as Options;
+    const withSection = { ...this.readDefaults([task.name], given, task), ...given };
+    const merged = { ...this.readDefaults([], withSection, task), ...withSection };
+    // Writing to the place of the config's baseline is how that baseline is made.
+    if (given.baseline === undefined && isWrittenTo(merged.baseline, given.out)) merged.baseline = undefined;
+    return merged as Given;
+  }
+
+  /** Adds the time limits and the like that the entry of the chosen system has. */
+  withSystemDefaults<Given extends { system?: unknown }>(options: Given): Given {
+    const system = typeof options.system === "string" ? this.systemNamed(options.system) : undefined;
+    return { ...toOptions(system?.flags ?? {}), ...(withoutBlanks(options) as Given) };
+  }
+
+  /** Reads only what is wanted, so that a variable in a default that a flag replaces need not be set. */
+  private readDefaults(keys: Keys, given: Options, task: Task): Options {
+    const { source } = this;
+    const namesCorpus = CORPUS_KEYS.some((key) => key in given);
+    const isWanted = (key: string): boolean =>
+      CORPUS_KEYS.includes(key)
+        ? !namesCorpus && task.corpora.some(({ option }) => option === key)
+        : key in defaultsSchema.shape && !(key in given);
+    const section = keys[0] === undefined ? this.written : (this.written[keys[0] as string] ?? {});
+    const value = Object.fromEntries(Object.entries(section).filter(([key]) => isWanted(key)));
+    // A project with both searches its notes, and has the source for entities.
+    if ("notes" in value) delete value.source;
+    const { gate, ...others } = expandPart(defaultsSchema, { source, keys, value }, new Variables(source));
+    const defaults = toOptions({ ...others, ...(gate as Options) });
+    const locate = (written: string): string => pathFrom(source.folder, written);
+    for (const key of PATH_KEYS.filter((name) => name in defaults)) {
+      const paths = defaults[key] as string | string[];
+      defaults[key] = Array.isArray(paths) ? paths.map(locate) : locate(paths);
+    }
+    return defaults;
+  }
+}
+
+/** A config says `max_drop`, and the library `maxDrop`. */
+function toOptions(written: Options): Options {
+  const camelCase = (key: string): string => key.replace(/_(.)/g, (_, letter: string) => letter.toUpperCase());
+  return Object.fromEntries(Object.entries(written).map(([key, value]) => [camelCase(key), value]));
+}
+
+/** A baseline is a folder of reports, or the result in one. */
+function isWrittenTo(baseline: unknown, out: unknown): boolean {
+  if (typeof baseline !== "string" || typeof out !== "string") return false;
+  const inside = pathInside(resolveRealPath(out), resolveRealPath(baseline));
+  return inside === "" || inside === "result.json";
+}

@@ -1,0 +1,75 @@
+import type { Corpus } from "../corpus/corpus.ts";
+import { memoize } from "../io/collections.ts";
+import { GigamindError } from "../io/errors.ts";
+import { isObject } from "../io/json-values.ts";
+import { type Warning, warningAbout } from "../io/warnings.ts";
+import type { ChosenSystem } from "../systems/choose-system.ts";
+import type { Identify } from "../systems/replies/find-mapping.ts";
+import type { Mapping } from "../systems/replies/mapping.ts";
+import { ReplyReader } from "../systems/replies/reader.ts";
+import type { Connection, ConnectionContext } from "../systems/system.ts";
+import type { Outcome, Questions } from "../tasks/task.ts";
+import { type Pacing, runSystem } from "./run-system.ts";
+
+type Redact = (text: string) => string;
+
+export interface Interview extends Omit<ConnectionContext, "root" | "warnings"> {
+  corpus: Corpus;
+  questions: Questions;
+  /** Whether results name documents of the corpus. */
+  isRanking: boolean;
+}
+
+export interface Answers {
+  outcomes: Outcome[];
+  warnings: Warning[];
+  version: string | undefined;
+  /** If it had to be found from the replies. */
+  mapping: Mapping | undefined;
+}
+
+/** Starts a system and puts the questions to it. All that it says passes through here, and loses its secrets on the way. */
+export async function questionSystem(
+  system: ChosenSystem<Corpus>,
+  { corpus, questions, isRanking, ...context }: Interview,
+  pacing: Pacing,
+): Promise<Answers> {
+  const warnings: Warning[] = [];
+  const identify: Identify = (name) => corpus.identify(name);
+  const reader = new ReplyReader(system.mapping, isRanking ? identify : undefined);
+  let connection: Connection | undefined;
+  const redact: Redact = (text) => {
+    const safe = system.redact?.(text) ?? text;
+    return connection?.redact?.(safe) ?? safe;
+  };
+  try {
+    connection = await system.connect(corpus, { ...context, root: corpus.root, warnings });
+    const hasSecrets = isRanking && (system.redact ?? connection.redact) !== undefined;
+    const asked = hasSecrets ? redactingNames(questions, redact, identify) : questions;
+    const outcomes = await runSystem(connection, asked, pacing, reader);
+    for (const problem of reader.findProblems()) warnings.push(warningAbout(system.name, problem));
+    return {
+      outcomes: outcomes.map((outcome) => (outcome.error ? { error: redact(outcome.error) } : outcome)),
+      warnings: warnings.map(({ code, file, message }) => ({ code, file: redact(file), message: redact(message) })),
+      version: connection.version,
+      mapping: reader.found,
+    };
+  } catch (error) {
+    throw error instanceof GigamindError ? new GigamindError(redact(error.message)) : error;
+  }
+}
+
+/** A name that fits no note is saved as it came, and may be an address with a key in it. */
+function redactingNames(questions: Questions, redact: Redact, identify: Identify): Questions {
+  const isKnown = memoize((name: string) => identify(name.trim()) !== undefined);
+  const safeName = (name: string): string => (redact(name) === name || isKnown(name) ? name : redact(name));
+  const safeResult = (result: unknown): unknown => {
+    if (typeof result === "string") return safeName(result);
+    return isObject(result) && typeof result.note === "string" ? { ...result, note: safeName(result.note) } : result;
+  };
+  return {
+    count: questions.count,
+    requestAt: (index) => questions.requestAt(index),
+    accept: (index, reply) => questions.accept(index, { ...reply, results: reply.results.map(safeResult) }),
+  };
+}

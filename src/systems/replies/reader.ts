@@ -1,0 +1,118 @@
+import { isObject } from "../../io/json-values.ts";
+import type { Problem } from "../../io/warnings.ts";
+import { excerpt } from "../../text/fold.ts";
+import { malformed, type Reply, readReply, refuseError } from "../reply.ts";
+import { type FoundMapping, findMapping, type Identify, listListPaths, NO_FIELD } from "./find-mapping.ts";
+import { DETAILS, listAt, type Mapping, mapResult } from "./mapping.ts";
+import { PlainText, readNames } from "./plain-text.ts";
+
+/** So many replies that name notes settle the mapping, and so many full ones that name none end the search for it. */
+const TELLING_REPLIES = 5;
+const FRUITLESS_REPLIES = 10;
+const PIN_ADVICE = "Say where they are in a config, as in results: { list: hits, note: path }";
+
+/** A reply that waits for the mapping to be found. */
+interface Held {
+  raw: unknown;
+  /** `empty`: it may just have found nothing. */
+  sort: "telling" | "fruitless" | "empty";
+  resolve(reply: Reply): void;
+  reject(error: unknown): void;
+}
+
+/** Puts one system's replies into the form that tasks read: as they come, by the user's mapping, or by one that it finds. */
+export class ReplyReader {
+  /** The mapping, if it had to be found. */
+  found: FoundMapping | undefined;
+  private readonly given: Mapping;
+  private readonly identify: Identify | undefined;
+  private held: Held[] = [];
+  private mapping: Mapping | undefined;
+  /** Once a system has answered in our own form, another form is a fault and no mapping is sought. */
+  private isNative: boolean;
+  private readonly seenFields = new Set<string>();
+
+  /** `identify` is for a task whose results name documents. Any other has only its list mapped. */
+  constructor(given: Mapping | undefined, identify: Identify | undefined) {
+    const { list, note } = given ?? {};
+    this.given = given ?? {};
+    this.identify = identify;
+    this.isNative = !identify && list === undefined;
+    if (list !== undefined && (note !== undefined || !identify)) this.mapping = identify ? given : { list };
+  }
+
+  /** A promise means that the reply is held until more have come, or until `finish`. Don't wait for it before asking on. */
+  read(raw: unknown): Reply | Promise<Reply> {
+    if (raw instanceof PlainText) return { results: readNames(raw.text, this.identify, this.given.empty) };
+    refuseError(raw);
+    if (this.mapping) return this.map(raw, this.mapping);
+    if (this.isNative || !this.needsMapping(raw)) {
+      const reply = readReply(raw);
+      this.isNative ||= reply.results.length > 0;
+      return reply;
+    }
+    const sort = this.sortOf(raw);
+    const promise = new Promise<Reply>((resolve, reject) => this.held.push({ raw, sort, resolve, reject }));
+    const count = (wanted: Held["sort"]): number => this.held.filter((held) => held.sort === wanted).length;
+    if (sort !== "empty" && (count("telling") >= TELLING_REPLIES || count("fruitless") >= FRUITLESS_REPLIES))
+      this.finish();
+    return promise;
+  }
+
+  /** Reads the replies that are held, with what can be told from them. */
+  finish(): void {
+    const { held, identify } = this;
+    if (held.length === 0 || !identify) return;
+    this.held = [];
+    const full = held.filter(({ sort }) => sort !== "empty").map(({ raw }) => raw);
+    const outcome = findMapping(full, this.given, identify);
+    if ("mapping" in outcome) this.mapping = this.found = outcome.mapping;
+    const example = excerpt(JSON.stringify(full[0] ?? held[0]?.raw), 300);
+    for (const { raw, resolve, reject } of held) {
+      try {
+        if ("mapping" in outcome) resolve(this.map(raw, outcome.mapping));
+        else
+          throw new Error(`malformed reply: can't find the results, as ${outcome.problem}: ${example}. ${PIN_ADVICE}`);
+      } catch (error) {
+        reject(error);
+      }
+    }
+  }
+
+  /** A path that never led anywhere is most likely misspelt. */
+  findProblems(): Problem[] {
+    return DETAILS.filter((field) => this.given[field] && this.seenFields.size > 0 && !this.seenFields.has(field)).map(
+      (field) => ({ code: "unused-mapping", message: `no result has "${this.given[field]}", its results.${field}` }),
+    );
+  }
+
+  private needsMapping(raw: unknown): boolean {
+    const own = isObject(raw) && "results" in raw ? raw.results : raw;
+    if (typeof own !== "object" || own === null) return false;
+    if (!Array.isArray(own)) return true;
+    const { empty: _, ...paths } = this.given;
+    const isForeign = (result: unknown): boolean =>
+      Array.isArray(result) || (isObject(result) && typeof result.note !== "string");
+    return own.length > 0 && (Object.keys(paths).length > 0 || own.some(isForeign));
+  }
+
+  private sortOf(raw: unknown): Held["sort"] {
+    const outcome = findMapping([raw], this.given, this.identify as Identify);
+    if ("mapping" in outcome || outcome.problem !== NO_FIELD) return "telling";
+    const lists = listListPaths(raw).map((list) => listAt(raw, list));
+    const holdsResults = lists.some((list) => list?.some(isObject));
+    return !holdsResults && lists.some((list) => list?.length === 0) ? "empty" : "fruitless";
+  }
+
+  private map(raw: unknown, mapping: Mapping): Reply {
+    const { list, note } = mapping;
+    // GraphQL reports a failure beside a list that is null.
+    if (isObject(raw) && Array.isArray(raw.errors) && raw.errors.length > 0) refuseError({ error: raw.errors });
+    const results = Array.isArray(raw) && raw.length === 0 ? raw : listAt(raw, list as string);
+    if (!results) throw malformed(`a list at "${list}"`, raw);
+    if (note === undefined) return { ...(isObject(raw) && raw), results };
+    const mapped = results.map((result) => mapResult(result, { ...mapping, note }));
+    for (const result of mapped) for (const field of Object.keys(result)) this.seenFields.add(field);
+    return { results: mapped };
+  }
+}

@@ -1,0 +1,84 @@
+import { join } from "node:path";
+import { scoreSearch } from "gigamind-eval";
+import { expect, test } from "vitest";
+import { parse } from "yaml";
+import { jsonLines, nodeCommand, startCli } from "../support/cli.ts";
+import { scratch } from "../support/scratch.ts";
+import { serve } from "../support/servers.ts";
+import { numberedSet } from "../support/vaults.ts";
+
+const set = numberedSet(12);
+const serveReplies = (replyTo) => serve(({ query }, response) => response.end(JSON.stringify(replyTo(query))));
+const scoreEntry = (s) => scoreSearch({ ...set, config: { systems: { s } }, system: "s" });
+const elastic = (query) => ({
+  took: 1,
+  hits: { hits: [{ _id: "x7", _score: 2.5, _source: { url: `${query}.md`, text: "Note" } }] },
+});
+
+test.each([
+  ["Elasticsearch", elastic, { list: "hits.hits", note: "_source.url", score: "_score" }],
+  ["Meilisearch", (q) => ({ query: q, hits: [{ id: 1, path: `${q}.md` }] }), { list: "hits", note: "path" }],
+  ["Solr", (q) => ({ response: { docs: [{ file: [`${q}.md`] }] } }), { list: "response.docs", note: "file.0" }],
+  ["Chroma", (q) => ({ ids: [[`${q}.md`, "n0.md"]], distances: [[1, 2]] }), { list: "ids.0", note: "." }],
+  ["a bare list", (q) => [{ meta: { "file.path": `${q}.md` } }], { list: ".", note: "meta.file.path" }],
+  [
+    "a reply with a second list",
+    (q) => ({ related: [{ path: "n0.md" }], results: [{ path: `${q}.md` }] }),
+    { list: "results", note: "path" },
+  ],
+])("the mapping of %s is found, and gives the same when pinned", async (_, replyTo, mapping) => {
+  const http = await serveReplies(replyTo);
+  const [found, pinned] = [await scoreEntry({ http }), await scoreEntry({ http, results: mapping })];
+  expect(found).toMatchObject({ mapping, errors: [], metrics: { mrr: { mean: 1 } } });
+  expect([pinned.mapping, pinned.metrics]).toEqual([undefined, found.metrics]);
+});
+
+test("the mapping is printed as a line for the config", async () => {
+  const args = ["search", "--dataset", set.dataset, "--notes", set.notes, "--system", await serveReplies(elastic)];
+  const [line] = (await startCli(args).done).stdout.match(/results: \{.*/);
+  expect(parse(line)).toEqual({ results: { list: "hits.hits", note: "_source.url", score: "_score" } });
+});
+
+test("empty replies at the start are scored once a later one shows the mapping", async () => {
+  const http = await serveReplies((query) => (query === "n11" ? elastic(query) : { hits: { hits: [] } }));
+  expect((await scoreEntry({ http })).items.map(({ rank }) => rank)).toEqual([...Array(11).fill(null), 1]);
+});
+
+test.each([
+  ["has no field that names notes", () => ({ hits: [{ id: "x7" }] }), undefined, /no field names notes.*x7/],
+  ["has two that do", (q) => ({ hits: [{ from: `${q}.md`, to: "n0.md" }] }), undefined, /both "from".*"to"/],
+  ["has no list", () => ({ status: "ok" }), undefined, /malformed reply/],
+  ["lacks the pinned list", elastic, { list: "hits.hit", note: "_id" }, /expected a list at "hits.hit"/],
+  ["lacks the pinned field", elastic, { list: "hits.hits", note: "url" }, /a note's name at "url"/],
+  ["reports errors", () => ({ data: null, errors: ["no index"] }), { list: "data.hits", note: "id" }, /no index/],
+])("a reply that %s is an error, and no zero", async (_, replyTo, results, message) => {
+  const { items, metrics } = await scoreEntry({ http: await serveReplies(replyTo), results });
+  expect([items[0].error, metrics]).toEqual([expect.stringMatching(message), {}]);
+});
+
+test("a pinned path that leads nowhere gets a warning", async () => {
+  const results = { list: "hits.hits", note: "_source.url", score: "score" };
+  const { warnings } = await scoreEntry({ http: await serveReplies(elastic), results });
+  expect(warnings).toMatchObject([{ code: "unused-mapping" }]);
+});
+
+const files = scratch({
+  "command.mjs": `console.log(JSON.stringify((${elastic})(process.argv[2])))`,
+  "module.mjs": `export default () => ({ query }) => (${elastic})(query)`,
+  "process.mjs": `import { createInterface } from "node:readline";
+    for await (const line of createInterface({ input: process.stdin })) {
+      const { id, query } = JSON.parse(line);
+      console.log(JSON.stringify({ id, ...(${elastic})(query) }));
+    }`,
+  "run.jsonl": jsonLines(Array.from({ length: 12 }, (_, n) => ({ id: `q${n}`, ...elastic(`n${n}`) }))),
+});
+
+test.each([
+  { command: `${nodeCommand(join(files, "command.mjs"))} {query}` },
+  { module: join(files, "module.mjs") },
+  { process: nodeCommand(join(files, "process.mjs")) },
+  { run: join(files, "run.jsonl") },
+])("mapping serves %j, found or pinned", async (entry) => {
+  for (const results of [undefined, { list: "hits.hits", note: "_source.url" }])
+    expect(await scoreEntry({ ...entry, results })).toMatchObject({ errors: [], metrics: { mrr: { mean: 1 } } });
+});

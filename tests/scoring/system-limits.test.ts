@@ -1,0 +1,69 @@
+import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import { scoreSearch } from "gigamind-eval";
+import { expect, test } from "vitest";
+import { nodeCommand } from "../support/cli.ts";
+import { scratch } from "../support/scratch.ts";
+import { serve } from "../support/servers.ts";
+import { numberedSet } from "../support/vaults.ts";
+
+const one = numberedSet(1);
+const files = scratch({
+  "endless.mjs": `const block = "é".repeat(2 ** 19);
+    process.stdout.on("drain", () => process.stdout.write(block)).write(block);`,
+  "huge.mjs": 'export default () => () => ["x".repeat(65 * 2 ** 20)];',
+});
+
+test.each([
+  ["command", `${nodeCommand(join(files, "endless.mjs"))} {query}`],
+  ["process", nodeCommand(join(files, "endless.mjs"))],
+  ["module", join(files, "huge.mjs")],
+])("a %s's reply is capped", async (adapter, target) => {
+  const { items } = await scoreSearch({ ...one, system: `${adapter}:${target}`, timeoutMs: 120_000 });
+  expect(items[0].error).toBe("the reply is over the limit of 64 MB");
+});
+
+test("unknown names are cut short, and still take a rank each", async () => {
+  const long = "x".repeat(100_000);
+  const result = await scoreSearch({ ...one, system: () => () => [`${long}a`, `${long}b`, "n0.md"] });
+  expect(result.items[0].rank).toBe(3);
+  expect(result.items[0].results.map(({ length }) => length)).toEqual([200, 200, 5]);
+  expect(JSON.stringify(result).length).toBeLessThan(20_000);
+});
+
+test("spaces around a path don't make it a miss", async () => {
+  const result = await scoreSearch({ ...one, system: () => () => [{ note: " \tn0.md\r\n" }] });
+  expect(result).toMatchObject({ warnings: [], items: [{ rank: 1 }] });
+});
+
+test("a server that answers one request at a time is not failed for its queue", async () => {
+  let queue = Promise.resolve();
+  const system = await serve(({ query }, response) => {
+    queue = queue.then(() => sleep(400)).then(() => void response.end(JSON.stringify([query])));
+  });
+  expect((await scoreSearch({ ...numberedSet(6), system, timeoutMs: 1100 })).errors).toEqual([]);
+});
+
+test("a request that hangs still times out while others are answered", async () => {
+  let answered = 0;
+  const respond = async ({ query }) => {
+    await (query === "n0" ? new Promise(() => {}) : sleep(20));
+    return [query];
+  };
+  let answeredAtFailure: unknown;
+  const onProgress = ({ stage, done }) => {
+    if (stage === "Scoring" && done > answered) answeredAtFailure ??= answered;
+  };
+  const counting = (request) => respond(request).finally(() => answered++);
+  const options = { ...numberedSet(100), timeoutMs: 500, concurrency: 2, onProgress };
+  expect((await scoreSearch({ ...options, system: () => counting })).errors).toMatchObject([{ id: "q0" }]);
+  expect(answeredAtFailure).toBeLessThan(99);
+});
+
+test("chunks that leave fewer than k notes get a warning, and overfetch asks for more", async () => {
+  const threeChunksEach = ({ k }) => Array.from({ length: k }, (_, n) => `n${Math.floor(n / 3)}.md`);
+  const options = { ...numberedSet(6), k: 6, system: () => threeChunksEach };
+  const [few, enough] = [await scoreSearch(options), await scoreSearch({ ...options, overfetch: 3 })];
+  expect(few.warnings).toMatchObject([{ code: "few-notes", message: expect.stringContaining("--overfetch") }]);
+  expect([enough.warnings, enough.k, enough.items[5].rank]).toEqual([[], 6, 6]);
+});
