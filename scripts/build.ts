@@ -12,6 +12,7 @@ const ENTRIES = [
   "src/cli/main.ts",
   "src/notes/facts.ts",
   "src/generate/entities/extract.ts",
+  "src/generate/code-queries/read-sources.ts",
   "src/systems/module-host.ts",
   "src/code/typescript/referee.ts",
   "src/reports/html/client.ts",

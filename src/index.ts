@@ -4,6 +4,8 @@ export type { ConfigObject } from "./config/schema.ts";
 export { type ExportOptions, type ExportSummary, exportDataset } from "./datasets/export/export-dataset.ts";
 export { loadGroundTruth } from "./datasets/load-ground-truth.ts";
 export { type ValidateOptions, type Validation, validateDataset } from "./datasets/validate.ts";
+export { type CodeQueriesSummary, generateCodeQueries } from "./generate/code-queries/generate-code-queries.ts";
+export type { GenerateCodeQueriesOptions } from "./generate/code-queries/options.ts";
 export {
   type EntitiesSummary,
   type GenerateEntitiesOptions,

@@ -10,6 +10,7 @@ import type { CommandData } from "./supervise.ts";
 const COMMANDS: Record<string, string> = {
   "generate-queries": "make a search dataset from a Markdown vault",
   "generate-links": "make a link dataset, and a copy of the vault without those links",
+  "generate-code-queries": "make a search dataset from doc comments, and a copy of the source without them",
   "generate-entities": "make ground truth for code extractors from source files",
   search: "score a search engine",
   links: "score a link suggester",

@@ -1,4 +1,4 @@
-import type { LanguageHandler } from "./entity.ts";
+import type { DocStyle, PlacingHandler } from "./documentation.ts";
 
 /**
  * All that the rest of the package knows about a language. Only its extensions are needed: without a handler or a
@@ -12,7 +12,9 @@ export interface Language {
   /** With their dots: `.py`. */
   extensions: readonly string[];
   /** The package's own parser. It loads on first use, so that a run pays only for the languages that it meets. */
-  loadHandler?(): Promise<LanguageHandler>;
+  loadHandler?(): Promise<PlacingHandler>;
+  /** How its doc comments are read and taken out. Without it, its files give no code queries. */
+  loadDocStyle?(): Promise<DocStyle>;
   /** The compiler route: how to ask the language's own parser. `projectDir` may have its own copy of that. */
   findCompiler?(projectDir: string): Compiler;
   /** The parts of a file's module path. By default, its folders and its stem. */

@@ -20,6 +20,9 @@ export type BuiltInLanguage = {
   [Name in keyof Languages]: Languages[Name] extends LanguageWithHandler ? Name : never;
 }[keyof Languages];
 
+/** The names of the built-in languages whose doc comments can become queries. */
+export const DOCUMENTED_LANGUAGES = Object.keys(LANGUAGES).filter((name) => builtInLanguage(name)?.loadDocStyle);
+
 export interface RegisteredLanguage {
   /** With their dots: `.py`. */
   readonly extensions: readonly string[];

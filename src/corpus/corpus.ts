@@ -85,6 +85,8 @@ export interface CorpusType<Opened extends Corpus = Corpus> {
   noun: string;
   /** Whether the files of a report or an export would be taken for documents, if they were written among them. */
   wouldReadReports: boolean;
+  /** How the built-in engine splits its text and queries into terms, if not as prose. */
+  splitTerms?: (text: string) => string[];
   /** Whether a manifest shows that its dataset was made from this sort. */
   isRecordedIn(recorded: RecordedReading): boolean;
   /** Reads the folder as the dataset's generator did, unless the options say otherwise. */

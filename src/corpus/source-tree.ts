@@ -13,6 +13,7 @@ import { readInputFile } from "../io/read.ts";
 import { type ExclusionTest, type Listing, requireFolder, walkFolder } from "../io/walk.ts";
 import { type Warning, warningAbout } from "../io/warnings.ts";
 import type { Outline } from "../notes/outline.ts";
+import { splitCodeTerms } from "../text/identifiers.ts";
 import {
   type Corpus,
   type CorpusOptions,
@@ -25,9 +26,9 @@ import { NameFinder, type NameLookup } from "./find-name.ts";
 import type { PathFinder } from "./find-path.ts";
 import { listIdentities } from "./identities.ts";
 
-const ALWAYS_EXCLUDED = /^(?:\.git|node_modules|\.gigamind-.*\.tmp)$/;
+const ALWAYS_EXCLUDED = /^(?:\.git|node_modules|\.gigamind|\.gigamind-.*\.tmp)$/;
 const CACHED_FILES = 16;
-const NO_OUTLINE: Outline = { headings: () => [], paragraphs: () => [], findSection: () => undefined };
+export const NO_OUTLINE: Outline = { headings: () => [], paragraphs: () => [], findSection: () => undefined };
 
 type WalkOptions = Pick<CorpusOptions, "exclude" | "followSymlinks">;
 
@@ -37,6 +38,7 @@ export const sourceTree: CorpusType<SourceTree> = {
   contents: "source code",
   noun: "source",
   wouldReadReports: false,
+  splitTerms: splitCodeTerms,
   // Every manifest of notes names their dialect.
   isRecordedIn: ({ dialect }) => dialect === undefined,
   open(source, options, recorded = {}): SourceTree {
@@ -64,9 +66,9 @@ export class SourceTree implements Corpus {
   readonly type: CorpusType = sourceTree;
   readonly root: string;
   readonly listing: () => Listing;
-  readonly paths = lazy(() => this.listing().files.filter((file) => languageOfFile(file) !== undefined));
+  readonly paths = lazy(() => this.listing().files.filter((file) => this.languageOf(file) !== undefined));
   readonly findNamed: NameLookup = new NameFinder(this, { stripExtension }).find;
-  readonly read = memoizeFew(CACHED_FILES, (file: string) => this.readAs(file, languageOfFile(file) ?? ""));
+  readonly read = memoizeFew(CACHED_FILES, (file: string) => this.readAs(file, this.languageOf(file) ?? ""));
 
   readonly find: PathFinder = memoize((written: string) => {
     const file = this.locate(written);
@@ -90,6 +92,10 @@ export class SourceTree implements Corpus {
     return this.holds(this.locate(written))
       ? `${written} is not in ${this.root} (--source names the folder)`
       : `${written} lies outside ${this.root}`;
+  }
+
+  languageOf(file: string): string | undefined {
+    return languageOfFile(file);
   }
 
   /** Decodes by the rules of a language, whatever the file's extension. */

@@ -48,7 +48,7 @@ export function openCorpus(dataset: Dataset, { type, folder }: CorpusPlace, opti
   const found = wanted && readMarker(corpus.root)?.copy_sha256;
   if (found && found !== wanted) {
     throw new GigamindError(
-      `${folder} was masked by another run than the one that made ${dataset.file}.\nRun ${dataset.task.generator} again, or pass that run's --out-${type.option}.`,
+      `${folder} was masked by another run than the one that made ${dataset.file}.\nRun ${generatorOf(dataset.task, type)} again, or pass that run's --out-${type.option}.`,
     );
   }
   return corpus;
@@ -91,6 +91,11 @@ export function refuseUnmasked(
   const answers = task.records.findUnmasked?.(labels);
   if (answers === undefined) return;
   throw new GigamindError(
-    `${folder} is the unmasked ${type.noun}: it still has the ${answers} that ${file} asks for.\nPass the copy that ${task.generator} wrote to --out-${type.option}.`,
+    `${folder} is the unmasked ${type.noun}: it still has the ${answers} that ${file} asks for.\nPass the copy that ${generatorOf(task, type)} wrote to --out-${type.option}.`,
   );
+}
+
+/** The command that makes a task's datasets from this sort of corpus. */
+export function generatorOf(task: Dataset["task"], { option }: CorpusPlace["type"]): string {
+  return task.otherGenerators?.[option] ?? task.generator;
 }

@@ -89,12 +89,12 @@ export class CopyWriter {
 }
 
 /** Only a missing or empty folder, or one with the marker, can take a copy. */
-export function refuseForeignFolder(copy: string, name: string): void {
+export function refuseForeignFolder(copy: string, name: string, flag: string): void {
   const stats = statSync(copy, { throwIfNoEntry: false });
-  if (stats?.isDirectory() === false) throw new GigamindError(`--out-notes ${name} is a file. Name a new folder.`);
+  if (stats?.isDirectory() === false) throw new GigamindError(`${flag} ${name} is a file. Name a new folder.`);
   if (stats && readdirSync(copy).some((entry) => entry !== ".DS_Store") && !readMarker(copy)) {
     throw new GigamindError(
-      `--out-notes ${name} holds files that gigamind didn't put there, and is never replaced, even with --force.\nName a new or empty folder.`,
+      `${flag} ${name} holds files that gigamind didn't put there, and is never replaced, even with --force.\nName a new or empty folder.`,
     );
   }
 }

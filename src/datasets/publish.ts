@@ -14,8 +14,10 @@ import { CopyWriter, refuseForeignFolder } from "./masked-copy.ts";
 
 export interface Destination extends WriteOptions {
   dataset: string;
-  /** The folder for a masked copy of the vault. */
+  /** The folder for a masked copy of the corpus. */
   copy?: string;
+  /** The flag that named it, if not `--out-notes`. */
+  copyFlag?: string;
 }
 
 export interface Draft {
@@ -106,7 +108,7 @@ function replaceFolder(place: string, stage: Stage): Move[] {
 }
 
 /** What not even `--force` replaces. */
-function refuseWrongPlace({ dataset, copy }: Destination): void {
+function refuseWrongPlace({ dataset, copy, copyFlag = "--out-notes" }: Destination): void {
   for (const file of [dataset, manifestPathOf(dataset)]) {
     const stats = statSync(file, { throwIfNoEntry: false });
     if (stats ? !stats.isFile() : /[\\/]$/.test(file)) {
@@ -118,5 +120,5 @@ function refuseWrongPlace({ dataset, copy }: Destination): void {
   }
   if (copy === undefined) return;
   refuseInputAsOutput(copy);
-  refuseForeignFolder(resolveRealPath(copy), copy);
+  refuseForeignFolder(resolveRealPath(copy), copy, copyFlag);
 }

@@ -10,6 +10,7 @@ import {
   checkEach,
   corpusTypesOf,
   findCorpusPlace,
+  generatorOf,
   labelsOf,
   openCorpus,
   ownFolderOf,
@@ -126,6 +127,6 @@ function flagFor(dataset: Dataset): string {
 }
 
 function unmaskedNotice({ file, task }: Dataset, { type, folder }: CorpusPlace): Finding {
-  const message = `${folder} is the unmasked ${type.noun}; pass the copy that ${task.generator} wrote`;
+  const message = `${folder} is the unmasked ${type.noun}; pass the copy that ${generatorOf(task, type)} wrote`;
   return { code: "unmasked-vault", file, message };
 }

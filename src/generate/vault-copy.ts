@@ -1,21 +1,13 @@
-import { setImmediate as nextTurn } from "node:timers/promises";
 import type { Document, DocumentIdentity, Documents } from "../corpus/corpus.ts";
 import type { VaultCorpus } from "../corpus/vault.ts";
-import { manifestPathOf } from "../datasets/manifest.ts";
 import type { CopyWriter } from "../datasets/masked-copy.ts";
 import { type DecodedText, decodeText, encodeText } from "../io/encoding.ts";
 import { sha256 } from "../io/hash.ts";
-import { MAX_NOTE_BYTES } from "../io/limits.ts";
-import type { RunOptions } from "../io/options.ts";
-import { absolutePath, pathInside, resolveRealPath } from "../io/paths.ts";
-import { changedDuringRun, readInputFile } from "../io/read.ts";
-import { type Warning, warningAbout } from "../io/warnings.ts";
 import type { NoteFacts } from "../notes/facts.ts";
 import { sampleLineHashes } from "../notes/line-hashes.ts";
 import { NoteOutline } from "../notes/outline.ts";
 import { repeatsNotes } from "../notes/project/left-out.ts";
-
-const FILES_PER_TURN = 200;
+import { type CopyOptions, copyFolder, readPlannedFile } from "./copy-folder.ts";
 
 /** Takes a note's text, and gives its text in the copy with the records that label it. */
 export type Mask<Rec> = (original: string) => { text: string; records: Rec[] };
@@ -43,46 +35,24 @@ export class VaultCopy implements Documents {
   }
 
   /** Copies every file, and yields the records of each note that `maskOf` has a mask for. */
-  async *write<Rec>(
+  write<Rec>(
     writer: CopyWriter,
     maskOf: (index: number) => Mask<Rec> | undefined,
-    { dataset, warnings, onProgress }: RunOptions & { dataset: string; warnings: Warning[] },
+    options: CopyOptions,
   ): AsyncGenerator<Rec[]> {
     const { vault } = this.corpus;
-    const otherFiles = this.listOtherFiles(dataset);
-    const total = this.notes.length + otherFiles.length;
-    let done = 0;
-    const advance = (): Promise<void> | undefined => {
-      if (++done % FILES_PER_TURN !== 0 && done !== total) return undefined;
-      onProgress?.({ stage: "Copying files", done, total });
-      return nextTurn();
+    const isCopied = (path: string): boolean => !repeatsNotes(vault.whyLeftOut(path));
+    const listing = {
+      root: vault.root,
+      files: vault.files.filter(isCopied),
+      folders: vault.folders.filter((folder) => isCopied(`${folder}/`)),
     };
-
-    writer.addFolders(vault.folders.filter((folder) => !repeatsNotes(vault.whyLeftOut(`${folder}/`))));
-    for (const [index, note] of this.notes.entries()) {
-      const records = note.stamp && this.copyNote(writer, note, maskOf(index));
-      if (records) yield records;
-      await advance();
-    }
-    for (const file of otherFiles) {
-      const problem = writer.addFile(file, absolutePath(vault.root, file));
-      if (problem) warnings.push(warningAbout(file, problem));
-      await advance();
-    }
-  }
-
-  /** What is copied as it is: attachments, settings and notes too large to read, but nothing that holds the answers. */
-  private listOtherFiles(dataset: string): string[] {
-    const { root, files, whyLeftOut } = this.corpus.vault;
-    const answers = [resolveRealPath(dataset), manifestPathOf(dataset)].map((file) => pathInside(root, file));
-    const handled = this.notes.filter(({ problem }) => problem?.code !== "too-large").map(({ path }) => path);
-    const left = new Set([...answers, ...handled]);
-    return files.filter((file) => !left.has(file) && !repeatsNotes(whyLeftOut(file)));
+    const copyNote = (note: NoteFacts, index: number): Rec[] | undefined => this.copyNote(writer, note, maskOf(index));
+    return copyFolder(writer, { listing, planned: this.notes }, copyNote, options);
   }
 
   private copyNote<Rec>(writer: CopyWriter, note: NoteFacts, mask: Mask<Rec> | undefined): Rec[] | undefined {
-    const read = readInputFile(absolutePath(this.corpus.root, note.path), MAX_NOTE_BYTES);
-    if ("problem" in read || read.stamp.sha256 !== note.stamp?.sha256) throw changedDuringRun(note.path);
+    const read = readPlannedFile(this.corpus.root, note);
     if (!mask) {
       writer.addBytes(note.path, read.bytes, read.mode, read.stamp.sha256);
       this.identities.push(note);

@@ -11,11 +11,27 @@ import { topicKey } from "../text/templates.ts";
 import type { TermIndex } from "./vault/term-index.ts";
 import type { Topics } from "./vault/topics.ts";
 
-/** One way to make queries from a vault, and to keep their labels right when the notes change. */
-export interface QueryKind<Name extends string = string> {
+/** What a record's kind says about it: what it is good for, and how to keep its label right when the files change. */
+export interface Kind<Name extends string = string> {
   name: Name;
   /** A `lookup` query finds faults in an engine. A `natural` one reads like a person's question, and ranks engines. */
   purpose: "lookup" | "natural";
+
+  /** For a kind whose queries are taken out of a copy of the corpus: what they are, such as "sentences". */
+  heldOut?: string;
+  /** Whether a document still holds such a query's text. Without this, the document is read as Markdown. */
+  holdsQuery?(text: string, query: string): boolean;
+
+  /** What is wrong with a span that still slices to its text. */
+  findSpanFault?(span: Span, query: LabelledQuery, document: Document): string | undefined;
+  /** Where a stale span belongs now. Without this, its text is looked for. */
+  findSpanAgain?(span: Span, query: LabelledQuery, document: Document): Range | undefined;
+  /** The title that the answer had, by which a moved note can be followed without a manifest. */
+  titleOfAnswer?(query: LabelledQuery): string | undefined;
+}
+
+/** One way to make queries from a vault. */
+export interface QueryKind<Name extends string = string> extends Kind<Name> {
   /** The faults of `audit` that it is made to catch. */
   catches: readonly string[];
 
@@ -28,8 +44,6 @@ export interface QueryKind<Name extends string = string> {
   /** Its queries are bare search text, which could spell out another kind's question. */
   isBareText?: boolean;
 
-  /** For a kind whose queries are taken out of a copy of the corpus: what they are, such as "sentences". */
-  heldOut?: string;
   /** What it takes out of the copy of a vault. */
   cutting?: Cutting;
 
@@ -38,13 +52,6 @@ export interface QueryKind<Name extends string = string> {
   prepare(context: VaultContext): Proposer;
   /** Tells the user that a query of this kind was left out, if that is worth telling. */
   reportDropped?(reason: string, note: NoteFacts, report: PlanReport): void;
-
-  /** What is wrong with a span that still slices to its text. */
-  findSpanFault?(span: Span, query: LabelledQuery, document: Document): string | undefined;
-  /** Where a stale span belongs now. Without this, its text is looked for. */
-  findSpanAgain?(span: Span, query: LabelledQuery, document: Document): Range | undefined;
-  /** The title that the answer had, by which a moved note can be followed without a manifest. */
-  titleOfAnswer?(query: LabelledQuery): string | undefined;
 }
 
 /** The cuts are chosen before any query is planned, and every kind then sees the notes as the copy has them. */

@@ -23,6 +23,8 @@ export interface Task<
   name: Name;
   /** The command that makes its datasets. */
   generator: string;
+  /** The commands that do so for its other sorts of corpus. */
+  otherGenerators?: Partial<Record<CorpusType["option"], string>>;
   /** What its datasets can label, the usual sort first. */
   corpora: readonly CorpusType<Files>[];
   /**

@@ -6,6 +6,7 @@ const COMMANDS = [
   "generate-queries",
   "generate-links",
   "generate-entities",
+  "generate-code-queries",
   "search",
   "links",
   "entities",
@@ -17,7 +18,7 @@ const COMMANDS = [
 
 test("these are the exports, which every later release must keep", () => {
   expect(Object.keys(library).sort()).toEqual(
-    `GigamindError LANGUAGE_HANDLERS assertGroundTruth auditDataset compareResults exportDataset generateEntities generateLinks
+    `GigamindError LANGUAGE_HANDLERS assertGroundTruth auditDataset compareResults exportDataset generateCodeQueries generateEntities generateLinks
      generateQueries getHandler loadGroundTruth parseNote parseWikilinks registerHandler scoreEntities scoreLinks scoreSearch
      validateDataset writeReports`.split(/\s+/),
   );
@@ -26,7 +27,17 @@ test("these are the exports, which every later release must keep", () => {
 test.each(COMMANDS)("%s --help has an example, and the manual has every flag", (command) => {
   const { status, stdout } = cli([command, "--help"]);
   expect([status, stdout]).toEqual([0, expect.stringContaining(`Example:\n  gigamind eval ${command} `)]);
-  const manual = ["datasets", "kinds", "formats", "systems", "config", "metrics", "entities", "commands"]
+  const manual = [
+    "code-queries",
+    "datasets",
+    "kinds",
+    "formats",
+    "systems",
+    "config",
+    "metrics",
+    "entities",
+    "commands",
+  ]
     .map((page) => read(ROOT, `docs/${page}.md`))
     .join("");
   expect(stdout.match(/(?<=^ {2})--[a-z-]+/gm).filter((flag) => !new RegExp(`${flag}(?![a-z-])`).test(manual))).toEqual(

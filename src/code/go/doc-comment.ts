@@ -1,5 +1,6 @@
 import { trimmedOrNull } from "../syntax/docstring.ts";
-import type { SourceText } from "../syntax/source-text.ts";
+import { type Documented, UNDOCUMENTED } from "../syntax/listing.ts";
+import type { SourceText, Span } from "../syntax/source-text.ts";
 
 /** A comment for the compiler or another tool, such as `//go:noinline`. It is no documentation. */
 const DIRECTIVE = /^\/\/(?:line |extern |export |[a-z0-9]+:[a-z0-9])/;
@@ -8,10 +9,11 @@ const DIRECTIVE = /^\/\/(?:line |extern |export |[a-z0-9]+:[a-z0-9])/;
  * The documentation of the token at `start`, from the comments between it and the token that ends at `previousEnd`.
  * It is the last group of comments with no blank line in it, if that group ends on the line just above the token.
  */
-export function docstringBetween(source: SourceText, previousEnd: number, start: number): string | null {
+export function documentationBetween(source: SourceText, previousEnd: number, start: number): Documented {
   const comments = source.gapsIn(previousEnd, start);
-  if (comments.length === 0) return null;
-  let group: string[] = [];
+  if (comments.length === 0) return UNDOCUMENTED;
+  const textOf = (comment: Span): string => source.slice(comment.start, comment.end);
+  let group: Span[] = [];
   // A comment on the same line as the code before it is about that code.
   let trailsCode = previousEnd > 0;
   let lastLine = source.lineAt(previousEnd);
@@ -19,13 +21,14 @@ export function docstringBetween(source: SourceText, previousEnd: number, start:
     const line = source.lineAt(comment.start);
     if (line !== lastLine) trailsCode = false;
     if (line > lastLine + 1) group = [];
-    if (!trailsCode) group.push(source.slice(comment.start, comment.end));
+    if (!trailsCode && !DIRECTIVE.test(textOf(comment))) group.push(comment);
     lastLine = source.lineAt(comment.end);
   }
-  return lastLine + 1 === source.lineAt(start) ? groupText(group) : null;
+  if (lastLine + 1 !== source.lineAt(start)) return UNDOCUMENTED;
+  return { docstring: groupText(group.map(textOf)), comments: group };
 }
 
-/** As `CommentGroup.Text` of `go/ast` reads them: without markers, directives, or two blank lines in a row. */
+/** As `CommentGroup.Text` of `go/ast` reads them: without markers, or two blank lines in a row. */
 function groupText(comments: string[]): string | null {
   const lines: string[] = [];
   const addLine = (line: string): void => {
@@ -39,7 +42,7 @@ function groupText(comments: string[]): string | null {
       for (const line of comment.slice("/*".length, -"*/".length).split("\n")) addLine(line);
     } else if (comment[2] === " ") {
       addLine(comment.slice("// ".length));
-    } else if (!DIRECTIVE.test(comment)) {
+    } else {
       addLine(comment.slice("//".length));
     }
   }

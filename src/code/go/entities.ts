@@ -1,7 +1,7 @@
 import type { Entity, EntityType } from "../entity.ts";
-import { addEntity, type Scope } from "../syntax/listing.ts";
+import { addEntity, type Documented, documentEntity, type Scope } from "../syntax/listing.ts";
 import type { GoCursor } from "./cursor.ts";
-import { docstringBetween } from "./doc-comment.ts";
+import { documentationBetween } from "./doc-comment.ts";
 
 /** The blank identifier, which declares nothing. */
 export const BLANK = "_";
@@ -10,12 +10,12 @@ export const BLANK = "_";
 export interface Head {
   /** Where its first line is. */
   start: number;
-  docstring: string | null;
+  documented: Documented;
 }
 
 /** The head of a declaration that starts at the current token. */
 export function headAt(cursor: GoCursor): Head {
-  return { start: cursor.start, docstring: docstringBetween(cursor.source, cursor.previousEnd, cursor.start) };
+  return { start: cursor.start, documented: documentationBetween(cursor.source, cursor.previousEnd, cursor.start) };
 }
 
 /** Lists the declaration that ends at the previous token. */
@@ -26,7 +26,7 @@ export function addDeclaration(
   { name, type, signature }: { name: string; type: EntityType; signature: string },
 ): Entity {
   const entity = addEntity(cursor, scope, { name, type, start: head.start, signature });
-  entity.docstring = head.docstring;
+  documentEntity(cursor, entity, head.documented);
   // Nothing named `_` is an entity, nor are its methods. The caller may fill it in all the same.
   if (name === BLANK || scope.parentClass === BLANK) scope.listing.entities.pop();
   return entity;

@@ -1,5 +1,5 @@
 import type { Entity } from "../entity.ts";
-import { memberScope, type Scope } from "../syntax/listing.ts";
+import { endEntity, memberScope, type Scope } from "../syntax/listing.ts";
 import type { GoCursor } from "./cursor.ts";
 import { addDeclaration, type Head, headAt } from "./entities.ts";
 import { parseSignature } from "./types.ts";
@@ -15,7 +15,7 @@ export function parseFunction(cursor: GoCursor, fileScope: Scope): void {
   // A function that is written in assembly has no body.
   if (!cursor.at("{")) return;
   cursor.skipGroup();
-  entity.line_end = cursor.previousLine();
+  endEntity(cursor, entity);
 }
 
 /** Parses the parameters and results after the name of a function or method, and lists it. */

@@ -17,6 +17,7 @@ const ISOLATED = {
 export const go: LanguageWithHandler = {
   extensions: [".go"],
   loadHandler: async () => (await import("./parser.ts")).handler,
+  loadDocStyle: async () => (await import("./doc-style.ts")).docStyle,
   // A package is a folder, so the file's own name is no part of it.
   moduleParts: (folders) => folders,
   findCompiler: () => ({

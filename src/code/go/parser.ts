@@ -18,7 +18,7 @@
 //   expressions.ts  values
 //   entities.ts     listing what was found, with its comment (`doc-comment.ts`)
 
-import type { LanguageHandler } from "../entity.ts";
+import type { PlacingHandler } from "../documentation.ts";
 import { END } from "../syntax/lexicon.ts";
 import { deliver, readEntities, type Scope } from "../syntax/listing.ts";
 import { parseOrRecover } from "../syntax/recovery.ts";
@@ -27,8 +27,8 @@ import { type EnumMembers, markEnums, parseConstants } from "./enums.ts";
 import { parseFunction } from "./functions.ts";
 import { parseImportSpec, parseSpecs, parseTypeSpec, parseValueSpec } from "./specs.ts";
 
-export const handler: LanguageHandler = {
-  parse: (source, options) => deliver(readEntities(new GoCursor(source), parseFile, options?.modulePath), options),
+export const handler: PlacingHandler = {
+  parse: (source, options) => deliver(readEntities(new GoCursor(source), parseFile, options), options),
 };
 
 function parseFile(cursor: GoCursor, scope: Scope): void {

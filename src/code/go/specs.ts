@@ -2,7 +2,7 @@
 // "Spec" is Go's word for such a line: the `Red = iota` in `const ( Red = iota; Green )`.
 
 import { STRING } from "../syntax/lexicon.ts";
-import { memberScope, type Scope } from "../syntax/listing.ts";
+import { endEntity, memberScope, type Scope } from "../syntax/listing.ts";
 import type { GoCursor } from "./cursor.ts";
 import { addDeclaration, type Head, headAt } from "./entities.ts";
 import { parseExpression } from "./expressions.ts";
@@ -29,8 +29,8 @@ export interface ValueSpec {
 export function parseSpecs(cursor: GoCursor, parseSpec: (head: SpecHead) => void): void {
   const keyword = cursor.token;
   const keywordHead = headAt(cursor);
-  const parseSpecWith = ({ start, docstring }: Head): void =>
-    parseSpec({ start, docstring, keyword, specStart: cursor.start });
+  const parseSpecWith = ({ start, documented }: Head): void =>
+    parseSpec({ start, documented, keyword, specStart: cursor.start });
   cursor.next();
   if (!cursor.at("(")) {
     parseSpecWith(keywordHead);
@@ -103,7 +103,7 @@ export function parseTypeSpec(cursor: GoCursor, scope: Scope, head: SpecHead): v
     cursor.endLine("}");
   }
   cursor.close("}");
-  entity.line_end = cursor.previousLine();
+  endEntity(cursor, entity);
 }
 
 /** A line of a struct. If it is an embedded field, which has a type and no name, gives that type. */

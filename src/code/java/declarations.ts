@@ -2,7 +2,7 @@
 
 import type { Entity } from "../entity.ts";
 import { END } from "../syntax/lexicon.ts";
-import { closingLine, memberScope, type Scope } from "../syntax/listing.ts";
+import { endClass, memberScope, type Scope } from "../syntax/listing.ts";
 import { parseOrRecover } from "../syntax/recovery.ts";
 import type { JavaCursor } from "./cursor.ts";
 import { addDeclaration, type Head, parseHead } from "./head.ts";
@@ -27,7 +27,7 @@ function parseTypeDeclaration(cursor: JavaCursor, scope: Scope, head: Head): voi
   cursor.open("{");
   if (keyword === "enum") parseEnumConstants(cursor, entity.enum_members);
   while (!cursor.at("}") && !cursor.at(END)) parseOrRecover(cursor, inner, parseMember);
-  entity.line_end = closingLine(cursor);
+  endClass(cursor, entity);
   cursor.close("}");
 }
 

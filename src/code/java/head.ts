@@ -1,10 +1,10 @@
 // The annotations and modifiers with which every declaration starts, and what an entity takes from them.
 
 import type { Entity, EntityType } from "../entity.ts";
-import { docCommentText } from "../syntax/docstring.ts";
+import { readDocComment } from "../syntax/docstring.ts";
 import { syntaxError } from "../syntax/fault.ts";
 import { wordSet } from "../syntax/lexicon.ts";
-import { addEntity, type Scope } from "../syntax/listing.ts";
+import { addEntity, documentEntity, type Scope } from "../syntax/listing.ts";
 import type { Span } from "../syntax/source-text.ts";
 import type { JavaCursor } from "./cursor.ts";
 import { parseAnnotation } from "./types.ts";
@@ -60,7 +60,7 @@ function atSealedModifier(cursor: JavaCursor): boolean {
 export function addDeclaration(cursor: JavaCursor, scope: Scope, head: Head, name: string, type: EntityType): Entity {
   const { start } = head;
   const entity = addEntity(cursor, scope, { name, type, start, signature: cursor.signatureFrom(start) });
-  entity.docstring = docCommentText(cursor.source, head.docComment);
+  documentEntity(cursor, entity, readDocComment(cursor.source, head.docComment));
   entity.decorators = head.annotations;
   entity.is_static = head.modifiers.includes("static");
   return entity;

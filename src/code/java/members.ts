@@ -1,7 +1,7 @@
 // Methods, constructors and fields.
 
 import { syntaxError } from "../syntax/fault.ts";
-import { addEntity, type Scope } from "../syntax/listing.ts";
+import { addEntity, endEntity, type Scope } from "../syntax/listing.ts";
 import type { JavaCursor } from "./cursor.ts";
 import { parseExpression } from "./expressions.ts";
 import { addDeclaration, type Head } from "./head.ts";
@@ -64,7 +64,7 @@ function parseRestOfMethod(cursor: JavaCursor, scope: Scope, head: Head, name: s
   entity.parameters = parameters;
   if (cursor.eat(";")) return;
   cursor.skipStatements();
-  entity.line_end = cursor.previousLine();
+  endEntity(cursor, entity);
 }
 
 /** The parameters of a method, or the components of a record. Gives their names. */

@@ -19,7 +19,7 @@
 //   types.ts         types and annotations
 //   expressions.ts   the values of fields
 
-import type { LanguageHandler } from "../entity.ts";
+import type { PlacingHandler } from "../documentation.ts";
 import { END } from "../syntax/lexicon.ts";
 import { deliver, readEntities, type Scope } from "../syntax/listing.ts";
 import { parseOrRecover } from "../syntax/recovery.ts";
@@ -28,8 +28,8 @@ import { parseDeclaration } from "./declarations.ts";
 import { parseHead } from "./head.ts";
 import { parseDottedName } from "./types.ts";
 
-export const handler: LanguageHandler = {
-  parse: (source, options) => deliver(readEntities(new JavaCursor(source), parseFile, options?.modulePath), options),
+export const handler: PlacingHandler = {
+  parse: (source, options) => deliver(readEntities(new JavaCursor(source), parseFile, options), options),
 };
 
 function parseFile(cursor: JavaCursor, scope: Scope): void {

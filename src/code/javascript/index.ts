@@ -5,5 +5,6 @@ import { findTypeScript } from "../typescript/find-compiler.ts";
 export const javascript: LanguageWithHandler = {
   extensions: [".js", ".jsx", ".mjs", ".cjs"],
   loadHandler: async () => (await import("../typescript/parser.ts")).javascriptHandler,
+  loadDocStyle: async () => (await import("../typescript/doc-style.ts")).javascriptDocStyle,
   findCompiler: (projectDir) => findTypeScript(projectDir, "javascript"),
 };

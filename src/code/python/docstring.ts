@@ -2,6 +2,8 @@
 
 import { dedent, trimmedOrNull } from "../syntax/docstring.ts";
 import { STRING } from "../syntax/lexicon.ts";
+import { type Documented, UNDOCUMENTED } from "../syntax/listing.ts";
+import type { Span } from "../syntax/source-text.ts";
 import { NEWLINE, type PythonCursor } from "./cursor.ts";
 import { tabWidth } from "./indentation.ts";
 
@@ -22,19 +24,22 @@ const SIMPLE_ESCAPES: Readonly<Record<string, string>> = {
 };
 
 /** The docstring of the body that starts at the current token, cleaned as by `ast.get_docstring`. Doesn't move. */
-export function docstringAt(cursor: PythonCursor): string | null {
+export function docstringAt(cursor: PythonCursor): Documented {
+  const statement = stringStatementAt(cursor);
+  if (!statement) return UNDOCUMENTED;
   let value = "";
-  for (const literal of literalsOfStatement(cursor)) {
+  for (const literal of statement.literals) {
     const part = valueOfLiteral(literal);
-    if (part === undefined) return null;
+    if (part === undefined) return UNDOCUMENTED;
     value += part;
   }
-  return trimmedOrNull(dedent(value.includes("\t") ? expandTabs(value) : value));
+  const docstring = trimmedOrNull(dedent(value.includes("\t") ? expandTabs(value) : value));
+  return { docstring, comments: [statement.span] };
 }
 
 /** If the current statement is only strings side by side, perhaps in parentheses, gives each as it is written. */
-function literalsOfStatement(cursor: PythonCursor): string[] {
-  if (!cursor.at(STRING) && !cursor.at("(")) return [];
+function stringStatementAt(cursor: PythonCursor): { literals: string[]; span: Span } | undefined {
+  if (!cursor.at(STRING) && !cursor.at("(")) return undefined;
   const statementStart = cursor.mark();
   const literals: string[] = [];
   let parentheses = 0;
@@ -51,9 +56,10 @@ function literalsOfStatement(cursor: PythonCursor): string[] {
     parentheses--;
   }
   const isWholeStatement = parentheses === 0 && (cursor.at(NEWLINE) || cursor.at(";"));
+  const span = cursor.spanFrom(statementStart.start);
   cursor.reset(statementStart);
   cursor.forgetBrackets();
-  return isWholeStatement ? literals : [];
+  return isWholeStatement ? { literals, span } : undefined;
 }
 
 /** `undefined` for bytes, f-strings and t-strings, which make no docstring. */

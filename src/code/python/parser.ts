@@ -20,13 +20,13 @@
 //   skimming.ts           passing over a function's body
 //   docstring.ts          a docstring's value
 
-import type { LanguageHandler } from "../entity.ts";
+import type { PlacingHandler } from "../documentation.ts";
 import { deliver, readEntities, type Scope } from "../syntax/listing.ts";
 import { PythonCursor } from "./cursor.ts";
 import { parseBlock } from "./statements.ts";
 
-export const handler: LanguageHandler = {
-  parse: (source, options) => deliver(readEntities(new PythonCursor(source), parseFile, options?.modulePath), options),
+export const handler: PlacingHandler = {
+  parse: (source, options) => deliver(readEntities(new PythonCursor(source), parseFile, options), options),
 };
 
 function parseFile(cursor: PythonCursor, scope: Scope): void {

@@ -1,9 +1,10 @@
 // Blocks, and the statements that hold them. Nested blocks recurse through these rules, so each call and each local
 // variable here takes stack up to a thousand times. That is why the headers are parsed by rules that return first.
 
+import type { Entity } from "../entity.ts";
 import { syntaxError } from "../syntax/fault.ts";
 import { END, wordSet } from "../syntax/lexicon.ts";
-import { memberScope, type Scope } from "../syntax/listing.ts";
+import { documentEntity, endEntity, memberScope, type Scope } from "../syntax/listing.ts";
 import { parseOrRecover } from "../syntax/recovery.ts";
 import { NEWLINE, type PythonCursor } from "./cursor.ts";
 import { docstringAt } from "./docstring.ts";
@@ -52,10 +53,10 @@ function parseBodyStart(cursor: PythonCursor): boolean {
 function parseFunction(cursor: PythonCursor, scope: Scope, head: Head): void {
   const entity = parseFunctionHeader(cursor, scope, head);
   const hasBlock = parseBodyStart(cursor);
-  entity.docstring = docstringAt(cursor);
+  documentEntity(cursor, entity, docstringAt(cursor));
   if (hasBlock) skipBlock(cursor);
   else parseSimpleStatements(cursor, undefined);
-  entity.line_end = lastLineOfBody(cursor);
+  endBody(cursor, entity);
 }
 
 function parseClass(cursor: PythonCursor, scope: Scope, head: Head): void {
@@ -63,16 +64,16 @@ function parseClass(cursor: PythonCursor, scope: Scope, head: Head): void {
   const inner: PythonScope = memberScope(scope, entity.name);
   if (entity.entity_type === "enum") inner.assignedNames = new Set();
   const hasBlock = parseBodyStart(cursor);
-  entity.docstring = docstringAt(cursor);
+  documentEntity(cursor, entity, docstringAt(cursor));
   if (hasBlock) parseBlock(cursor, inner, cursor.level);
   else parseSimpleStatements(cursor, inner);
-  entity.line_end = lastLineOfBody(cursor);
+  endBody(cursor, entity);
   if (inner.assignedNames) entity.enum_members = enumMembers(inner.assignedNames);
 }
 
 /** The cursor is already at the next statement, past any blank lines and comments. */
-function lastLineOfBody(cursor: PythonCursor): number {
-  return cursor.source.lineAt(cursor.lastLineEnd - 1);
+function endBody(cursor: PythonCursor, entity: Entity): void {
+  endEntity(cursor, entity, cursor.lastLineEnd);
 }
 
 function enumMembers(assignedNames: Set<string>): string[] {

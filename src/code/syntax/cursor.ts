@@ -20,6 +20,8 @@
 // can, `attempt` tries one rule and comes back if it fails.
 
 import { MAX_NESTING } from "../../io/limits.ts";
+import type { Place } from "../documentation.ts";
+import type { Entity } from "../entity.ts";
 import { type Fault, isSyntaxError, syntaxError, tooDeep } from "./fault.ts";
 import { END, INVALID, type Lexicon, NAME, NO_TOKEN } from "./lexicon.ts";
 import type { SourceText, Span } from "./source-text.ts";
@@ -60,6 +62,8 @@ export abstract class Cursor {
   docComment: Span | undefined;
   /** How many levels of nesting are open. */
   depth = 0;
+  /** Where each listed entity is, if the caller asked for that. */
+  places: Map<Entity, Place> | undefined;
   #rereadBudget: number;
   /** The last guess that failed at each offset. */
   readonly #failedGuesses = new Map<number, string>();

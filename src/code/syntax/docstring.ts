@@ -1,4 +1,5 @@
 import { codeAt, indentationEnd, isWhiteSpace, lineEnd, STAR } from "./characters.ts";
+import { type Documented, UNDOCUMENTED } from "./listing.ts";
 import type { SourceText, Span } from "./source-text.ts";
 
 /** Whether the comment in this range is a Javadoc or JSDoc one, which opens with two stars. */
@@ -7,15 +8,15 @@ export function isDocComment(text: string, start: number, end: number): boolean 
 }
 
 /** The documentation in a Javadoc or JSDoc comment, if there is such a comment. */
-export function docCommentText(source: SourceText, span: Span | undefined): string | null {
-  if (!span) return null;
+export function readDocComment(source: SourceText, span: Span | undefined): Documented {
+  if (!span) return UNDOCUMENTED;
   const comment = source.slice(span.start, span.end);
   // Leave out the slash at each end, and all the stars beside it.
   let start = 1;
   let end = comment.length - 1;
   while (start < end && comment.charCodeAt(start) === STAR) start++;
   while (start < end && comment.charCodeAt(end - 1) === STAR) end--;
-  return trimmedOrNull(dedent(comment.slice(start, end), starMarginEnd));
+  return { docstring: trimmedOrNull(dedent(comment.slice(start, end), starMarginEnd)), comments: [span] };
 }
 
 /**

@@ -1,9 +1,11 @@
 // What a parser makes: a list of entities, and at most one warning.
 
+import type { PlacingOptions } from "../documentation.ts";
 import type { Entity, EntityType, ParseOptions, ParseWarning } from "../entity.ts";
 import type { Cursor } from "./cursor.ts";
 import { Fault, tooDeep } from "./fault.ts";
 import { END } from "./lexicon.ts";
+import type { Span } from "./source-text.ts";
 
 /** What has been found in one file so far. */
 interface Listing {
@@ -42,8 +44,9 @@ interface Declaration {
 export function readEntities<LanguageCursor extends Cursor>(
   cursor: LanguageCursor,
   parseFile: (cursor: LanguageCursor, scope: Scope) => void,
-  modulePath: string | undefined,
+  { modulePath, places }: PlacingOptions = {},
 ): Reading {
+  if (places) cursor.places = new Map();
   const listing: Listing = { entities: [], firstFault: undefined, recoveries: 0, settledOffset: 0 };
   try {
     cursor.restartAt(0);
@@ -53,6 +56,10 @@ export function readEntities<LanguageCursor extends Cursor>(
     const fault = thrown instanceof RangeError ? tooDeep(cursor.start, "nested too deeply for the stack") : thrown;
     if (!(fault instanceof Fault)) throw fault;
     listing.firstFault ??= fault;
+  }
+  const { source } = cursor;
+  for (const [entity, place] of cursor.places ?? []) {
+    places?.set(entity, { ...source.asSaved(place), comments: place.comments.map((span) => source.asSaved(span)) });
   }
   const { entities, firstFault } = listing;
   return { entities, warning: firstFault && warningOf(cursor, firstFault) };
@@ -77,7 +84,7 @@ export function memberScope(outer: Scope, typeName: string): Scope {
 /**
  * Lists an entity that ends at the previous token. The caller fills in the other fields.
  *
- * A declaration with a body is listed before the body is parsed, and gets its `line_end` afterwards. That puts a class
+ * A declaration with a body is listed before the body is parsed, and gets its end afterwards. That puts a class
  * before its methods, and keeps the entity if its body has an error.
  */
 export function addEntity(cursor: Cursor, scope: Scope, { name, type, start, signature }: Declaration): Entity {
@@ -99,10 +106,32 @@ export function addEntity(cursor: Cursor, scope: Scope, { name, type, start, sig
   };
   scope.listing.entities.push(entity);
   scope.listing.settledOffset = cursor.previousEnd;
+  cursor.places?.set(entity, { start, end: cursor.previousEnd, comments: [] });
   return entity;
 }
 
-/** The last line of a class whose members have been parsed: that of its `}`, or of the last token if that is lost. */
-export function closingLine(cursor: Cursor): number {
-  return cursor.at(END) ? cursor.previousLine() : cursor.source.lineAt(cursor.start);
+/** Says where an entity ends, once its body has been parsed. */
+export function endEntity(cursor: Cursor, entity: Entity, end = cursor.previousEnd): void {
+  entity.line_end = cursor.source.lineAt(end - 1);
+  const place = cursor.places?.get(entity);
+  if (place) place.end = end;
+}
+
+/** Ends a class whose members have been parsed: at its `}`, or at the last token if that is lost. */
+export function endClass(cursor: Cursor, entity: Entity): void {
+  endEntity(cursor, entity, cursor.at(END) ? cursor.previousEnd : cursor.end);
+}
+
+/** An entity's docstring, and the comments that it was read from. */
+export interface Documented {
+  docstring: string | null;
+  comments: readonly Span[];
+}
+
+export const UNDOCUMENTED: Documented = { docstring: null, comments: [] };
+
+export function documentEntity(cursor: Cursor, entity: Entity, { docstring, comments }: Documented): void {
+  entity.docstring = docstring;
+  const place = cursor.places?.get(entity);
+  if (place) place.comments = comments;
 }

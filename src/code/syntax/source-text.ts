@@ -32,6 +32,10 @@ export class SourceText {
   readonly #written: string;
   readonly #translation: Translation | undefined;
   readonly #lineFeeds: number[] = [];
+  /** The source with its byte order mark and its own line ends. */
+  readonly #saved: string;
+  /** The line feeds of `#written` that have a `\r` before them in `#saved`. */
+  #twoUnitBreaks: number[] | undefined;
   /** In ascending order. These two lists go together. */
   readonly #gapStarts: number[] = [];
   readonly #gapEnds: number[] = [];
@@ -39,6 +43,7 @@ export class SourceText {
   constructor(source: string, translate?: (written: string) => Translation | undefined) {
     const text = stripByteOrderMark(source);
     const written = text.includes("\r") ? text.replace(/\r\n?/g, "\n") : text;
+    this.#saved = source;
     this.#written = written;
     this.#translation = translate?.(written);
     this.code = this.#translation?.code ?? written;
@@ -73,6 +78,18 @@ export class SourceText {
 
   lineAt(offset: number): number {
     return countBelow(this.#lineFeeds, this.#writtenOffset(offset)) + 1;
+  }
+
+  /** The same range in the source that was passed in. */
+  asSaved({ start, end }: Span): Span {
+    const hasMark = this.#saved.startsWith("\ufeff");
+    this.#twoUnitBreaks ??= Array.from(
+      this.#saved.matchAll(/\r\n/g),
+      ({ index }, earlier) => index - earlier - Number(hasMark),
+    );
+    const savedOffset = (offset: number): number =>
+      offset + Number(hasMark) + countBelow(this.#twoUnitBreaks ?? [], offset);
+    return { start: savedOffset(this.#writtenOffset(start)), end: savedOffset(this.#writtenOffset(end)) };
   }
 
   /** A range exactly as it is written. */

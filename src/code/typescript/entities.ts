@@ -2,8 +2,8 @@
 // most of what it reads is local to a function and gives no entity.
 
 import type { Entity, EntityType } from "../entity.ts";
-import { docCommentText } from "../syntax/docstring.ts";
-import { addEntity, memberScope, type Scope } from "../syntax/listing.ts";
+import { readDocComment } from "../syntax/docstring.ts";
+import { addEntity, documentEntity, memberScope, type Scope } from "../syntax/listing.ts";
 import type { Span } from "../syntax/source-text.ts";
 import type { ScriptCursor } from "./cursor.ts";
 
@@ -42,7 +42,7 @@ export function addDeclaration(
   if (!scope) return undefined;
   const signature = source.signatureOf(start, callable?.signatureEnd ?? cursor.previousEnd);
   const entity = addEntity(cursor, scope, { name: name ? source.textOfSpan(name) : "default", type, start, signature });
-  entity.docstring = docCommentText(source, head.docComment);
+  documentEntity(cursor, entity, readDocComment(source, head.docComment));
   for (const decorator of head.decorators) entity.decorators.push(source.textOfSpan(decorator));
   if (callable) describeCallable(cursor, entity, callable);
   return entity;

@@ -4,6 +4,7 @@ import { findTypeScript } from "./find-compiler.ts";
 export const typescript: LanguageWithHandler = {
   extensions: [".ts", ".tsx", ".mts", ".cts"],
   loadHandler: async () => (await import("./parser.ts")).typescriptHandler,
+  loadDocStyle: async () => (await import("./doc-style.ts")).typescriptDocStyle,
   // `a.d.ts` describes the module `a`.
   moduleParts: (folders, stem) => [...folders, stem.replace(/(?<=.)\.d$/, "")],
   findCompiler: (projectDir) => findTypeScript(projectDir, "typescript"),

@@ -36,7 +36,8 @@
 // Deep input takes several calls for each level, and a thousand levels must fit the stack. So a rule that leads to a
 // body often leaves the part before it, its header, to another rule that has returned by then.
 
-import type { Entity, LanguageHandler, ParseOptions } from "../entity.ts";
+import type { PlacingHandler, PlacingOptions } from "../documentation.ts";
+import type { Entity } from "../entity.ts";
 import { END } from "../syntax/lexicon.ts";
 import { deliver, type Reading, readEntities, type Scope } from "../syntax/listing.ts";
 import { parseOrRecover } from "../syntax/recovery.ts";
@@ -47,7 +48,7 @@ const TS: Syntax = { types: true, jsx: false };
 const TSX: Syntax = { types: true, jsx: true };
 const JAVASCRIPT: Syntax = { types: false, jsx: true };
 
-export const typescriptHandler: LanguageHandler = {
+export const typescriptHandler: PlacingHandler = {
   parse(source, options): Entity[] {
     const fileName = options?.fileName ?? "";
     if (/\.[cm]?ts$/.test(fileName)) return deliver(readAs(TS, source, options), options);
@@ -56,20 +57,20 @@ export const typescriptHandler: LanguageHandler = {
   },
 };
 
-export const javascriptHandler: LanguageHandler = {
+export const javascriptHandler: PlacingHandler = {
   parse: (source, options) => deliver(readAs(JAVASCRIPT, source, options), options),
 };
 
 /** Without a telling file name, `<T>` may be a cast or an element. The reading that gets further wins. */
-function readWithOrWithoutJsx(source: string, options: ParseOptions | undefined): Reading {
+function readWithOrWithoutJsx(source: string, options: PlacingOptions | undefined): Reading {
   const plain = readAs(TS, source, options);
   if (!plain.warning) return plain;
   const withJsx = readAs(TSX, source, options);
   return !withJsx.warning || withJsx.warning.line > plain.warning.line ? withJsx : plain;
 }
 
-function readAs(syntax: Syntax, source: string, options: ParseOptions | undefined): Reading {
-  return readEntities(new ScriptCursor(source, syntax), parseFile, options?.modulePath);
+function readAs(syntax: Syntax, source: string, options: PlacingOptions | undefined): Reading {
+  return readEntities(new ScriptCursor(source, syntax), parseFile, options);
 }
 
 function parseFile(cursor: ScriptCursor, scope: Scope): void {

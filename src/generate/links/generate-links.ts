@@ -10,7 +10,7 @@ import { jsonLine } from "../../io/write.ts";
 import { openVault } from "../../notes/vault.ts";
 import { links as task } from "../../tasks/links/index.ts";
 import { findLinkFault, type LinkRecord } from "../../tasks/links/records.ts";
-import { refuseDatasetOverNote, refuseOverlappingCopy } from "../destinations.ts";
+import { LINKS_COPY, refuseDatasetOverNote, refuseOverlappingCopy } from "../destinations.ts";
 import { type ReadingSummary, summarizeReading } from "../reading-summary.ts";
 import { createSelfCheck } from "../self-check.ts";
 import { type Mask, VaultCopy } from "../vault-copy.ts";
@@ -36,7 +36,7 @@ export async function generateLinks(options: GenerateLinksOptions): Promise<Link
   const settings = resolveLinkSettings(options);
   const vault = openVault(options);
   refuseDatasetOverNote("--dataset", checkPath("--dataset", options.dataset), vault);
-  refuseOverlappingCopy(checkPath("--out-notes", options.outNotes), options.dataset, vault);
+  refuseOverlappingCopy(checkPath("--out-notes", options.outNotes), options.dataset, vault, LINKS_COPY);
 
   const read = await readLinks(vault, settings.linkTypes, options);
   const { notes, linkTypes, warnings } = read;

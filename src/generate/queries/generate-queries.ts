@@ -7,7 +7,7 @@ import type { Publication } from "../../io/options.ts";
 import type { Warning } from "../../io/warnings.ts";
 import { openVault } from "../../notes/vault.ts";
 import type { QueryRecord } from "../../tasks/search/records.ts";
-import { refuseDatasetOverNote, refuseOverlappingCopy } from "../destinations.ts";
+import { QUERIES_COPY, refuseDatasetOverNote, refuseOverlappingCopy } from "../destinations.ts";
 import { type ReadingSummary, summarizeReading } from "../reading-summary.ts";
 import { describeQuerySettings, type GenerateQueriesOptions, resolveQuerySettings } from "./options.ts";
 import { planQueries } from "./plan.ts";
@@ -34,7 +34,7 @@ async function writeQueries(options: GenerateQueriesOptions): Promise<QueriesSum
   const vault = openVault(options);
   refuseDatasetOverNote("--out", checkPath("--out", options.out), vault);
   if (options.outNotes !== undefined)
-    refuseOverlappingCopy(checkPath("--out-notes", options.outNotes), options.out, vault);
+    refuseOverlappingCopy(checkPath("--out-notes", options.outNotes), options.out, vault, QUERIES_COPY);
 
   const { read, cuts } = await readNotes(vault, settings, options);
   const { records, skipped, ...plan } = planQueries(vault, read.notes, settings, cuts);

@@ -13,11 +13,15 @@ export function findLeak(
   { kind, query, expected_notes: [answer] }: QueryRecord,
   corpus: Documents,
 ): Problem | undefined {
-  const path = answer !== undefined && kindNamed(kind)?.heldOut ? corpus.find(answer) : undefined;
-  if (path === undefined) return undefined;
-  const finder = new PassageFinder([query]);
-  const isHeld = readingsOf(textOf(corpus, path) ?? "", DEFAULT_DIALECT).some((text) => finder.countIn(text).size > 0);
+  const { heldOut, holdsQuery = noteHolds } = kindNamed(kind) ?? {};
+  const path = answer !== undefined && heldOut ? corpus.find(answer) : undefined;
+  const isHeld = path !== undefined && holdsQuery(textOf(corpus, path) ?? "", query);
   return isHeld ? { code: "unmasked", message: `${answer} still holds the query's text` } : undefined;
+}
+
+function noteHolds(note: string, query: string): boolean {
+  const finder = new PassageFinder([query]);
+  return readingsOf(note, DEFAULT_DIALECT).some((text) => finder.countIn(text).size > 0);
 }
 
 /** What was held out, if most of it is still there: then this is the original, and not a copy that someone edited. */

@@ -27,13 +27,14 @@ const TRUST: Record<QueryKind["purpose"], string> = {
 export const search: Task<"search", QueryRecord, Corpus, Judgment<QueryRecord>, RankingFields> = {
   name: "search",
   generator: "generate-queries",
+  otherGenerators: { source: "generate-code-queries" },
   corpora: [markdownVault, sourceTree],
   records: queryRecords,
   scoring: {
     baselines: {
       bm25: {
         async connect(corpus, { warnings }): Promise<Connection> {
-          const engine = await buildBm25(corpus.searchDocuments(warnings));
+          const engine = await buildBm25(corpus.searchDocuments(warnings), corpus.type.splitTerms);
           return { pace: "serial", ask: ({ query, k }: SearchRequest) => engine(query, k) };
         },
       },

@@ -2,7 +2,7 @@
 
 import type { Entity } from "../../entity.ts";
 import { END, wordSet } from "../../syntax/lexicon.ts";
-import { closingLine, type Scope } from "../../syntax/listing.ts";
+import { endClass, type Scope } from "../../syntax/listing.ts";
 import { parseOrRecover } from "../../syntax/recovery.ts";
 import type { Span } from "../../syntax/source-text.ts";
 import type { ScriptCursor } from "../cursor.ts";
@@ -36,7 +36,7 @@ export function parseClass(cursor: ScriptCursor, head: Head, mayBeNameless: bool
     if (listed) parseOrRecover(cursor, listed.members, parseMember);
     else parseMember(cursor, undefined);
   }
-  if (listed) listed.entity.line_end = closingLine(cursor);
+  if (listed) endClass(cursor, listed.entity);
   cursor.close("}");
 }
 

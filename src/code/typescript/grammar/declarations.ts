@@ -1,7 +1,7 @@
 // Telling a declaration from a statement, and the declarations that only TypeScript has.
 
 import { END, NAME, STRING, wordSet } from "../../syntax/lexicon.ts";
-import type { Scope } from "../../syntax/listing.ts";
+import { endEntity, type Scope } from "../../syntax/listing.ts";
 import { parseOrRecover } from "../../syntax/recovery.ts";
 import type { ScriptCursor } from "../cursor.ts";
 import { addDeclaration, addType, type Head } from "../entities.ts";
@@ -76,7 +76,7 @@ function parseInterface(cursor: ScriptCursor, head: Head): void {
   parseOptionalTypeParameters(cursor);
   const listed = addType(cursor, head, name, "interface", parseBases(cursor));
   parseTypeMembers(cursor, listed?.members);
-  if (listed) listed.entity.line_end = cursor.previousLine();
+  if (listed) endEntity(cursor, listed.entity);
 }
 
 /** What follows `enum`. */
@@ -90,7 +90,7 @@ function parseEnum(cursor: ScriptCursor, head: Head): void {
     cursor.endItem("}");
   }
   cursor.close("}");
-  if (entity) entity.line_end = cursor.previousLine();
+  if (entity) endEntity(cursor, entity);
 }
 
 /** What follows `type`. */

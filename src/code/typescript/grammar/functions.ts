@@ -1,6 +1,7 @@
 // What starts with `function`, and the part that methods share with it.
 
 import type { Entity } from "../../entity.ts";
+import { endEntity } from "../../syntax/listing.ts";
 import type { Span } from "../../syntax/source-text.ts";
 import type { ScriptCursor } from "../cursor.ts";
 import { addDeclaration, type Callable, type Head } from "../entities.ts";
@@ -32,7 +33,7 @@ export function parseRestOfFunction(
     cursor.endStatement();
   } else {
     parseBlock(cursor);
-    if (entity) entity.line_end = cursor.previousLine();
+    if (entity) endEntity(cursor, entity);
   }
   return entity;
 }

@@ -1,7 +1,7 @@
 // `const`, `let`, `var` and `using`. In `let a = 1, { b, c } = d`, each part between the commas is a declarator.
 
-import { docCommentText } from "../../syntax/docstring.ts";
-import { addEntity, type Scope } from "../../syntax/listing.ts";
+import { readDocComment } from "../../syntax/docstring.ts";
+import { addEntity, type Documented, documentEntity, type Scope } from "../../syntax/listing.ts";
 import type { Span } from "../../syntax/source-text.ts";
 import type { ScriptCursor } from "../cursor.ts";
 import { describeCallable, type Head } from "../entities.ts";
@@ -16,7 +16,7 @@ interface DeclaratorHead {
   start: number;
   /** For a later declarator, the statement's keywords, with which its signature starts too. */
   signaturePrefix: string;
-  docstring: string | null;
+  documented: Documented;
 }
 
 export function eatVariableKeyword(cursor: ScriptCursor): boolean {
@@ -30,12 +30,12 @@ export function eatVariableKeyword(cursor: ScriptCursor): boolean {
 /** What follows the keyword, in a place where variables are entities. */
 export function parseListedVariables(cursor: ScriptCursor, scope: Scope, { start, docComment }: Head): void {
   const keywordEnd = cursor.previousEnd;
-  const docstring = docCommentText(cursor.source, docComment);
-  parseListedDeclarator(cursor, scope, { start, signaturePrefix: "", docstring });
+  const documented = readDocComment(cursor.source, docComment);
+  parseListedDeclarator(cursor, scope, { start, signaturePrefix: "", documented });
   let signaturePrefix: string | undefined;
   while (cursor.eat(",")) {
     signaturePrefix ??= `${cursor.source.signatureOf(start, keywordEnd)} `;
-    parseListedDeclarator(cursor, scope, { start: cursor.start, signaturePrefix, docstring });
+    parseListedDeclarator(cursor, scope, { start: cursor.start, signaturePrefix, documented });
   }
   cursor.endStatement();
 }
@@ -54,7 +54,7 @@ function parseListedDeclarator(cursor: ScriptCursor, scope: Scope, head: Declara
   const signature = source.signatureOf(start, callable?.signatureEnd ?? cursor.previousEnd, head.signaturePrefix);
   for (const name of names) {
     const entity = addEntity(cursor, scope, { name: source.textOfSpan(name), type, start, signature });
-    entity.docstring = head.docstring;
+    documentEntity(cursor, entity, head.documented);
     if (callable) describeCallable(cursor, entity, callable);
   }
 }

@@ -1,0 +1,44 @@
+import type { Command } from "commander";
+import type { CodeQueriesSummary } from "../../generate/code-queries/generate-code-queries.ts";
+import type { GenerateCodeQueriesOptions } from "../../generate/code-queries/options.ts";
+import { countOf } from "../../text/counts.ts";
+import { addWalkFlags } from "../corpus-flags.ts";
+import { addJobsFlag, addSeedFlag, addWriteFlags, finishCommand, toNumber } from "../flags.ts";
+import { describeCounts, describeWriting } from "../output.ts";
+
+export function define(command: Command): void {
+  command
+    .requiredOption("--source <dir>", "a folder of source code; it is only read")
+    .requiredOption("--out-source <dir>", "where to put the copy without the doc comments that became queries")
+    .requiredOption("--out <path>", "the dataset to write, as JSON Lines")
+    .option("--language <name>", "only python, java, go, typescript or javascript (default: all)")
+    .option("--max-per-file <int>", "the most queries from one file (default: no limit)", toNumber);
+  addWriteFlags(addWalkFlags(addJobsFlag(addSeedFlag(command))));
+
+  finishCommand<GenerateCodeQueriesOptions>(
+    command,
+    "--source src --out-source eval/source --out eval/code-queries.jsonl",
+    async (options) => {
+      const { generateCodeQueries } = await import("../../generate/code-queries/generate-code-queries.ts");
+      const summary = await generateCodeQueries(options);
+      return {
+        json: summary,
+        text: () => [
+          `${countOf(summary.queries, "query", "queries")} from ${countOf(summary.files_processed, "file")}`,
+          ...describeCounts("languages", summary.by_language),
+          ...describeCounts("tags", summary.by_tag),
+          ...describeCounts("doc comments skipped", summary.skipped),
+          ...describeWriting(summary.written, options, `${options.out} and ${options.outSource}`),
+          ...adviseOn(summary),
+        ],
+      };
+    },
+  );
+}
+
+function adviseOn({ queries, skipped }: CodeQueriesSummary): string[] {
+  if ((skipped.shared ?? 0) + (skipped["text-remains"] ?? 0) > queries) {
+    return ["Most doc comments stand twice in --source. If it holds a build or generated docs, --exclude them."];
+  }
+  return queries === 0 ? ["No function, method or class has a doc comment that opens with a sentence."] : [];
+}

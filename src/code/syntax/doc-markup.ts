@@ -1,0 +1,80 @@
+// The inline markup of doc comments, as plain words. Every pattern here is bounded, so a long comment takes linear time.
+
+import { decodeHTMLStrict } from "entities";
+
+/** A code span in backticks, with any reStructuredText role before it and link mark after it. */
+const CODE_SPAN = /(?:(?::[\w-]{1,20}){1,2}:)?(`{1,2})(?!`)([^`]{1,200})\1(?:__?(?!\w))?/g;
+const MARKDOWN_LINK = /\[([^[\]]{1,200})\]\([^()\s]{0,300}(?:\([^()]{0,100}\))?\)/g;
+const EMPHASIS = /(?<![\w*])(\*{1,2}|_(?!_))(?=[\p{L}\p{N}])([^*_\n]{1,100})(?<=\S)\1(?![\w*])/gu;
+
+/** `{@code a}`, with braces one deep inside. */
+const INLINE_TAG = /\{@(\w+)\s?((?:[^{}]|\{(?!@)[^{}]{0,200}\}){0,600})\}/g;
+/** What a link points at, such as `List#add(int, E)`, and then its label. */
+const LINK_PARTS = /^([^\s(|]*(?:\([^()]*\))?)[\s|]*(.*)$/s;
+/** A comment on one line has its tags there too. Other words with an `@`, such as annotations, are prose. */
+const BLOCK_TAG_IN_LINE = / (?=@(?:param|returns?|throws|see|since|author|example|type|private|public)\b)/g;
+const ATTRIBUTES = String.raw`(?:\s+[\w-]+\s*=[^<>]{0,400})?\s*/?`;
+const BLOCK_ELEMENT = new RegExp(`</?(?:p|pre|[uod]l|li|table|blockquote|h[1-6r]|div|br)${ATTRIBUTES}>`, "gi");
+/** A single capital in angle brackets is a type parameter, unless it is closed like an element. */
+const INLINE_ELEMENT = new RegExp(
+  `</?(?:code|tt|em|strong|span|su[bp]|var|cite|dfn|kbd|samp|small)${ATTRIBUTES}>|<!--[^>]{0,400}-->`,
+  "gi",
+);
+const ONE_LETTER_ELEMENT = /<([abiu])(?:\s[^<>]{0,400})?>([^<]{0,400})<\/\1\s*>/gi;
+
+/** Stand in for the characters of code that would be read as markup, until the markup is gone. */
+const MARKUP_CHARACTERS = "<>&*_`[]{}";
+const FIRST_STAND_IN = 0xfdd0;
+
+function protect(code: string): string {
+  return code.replace(/[<>&*_`[\]{}]/g, (mark) =>
+    String.fromCharCode(FIRST_STAND_IN + MARKUP_CHARACTERS.indexOf(mark)),
+  );
+}
+
+function restore(text: string): string {
+  return text.replace(/[\ufdd0-\ufdd9]/g, (standIn) =>
+    MARKUP_CHARACTERS.charAt(standIn.charCodeAt(0) - FIRST_STAND_IN),
+  );
+}
+
+/** Without the code spans, links and emphasis of Markdown and reStructuredText. */
+export function plainFromLightMarkup(text: string): string {
+  return restore(stripLightMarkup(text));
+}
+
+/** Javadoc and JSDoc, which have inline tags and HTML besides. */
+export function plainFromTaggedMarkup(text: string): string {
+  // Twice, because `{@return …}` may hold other tags.
+  const untagged = text.replace(INLINE_TAG, textOfTag).replace(INLINE_TAG, textOfTag);
+  const plain = stripLightMarkup(untagged)
+    .replace(BLOCK_TAG_IN_LINE, "\n")
+    .replace(BLOCK_ELEMENT, "\n\n")
+    .replace(INLINE_ELEMENT, "")
+    .replace(ONE_LETTER_ELEMENT, "$2");
+  return restore(decodeHTMLStrict(plain));
+}
+
+function stripLightMarkup(text: string): string {
+  return text
+    .replace(CODE_SPAN, (written: string, _ticks, code: string) => protect(textOfCodeSpan(written, code)))
+    .replace(MARKDOWN_LINK, "$1")
+    .replace(EMPHASIS, "$2");
+}
+
+/** A reference such as ``:class:`~a.B` `` reads `B`, and `` `label <target>`_ `` reads `label`. */
+function textOfCodeSpan(written: string, code: string): string {
+  const isReference = written.startsWith(":") || written.endsWith("_");
+  return isReference ? code.replace(/\s<[^<>]*>$/, "").replace(/^~(?:\w*\.)*|^[.!]/, "") : code;
+}
+
+function textOfTag(written: string, name: string, content: string): string {
+  if (name === "code" || name === "literal") return protect(content.trim());
+  if (name === "return") return `Returns ${content.trim()}.\n\n`;
+  if (name === "summary") return `${content}\n\n`;
+  if (name === "snippet") return "\n\n";
+  // Its text is written elsewhere.
+  if (name === "inheritDoc") return protect(written);
+  const [, target = "", label] = LINK_PARTS.exec(content.trim()) ?? [];
+  return label || protect(target.replace(/^#/, "").replace("#", "."));
+}

@@ -1,0 +1,68 @@
+// The sentence with which a docstring says what its entity is for.
+
+import { builtInLocales, ENGLISH, isListed, type Locale } from "../../text/locales.ts";
+import { splitSentences } from "../../text/sentences.ts";
+
+/** No opening sentence needs more of its docstring than this. */
+export const OPENING_LENGTH = 3000;
+/** Nobody wraps comments narrower than this, so a shorter line was ended on purpose. */
+const NARROWEST_WRAP = 50;
+
+const SECTION_NAMES =
+  "args|arguments|attributes|author|examples?|inputs?|keyword arg(?:ument)?s|kwargs|notes?|outputs?|" +
+  "param(?:eter)?s?|raises|returns?|see(?: also)?|throws|usage|yields";
+
+/** Lines that are no prose, and so end the paragraph above them. */
+const NO_PROSE = [
+  /^@\w/,
+  // A reStructuredText field or directive, and a doctest.
+  /^(?::\w[^:]{0,80}:|:(?:param|returns?|type|rtype)\b|\.\. |>>>)/,
+  new RegExp(`^(?:${SECTION_NAMES})\\s*(?:[:：]|$)`, "i"),
+  /^(?:参数|返回值?|引数|戻り値)\s*[:：]/,
+  // An item of a list, a heading, a code fence, a row of a table, and a rule.
+  /^(?:[-*+•] |\d\d?[.)] |#{1,6} |```|~~~|\||[-=~^*#_]{3,}$)/,
+  // A parameter and its meaning: `size -- how many` or `size (int): how many`.
+  /^\*{0,2}[a-z_]\w*(?: -- | : | \([^()]{1,40}\): )/,
+];
+/** Extension modules and older libraries open with a call: `pack(items, size) -> list`. */
+const SIGNATURE = /^[\w.]+\(.*\)(?:\s*(?:-+>|=>|<==>).*)?[:;]?$/;
+
+/** The opening sentence of a docstring in plain text, on one line. Empty if it opens with no prose. */
+export function openingSentence(plainText: string): string {
+  const paragraph = joinLines(openingLines(plainText));
+  const [first] = splitSentences(paragraph);
+  // A colon leads to a list or an example, which is no part of the query.
+  return paragraph.slice(first?.start, first?.end).replace(/[ :：,;]+$/, "");
+}
+
+function openingLines(text: string): string[] {
+  const lines: string[] = [];
+  for (const line of text.split("\n").map((written) => written.trim())) {
+    const previous = lines.at(-1);
+    if (previous === undefined && (line === "" || SIGNATURE.test(line))) continue;
+    if (line === "" || NO_PROSE.some((pattern) => pattern.test(line))) break;
+    if (previous !== undefined && (/^(?:todo|fixme)\b/i.test(line) || startsAfresh(line, previous))) break;
+    lines.push(line);
+  }
+  return lines;
+}
+
+/** Many authors end a summary with a line break and no full stop. The next word then has a capital, and would have fit. */
+function startsAfresh(line: string, previous: string): boolean {
+  const word = /^\p{Lu}\p{Ll}*(?=[ ,:]|$)/u.exec(line)?.[0];
+  const lastWord = /[\p{L}\p{N}_]+(?=[)\]'"]*$)/u.exec(previous)?.[0];
+  if (word === undefined || lastWord === undefined) return false;
+  const english = builtInLocales().get(ENGLISH) as Locale;
+  const isCommon = (written: string): boolean => isListed(written.toLowerCase(), english, "commonWords");
+  // A name has a capital anywhere, but `The` or `If` only at the start of a sentence.
+  if (isCommon(word) && word.length > 1) return true;
+  return !isCommon(lastWord) && previous.length + word.length < NARROWEST_WRAP;
+}
+
+/** Chinese and Japanese are wrapped between any two characters, with no space. */
+function joinLines(lines: readonly string[]): string {
+  return lines
+    .join("\n")
+    .replace(/(?<=[\u3000-\u30ff\u3400-\u9fff\uff00-\uff65])\n(?=[\u3000-\u30ff\u3400-\u9fff\uff00-\uff65])/g, "")
+    .replace(/\s+/g, " ");
+}

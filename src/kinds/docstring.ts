@@ -1,0 +1,14 @@
+import { memoizeFew } from "../io/collections.ts";
+import { createPhraseTest, lettersOf } from "../text/comment-letters.ts";
+import type { Kind } from "./kind.ts";
+
+/** A file's records follow each other. */
+const phraseTestFor = memoizeFew(1, (source: string) => createPhraseTest(lettersOf(source)));
+
+/** The opening sentence of a doc comment, which the copy of the source lacks. `generate-code-queries` makes these. */
+export const docstring: Kind<"docstring"> = {
+  name: "docstring",
+  purpose: "natural",
+  heldOut: "doc comments",
+  holdsQuery: (source, query) => phraseTestFor(source)(lettersOf(query)),
+};

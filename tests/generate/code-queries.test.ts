@@ -1,0 +1,257 @@
+import { appendFileSync, existsSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { exportDataset, generateCodeQueries, scoreSearch, validateDataset } from "gigamind-eval";
+import { describe, expect, test } from "vitest";
+import { cli, read, readRecords, snapshot } from "../support/cli.ts";
+import { codeQueriesOf } from "../support/code-queries.ts";
+import { scratch, writeFiles } from "../support/scratch.ts";
+import { datasetOf } from "../support/vaults.ts";
+
+/** Each file, its copy, and each query with its span's text. */
+const FIVE_LANGUAGES = {
+  "kiln.py": [
+    '@cached\ndef fire(cone):\n    """Heat the kiln to a cone. Then wait.\n\n    More.\n    """\n    return cone\n',
+    "@cached\ndef fire(cone):\n    return cone\n",
+    { "Heat the kiln to a cone.": "def fire(cone):\n    return cone" },
+  ],
+  "Shelf.java": [
+    "/** Holds jars while they dry. */\nclass Shelf {\n  /**\n   * Counts the jars on it.\n   * @return how many\n   */\n  int count() { return 0; }\n}\n",
+    "class Shelf {\n  int count() { return 0; }\n}\n",
+    {
+      "Holds jars while they dry.": "class Shelf {\n  int count() { return 0; }\n}",
+      "Counts the jars on it.": "int count() { return 0; }",
+    },
+  ],
+  "wheel/spin.go": [
+    "package wheel\n\n// Spin turns the wheel\n// at a steady speed.\n//\n//go:noinline\nfunc Spin() {}\n",
+    "package wheel\n\n//go:noinline\nfunc Spin() {}\n",
+    { "Spin turns the wheel at a steady speed.": "func Spin() {}" },
+  ],
+  "glaze.ts": [
+    "/** Blends two recipes by weight. */\nexport const mix = (a: number) => a;\n/** The melting point in degrees. */\nconst MELT = 1;\n",
+    "export const mix = (a: number) => a;\n/** The melting point in degrees. */\nconst MELT = 1;\n",
+    { "Blends two recipes by weight.": "export const mix = (a: number) => a" },
+  ],
+  "fees.js": [
+    "class Till {\n  /** Adds tax to a price. */ total(price) {}\n}\n",
+    "class Till {\n  total(price) {}\n}\n",
+    { "Adds tax to a price.": "total(price) {}" },
+  ],
+};
+const column = (index, change = (text) => text) =>
+  Object.fromEntries(Object.entries(FIVE_LANGUAGES).map(([file, row]) => [file, change(row[index])]));
+const SOURCES = column(0);
+
+describe("the copy", () => {
+  test.each([
+    ["LF", (text) => text],
+    ["CRLF and a byte order mark", (text) => `\ufeff${text.replaceAll("\n", "\r\n")}`],
+  ])("lacks each comment that became a query, and spans point into it: %s", async (_, save) => {
+    const { records, copy } = await codeQueriesOf(column(0, save));
+    for (const [file, [, masked, spans]] of Object.entries(FIVE_LANGUAGES)) {
+      expect(read(copy, file)).toBe(save(masked));
+      const found = records
+        .filter(({ expected_notes }) => expected_notes[0] === file)
+        .map(({ query, expected_spans: [{ start, end }] }) => [query, read(copy, file).slice(start, end)]);
+      expect(found.map(([query, text]) => [query, text.replaceAll("\r", "")])).toEqual(Object.entries(spans));
+    }
+  });
+
+  test.each([
+    ["an empty body", 'def f():\n    """DOC"""\nx = 1\n', "def f():\n    pass\nx = 1\n"],
+    ["a body of comments", 'class A:\n    """DOC"""\n    # soon\n', "class A:\n    pass\n    # soon\n"],
+    ["one line", 'def f(): "DOC"\n', "def f(): pass\n"],
+    ["a semicolon", 'def f(): "DOC"; return 1\n', "def f(): return 1\n"],
+    ["a second string", 'def f():\n    "DOC"\n    "next"\n', 'def f():\n    pass\n    "next"\n'],
+    ["parentheses", 'def f():\n    ("DOC"\n     " More.")\n    return 1\n', "def f():\n    return 1\n"],
+  ])("is still Python with %s", async (_, source, masked) => {
+    const { copy } = await codeQueriesOf({ "a.py": source.replace("DOC", "Heat the kiln slowly.") });
+    expect(read(copy, "a.py")).toBe(masked);
+  });
+
+  test("keeps a line break that ends a statement", async () => {
+    const { copy } = await codeQueriesOf({ "a.js": "let a = 1 /** Heat the kiln\n slowly. */ function f() {}\n" });
+    expect(read(copy, "a.js")).toBe("let a = 1 \n function f() {}\n");
+  });
+
+  test.each([
+    ["latin1", (text) => Buffer.from(`# coding: latin-1\n${text}`, "latin1")],
+    ["UTF-16", (text) => Buffer.from(`\ufeff${text}`, "utf16le")],
+  ])("keeps a file in %s", async (_, save) => {
+    const { copy, queries } = await codeQueriesOf({
+      "a.py": save('é = "é"\ndef f():\n    "Chauffe le four à café."\n    return "ü"\n'),
+    });
+    expect(queries).toEqual(["Chauffe le four à café."]);
+    expect(readFileSync(join(copy, "a.py"))).toEqual(save('é = "é"\ndef f():\n    return "ü"\n'));
+  });
+
+  test("has every other file as it was, but none that is ignored", async () => {
+    const others = { "go.mod": "module a\n", "logo.png": "\x89\0", "broken.py": 'def f(:\n    "Never read at all."\n' };
+    const ignored = { ".gitignore": "build/\n", "build/kiln.py": SOURCES["kiln.py"], "node_modules/a/a.js": "" };
+    const { copy, summary } = await codeQueriesOf({ ...SOURCES, ...others, ...ignored });
+    for (const [file, content] of Object.entries(others)) expect(read(copy, file)).toBe(content);
+    expect(["build", "node_modules"].filter((folder) => existsSync(join(copy, folder)))).toEqual([]);
+    expect(summary).toMatchObject({ queries: 6, warnings: [{ code: "syntax-error", file: "broken.py" }] });
+  });
+});
+
+describe("a query", () => {
+  const python = (docstring) => ({ "a.py": `def f():\n    """${docstring}"""\n` });
+  const java = (comment) => ({ "A.java": `/** ${comment} */\nclass A {}\n` });
+  const script = (comment) => ({ "a.ts": `/** ${comment} */\nfunction f() {}\n` });
+
+  test.each([
+    [python("Dry the clay, e.g. by a fan. Then wait."), "Dry the clay, e.g. by a fan."],
+    [python("Dry the clay\n    Args:\n        hours: how long"), "Dry the clay"],
+    [python("Dry the clay\n    :param hours: how long"), "Dry the clay"],
+    [python("Dry the clay\n    If it is wet, wait."), "Dry the clay"],
+    [python("dry(clay) -> None\n\n    Dry a :class:`~pots.Jar` in ``air``."), "Dry a Jar in air."],
+    [python("把黏土放在架子上\n    晾干。然后等待。"), "把黏土放在架子上晾干。"],
+    [python("计算两个数的和"), "计算两个数的和"],
+    [
+      java("Sorts a {@code List<Jar>} by {@link Jar#size() size} &amp; <em>age</em>."),
+      "Sorts a List<Jar> by size & age.",
+    ],
+    [java("{@return the heaviest {@link Jar}}"), "Returns the heaviest Jar."],
+    [java("<p>Sorts all the jars<p>Slowly"), "Sorts all the jars"],
+    [script("Sorts **all** the `jars` [by size](https://example.com).\n * @param a b"), "Sorts all the jars by size."],
+    [script("Sorts all the jars @param a the jars"), "Sorts all the jars"],
+    [script("@description Sorts all the jars."), "Sorts all the jars."],
+    [{ "a.go": "package a\n\n// F drains an [io.Reader] slowly.\nfunc F() {}\n" }, "F drains an io.Reader slowly."],
+  ])("is the opening sentence in plain words: %j", async (files, query) => {
+    expect((await codeQueriesOf(files)).queries).toEqual([query]);
+  });
+
+  const dry = python("Dry the clay slowly.");
+  test.each([
+    ["boilerplate", python("TODO: write the docs.")],
+    ["boilerplate", java("{@inheritDoc}")],
+    ["boilerplate", java("Created by Ann on 2019-03-01.")],
+    ["boilerplate", script("Copyright (c) 2020 The Potters.")],
+    ["boilerplate", { "a.js": "/** Helpers for the whole studio. */\n\nfunction f() {}\n" }],
+    ["too-short", python("Run it.")],
+    ["too-long", python("word ".repeat(61))],
+    ["no-sentence", script("@param a the first jar")],
+    ["no-sentence", python(">>> f() + f()")],
+    ["read-by-compiler", java("Sorts all the jars.\n * @deprecated")],
+    ["read-by-compiler", { "a.js": "/** Sorts all the jars.\n * @typedef {number} Jar */\nfunction f() {}" }],
+    ["second-comment", { "a.ts": "/** Old words. */\n/** Sorts all the jars. */\nfunction f() {}" }],
+    ["shared", { ...dry, ...java("Dry the <b>clay</b>\n * slowly.") }],
+    ["shared", { "a.js": "/** Sorts all the jars. */\nconst f = () => 1, g = () => 2;" }],
+    ["text-remains", { "a.py": `${dry["a.py"]}HELP = "dry the clay slowly"\n` }],
+    ["text-remains", { ...dry, "README.md": "`f`: Dry the *clay*\nslowly." }],
+    ["text-remains", { ...python("计算两个数的和"), "b.py": "# 计算两个数的和\n" }],
+  ])("isn't made, for the reason %s, and its comment stays: %j", async (reason, files) => {
+    const { summary, copy } = await codeQueriesOf(files);
+    expect([summary.queries, Object.keys(summary.skipped)]).toEqual([0, [reason]]);
+    for (const [file, text] of Object.entries(files)) expect(read(copy, file)).toBe(text);
+  });
+
+  test("keeps its id when other code changes", async () => {
+    const before = await codeQueriesOf(SOURCES);
+    const after = await codeQueriesOf({ ...SOURCES, "kiln.py": `import os\n${SOURCES["kiln.py"]}`, ...dry });
+    expect(after.records.map(({ id }) => id)).toEqual(expect.arrayContaining(before.records.map(({ id }) => id)));
+  });
+
+  test("--language and --max-per-file choose among them, and the other comments stay", async () => {
+    const { records, copy, summary } = await codeQueriesOf(SOURCES, { language: "java", maxPerFile: 1 });
+    expect(records).toMatchObject([{ kind: "docstring", language: "java", expected_notes: ["Shelf.java"] }]);
+    expect(summary.skipped).toEqual({ "over-limit": 1 });
+    expect(read(copy, "Shelf.java").match(/\/\*\*/g)).toHaveLength(1);
+    expect(read(copy, "kiln.py")).toBe(SOURCES["kiln.py"]);
+  });
+});
+
+describe("the dataset", () => {
+  test("is scored, validated and exported beside the copy", async () => {
+    const { dataset, copy: source, queries } = await codeQueriesOf(SOURCES);
+    expect(await validateDataset({ dataset, source })).toMatchObject({ valid: true, records: 6, notices: [] });
+    const { status, stdout } = cli(["search", "--dataset", dataset, "--source", source]);
+    expect([status, stdout]).toEqual([0, expect.stringContaining("Natural queries")]);
+    const out = scratch();
+    await exportDataset({ dataset, source, format: "beir", out });
+    expect(readRecords(out, "queries.jsonl").map(({ text }) => text)).toEqual(queries);
+    expect(readRecords(out, "corpus.jsonl").map(({ text }) => text)).toContain(FIVE_LANGUAGES["kiln.py"][1]);
+  });
+
+  test.each([
+    ["plain comments", SOURCES],
+    ["a comment with markup", { "A.java": "/** Sorts a {@link Shelf#jars() row} by {@code age}. */\nclass A {}\n" }],
+  ])("is refused beside the unmasked source, with or without its manifest: %s", async (_, files) => {
+    const { dataset, source, records } = await codeQueriesOf(files);
+    for (const file of [dataset, datasetOf(records)]) {
+      const { status, stderr } = cli(["search", "--dataset", file, "--source", source, "--skip-stale"]);
+      expect([status, stderr]).toEqual([2, expect.stringMatching(/unmasked source.*\n.*generate-code-queries/)]);
+    }
+    await expect(validateDataset({ dataset, source, fix: true })).rejects.toThrow("unmasked source");
+  });
+
+  test("follows an entity that moved in the copy", async () => {
+    const { dataset, copy: source } = await codeQueriesOf(SOURCES);
+    writeFiles(source, { "kiln.py": `import os\n${read(source, "kiln.py")}` });
+    expect((await validateDataset({ dataset, source })).faults).toMatchObject([{ code: "stale-range" }]);
+    expect(await validateDataset({ dataset, source, fix: true })).toMatchObject({ valid: true, repaired: 1 });
+  });
+
+  test.each(["parse http header", "parseHTTPHeader", "max retry count", "utf 8"])(
+    "bm25 finds an identifier by %j",
+    async (query) => {
+      const source = scratch({ "a.js": "parseHTTPHeader(MAX_RETRY_COUNT, toUtf8);", "b.js": "other();", "c.js": "" });
+      const dataset = datasetOf([{ id: "1", query, expected_notes: ["a.js"] }]);
+      expect((await scoreSearch({ dataset, source })).items[0].results).toEqual(["a.js"]);
+    },
+  );
+});
+
+describe("the command", () => {
+  const run = (cwd, flags) => cli(["generate-code-queries", "--source", "src", ...flags.split(" ")], { cwd });
+  const workspace = () => {
+    const cwd = scratch({ "mine/note.txt": "mine" });
+    writeFiles(join(cwd, "src"), SOURCES);
+    return cwd;
+  };
+
+  test.each([
+    ["--out-source src --out q.jsonl", "--out-source src is the same folder as --source"],
+    ["--out-source src/masked --out q.jsonl", "lies inside --source"],
+    ["--out-source . --out q.jsonl", "holds --source"],
+    ["--out-source mine --out q.jsonl --force", "--out-source mine holds files that gigamind didn't put there"],
+    ["--out-source copy --out copy/q.jsonl", "a system could read the answers"],
+    ["--out-source copy --out src/kiln.py --force", "would overwrite or add a source file"],
+    ["--out-source copy --out q.jsonl --language cobol", "--language"],
+    ["--out-source copy --out q.jsonl --exclude *", "Found no source file"],
+  ])("refuses %s", (flags, message) => {
+    const cwd = workspace();
+    const before = snapshot(cwd);
+    expect(run(cwd, flags)).toMatchObject({ status: 2, stderr: expect.stringContaining(message) });
+    expect(snapshot(cwd)).toEqual(before);
+  });
+
+  test("writes nothing in a dry run, replaces its own output, and keeps an edited copy", () => {
+    const cwd = workspace();
+    const flags = "--out-source copy --out src/q.jsonl --json";
+    const before = snapshot(cwd);
+    expect(run(cwd, `${flags} --dry-run`).json).toMatchObject({ queries: 6, written: false });
+    expect(snapshot(cwd)).toEqual(before);
+    run(cwd, flags);
+    const first = snapshot(cwd);
+    // The dataset now lies in the source, and must neither be copied nor count as text that remains.
+    expect(run(cwd, flags).json).toMatchObject({ queries: 6, written: true });
+    expect(snapshot(cwd)).toEqual(first);
+    appendFileSync(join(cwd, "copy/kiln.py"), "# mine\n");
+    expect(run(cwd, flags)).toMatchObject({ status: 2, stderr: expect.stringContaining("--force") });
+  });
+
+  test("gives the same bytes on any number of threads", async () => {
+    const source = scratch(
+      Object.fromEntries(
+        Array.from({ length: 210 }, (_, n) => [`m${n}.py`, `def f():\n    "Fire batch ${n} of the pots."\n`]),
+      ),
+    );
+    const outputs = [scratch(), scratch()];
+    for (const [index, out] of outputs.entries())
+      await generateCodeQueries({ source, outSource: join(out, "copy"), out: join(out, "q.jsonl"), jobs: index + 1 });
+    expect(readRecords(outputs[0], "q.jsonl")).toHaveLength(210);
+    expect(snapshot(outputs[1])).toEqual(snapshot(outputs[0]));
+  });
+});
