@@ -2,6 +2,8 @@ export type { Entity, EntityType, LanguageHandler, ParseOptions, ParseWarning } 
 export { getHandler, LANGUAGE_HANDLERS, registerHandler } from "./code/registry.ts";
 export type { ConfigObject } from "./config/schema.ts";
 export { type ExportOptions, type ExportSummary, exportDataset } from "./datasets/export/export-dataset.ts";
+export { importQueries } from "./datasets/import/import-queries.ts";
+export type { ImportOptions, ImportSummary } from "./datasets/import/options.ts";
 export { loadGroundTruth } from "./datasets/load-ground-truth.ts";
 export { type ValidateOptions, type Validation, validateDataset } from "./datasets/validate.ts";
 export { type CodeQueriesSummary, generateCodeQueries } from "./generate/code-queries/generate-code-queries.ts";

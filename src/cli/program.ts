@@ -12,6 +12,7 @@ const COMMANDS: Record<string, string> = {
   "generate-links": "make a link dataset, and a copy of the vault without those links",
   "generate-code-queries": "make a search dataset from doc comments, and a copy of the source without them",
   "generate-entities": "make ground truth for code extractors from source files",
+  import: "make a search dataset from people's questions, or from a BEIR collection",
   search: "score a search engine",
   links: "score a link suggester",
   entities: "score a code entity extractor",

@@ -60,6 +60,8 @@ export interface Corpus extends Documents {
   identify(name: string): string | undefined;
   /** Reads the documents one at a time. One that can't be read adds a warning, and keeps only its name. */
   searchDocuments(warnings: Warning[]): Iterable<SearchDocument>;
+  /** What a manifest has to record, so that later commands read it in the same way. */
+  describeReading(): RecordedVault;
   readIdentities(options: RunOptions): Promise<{ documents: readonly DocumentIdentity[]; warnings: Warning[] }>;
 }
 

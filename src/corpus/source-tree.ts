@@ -118,6 +118,10 @@ export class SourceTree implements Corpus {
     }
   }
 
+  describeReading(): ReturnType<Corpus["describeReading"]> {
+    return {};
+  }
+
   async readIdentities(): ReturnType<Corpus["readIdentities"]> {
     const warnings = [...this.listing().warnings];
     return { documents: listIdentities(this, warnings), warnings };

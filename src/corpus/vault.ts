@@ -10,7 +10,7 @@ import { NoteOutline } from "../notes/outline.ts";
 import { readNote } from "../notes/read-note.ts";
 import { readVault } from "../notes/read-vault.ts";
 import { chooseTitle, isHeadedFolder, ruleForUnmarked, type TitleOffers } from "../notes/titles.ts";
-import { openVault, type Vault } from "../notes/vault.ts";
+import { openVault, type RecordedVault, type Vault } from "../notes/vault.ts";
 import { type Corpus, type CorpusType, type DocumentRead, type SearchDocument, walkOptionsOf } from "./corpus.ts";
 import { NameFinder, type NameLookup } from "./find-name.ts";
 import { createPathFinder, type PathFinder } from "./find-path.ts";
@@ -80,6 +80,10 @@ export class VaultCorpus implements Corpus {
       const title = stated ?? chooseTitle({ path, stated, heading }, this.titleRule(), this.vault).title;
       yield { path, title, aliases, body };
     }
+  }
+
+  describeReading(): RecordedVault {
+    return { dialect: this.vault.dialect.name, titles: this.titleRule(), layout: this.vault.layout };
   }
 
   /** Only an unmarked folder without a manifest has to be read once more to settle this. */

@@ -32,6 +32,8 @@ interface NewOutput {
   copy: string | undefined;
   hash: string;
   hasManifest: boolean;
+  /** The hash of the dataset that it was made from, all of whose hand work it keeps. */
+  basedOn?: string;
 }
 
 export function findHandWork(next: NewOutput): HandWork[] {
@@ -52,15 +54,18 @@ function findInCopy(copy: string): HandWork | undefined {
   };
 }
 
-function findInDataset({ dataset, copy, hash, hasManifest }: NewOutput): HandWork | undefined {
+function findInDataset({ dataset, copy, hash, hasManifest, basedOn }: NewOutput): HandWork | undefined {
   const manifestFile = findOwnManifest(dataset);
   const manifest = readJsonIfAny(manifestFile);
   const recordedHash = isObject(manifest) ? manifest.dataset_sha256 : undefined;
-  const generatedHashes = [hash, recordedHash, copy && readMarker(copy)?.dataset_sha256];
-  if (hasContent(dataset) && !generatedHashes.includes(hashFile(dataset))) {
-    const cause = recordedHash
-      ? "was edited since it was generated"
-      : "has other content, and no manifest shows it to be generated";
+  const isImported = isObject(manifest) && manifest.imported !== undefined;
+  const generatedHashes = isImported ? [] : [recordedHash, copy && readMarker(copy)?.dataset_sha256];
+  if (hasContent(dataset) && ![hash, basedOn, ...generatedHashes].includes(hashFile(dataset))) {
+    const cause = isImported
+      ? "holds imported questions"
+      : recordedHash
+        ? "was edited since it was generated"
+        : "has other content, and no manifest shows it to be generated";
     const refusal = `${dataset} ${cause}. Pass --force to replace it, or name another file.`;
     return { refusal, backups: listDatasetBackups(dataset) };
   }

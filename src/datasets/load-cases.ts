@@ -85,11 +85,18 @@ export async function loadCases<Case extends { id: string }>(
   const parts: Cases<Case>[] = [];
   for (const labels of fresh) parts.push(await task.scoring.toCases(labels, corpus, options));
   const cases = parts.flatMap((part) => part.cases);
+  const unlabelled = parts.reduce((sum, part) => sum + (part.unlabelled ?? 0), 0);
+  if (cases.length === 0 && unlabelled > 0) {
+    throw new GigamindError(
+      `Every question in ${given.join(" and ")} is unlabelled.\nGive them their answers with \`gigamind eval review\`.`,
+    );
+  }
   return {
     task,
     corpus,
     cases,
     dangling: parts.reduce((sum, { dangling }) => sum + dangling, 0),
+    unlabelled: unlabelled || undefined,
     ids: new Set([...datasets.flatMap(({ entries }) => entries), ...cases].map(({ id }) => id)),
     datasetOf: given.length > 1 ? assignDatasets(given, parts) : new Map(),
     manifests: datasets.flatMap(({ manifest }) => manifest ?? []),

@@ -37,6 +37,10 @@ export const manifestSchema = z.looseObject({
     .describe("The options that shaped the dataset."),
   dataset_sha256: z.string(),
   copy_sha256: z.string().optional().describe("Identifies the masked copy that a link dataset belongs to."),
+  imported: z
+    .record(z.string(), z.string())
+    .optional()
+    .describe("Marks a dataset that holds imported questions. It has each one's id, by a hash of what was imported."),
   files: z.record(z.string(), fileEntrySchema).describe("Each note or source file, as it was when it was labelled."),
 });
 
@@ -47,6 +51,7 @@ export type FileEntry = z.infer<typeof fileEntrySchema>;
 export interface ManifestDraft {
   task: TaskName;
   options: Manifest["options"];
+  imported?: Manifest["imported"];
   files: Iterable<readonly [string, FileEntry]>;
 }
 

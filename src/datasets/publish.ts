@@ -18,6 +18,8 @@ export interface Destination extends WriteOptions {
   copy?: string;
   /** The flag that named it, if not `--out-notes`. */
   copyFlag?: string;
+  /** The hash of the dataset in its place, if the new one was made from that and keeps all of a person's work. */
+  basedOn?: string;
 }
 
 export interface Draft {
@@ -32,9 +34,10 @@ export interface Draft {
 
 /** Writes a generator's output. A person's work in its place needs `force`, and is then saved beside the dataset. */
 export function publishDataset(destination: Destination, draft: (copy: CopyWriter) => Draft): Promise<Publication> {
-  const { dataset, copy, force } = destination;
+  const { dataset, copy, force, basedOn } = destination;
+  if (basedOn !== undefined) for (const own of [dataset, manifestPathOf(dataset)]) allowRewriting(own);
   return publish(destination, draft, (hash, hasManifest) => {
-    const work = findHandWork({ dataset, copy, hash, hasManifest });
+    const work = findHandWork({ dataset, copy, hash, hasManifest, basedOn });
     if (work[0] && !force) throw new GigamindError(work[0].refusal);
     return work.flatMap(({ backups }) => backups);
   });

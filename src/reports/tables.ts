@@ -35,6 +35,7 @@ export function describeRun(result: Result): string[] {
     counts.errors > 0 && `${formatCount(counts.errors)} failed`,
     counts.unanswerable > 0 && `${formatCount(counts.unanswerable)} of them unanswerable`,
     counts.dangling > 0 && `${formatCount(counts.dangling)} dangling and not scored`,
+    counts.unlabelled !== undefined && `${formatCount(counts.unlabelled)} unlabelled and not scored`,
     counts.stale > 0 && `${formatCount(counts.stale)} stale and skipped`,
     ...display.describeRun(result),
     latency && `latency p50 ${milliseconds(latency.p50)}, p95 ${milliseconds(latency.p95)}`,

@@ -90,6 +90,7 @@ const sharedFields = {
     errors: count,
     stale: count.describe("Left out by --skip-stale."),
     dangling: count.describe("Links to no note, which are not scored."),
+    unlabelled: count.optional().describe("Questions whose answer is not known yet, which are not scored."),
     unanswerable: count.describe("Among the scored. They count towards the abstention metrics only."),
   }),
   metrics: metricsSchema,

@@ -114,6 +114,8 @@ export interface Cases<Case> {
   cases: Case[];
   /** Records that point at nothing, and are left out. */
   dangling: number;
+  /** Records whose answer is not known yet, which are left out too. */
+  unlabelled?: number;
 }
 
 /** What the runner needs to question a system. */
@@ -149,4 +151,7 @@ export interface Topic {
   grades: ReadonlyMap<string, number>;
   /** Dropped from a ranking before it is scored. */
   ignored: ReadonlySet<string>;
+  /** What results are sliced by. */
+  kind?: string;
+  tags?: readonly string[];
 }

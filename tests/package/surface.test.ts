@@ -1,3 +1,5 @@
+import { readdirSync } from "node:fs";
+import { join } from "node:path";
 import * as library from "gigamind-eval";
 import { expect, test } from "vitest";
 import { cli, ROOT, read } from "../support/cli.ts";
@@ -14,12 +16,13 @@ const COMMANDS = [
   "validate",
   "audit",
   "export",
+  "import",
 ];
 
 test("these are the exports, which every later release must keep", () => {
   expect(Object.keys(library).sort()).toEqual(
     `GigamindError LANGUAGE_HANDLERS assertGroundTruth auditDataset compareResults exportDataset generateCodeQueries generateEntities generateLinks
-     generateQueries getHandler loadGroundTruth parseNote parseWikilinks registerHandler scoreEntities scoreLinks scoreSearch
+     generateQueries getHandler importQueries loadGroundTruth parseNote parseWikilinks registerHandler scoreEntities scoreLinks scoreSearch
      validateDataset writeReports`.split(/\s+/),
   );
 });
@@ -27,18 +30,9 @@ test("these are the exports, which every later release must keep", () => {
 test.each(COMMANDS)("%s --help has an example, and the manual has every flag", (command) => {
   const { status, stdout } = cli([command, "--help"]);
   expect([status, stdout]).toEqual([0, expect.stringContaining(`Example:\n  gigamind eval ${command} `)]);
-  const manual = [
-    "code-queries",
-    "datasets",
-    "kinds",
-    "formats",
-    "systems",
-    "config",
-    "metrics",
-    "entities",
-    "commands",
-  ]
-    .map((page) => read(ROOT, `docs/${page}.md`))
+  const manual = readdirSync(join(ROOT, "docs"))
+    .filter((page) => page.endsWith(".md"))
+    .map((page) => read(ROOT, "docs", page))
     .join("");
   expect(stdout.match(/(?<=^ {2})--[a-z-]+/gm).filter((flag) => !new RegExp(`${flag}(?![a-z-])`).test(manual))).toEqual(
     [],

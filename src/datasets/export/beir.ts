@@ -1,5 +1,6 @@
 import type { SearchDocument } from "../../corpus/corpus.ts";
 import { type Content, jsonLine, mapLazily } from "../../io/write.ts";
+import { EXTRAS_FILE, type Extra, listExtras } from "./beir-extras.ts";
 import type { Collection, ExportFormat } from "./format.ts";
 
 /** What the JSON reader of Hugging Face `datasets` takes for a timestamp. */
@@ -31,8 +32,13 @@ const TABLE_CONFIGS = [
 
 export const beir: ExportFormat = ({ topics, judgments, documents }) => {
   const { corpus, opensWithDates } = lookAtTitles(documents()[Symbol.iterator]());
+  // Filled as the corpus is written, which is before the extras are.
+  const aliasLines: Extra[] = [];
   return {
-    "corpus.jsonl": mapLazily(corpus, ({ path, title, body }) => jsonLine({ _id: path, title, text: body })),
+    "corpus.jsonl": mapLazily(corpus, ({ path, title, aliases, body }) => {
+      if (aliases.length > 0) aliasLines.push({ "corpus-id": path, aliases });
+      return jsonLine({ _id: path, title, text: body });
+    }),
     "queries.jsonl": mapLazily(topics, ({ id, text }) => jsonLine({ _id: id, text })),
     "qrels/test.tsv": table(["query-id", "corpus-id", "score"], judgments, ({ id, note, grade }) => [
       id,
@@ -43,6 +49,7 @@ export const beir: ExportFormat = ({ topics, judgments, documents }) => {
       jsonLine({ "query-id": id, "corpus-id": note, score: grade }),
     ),
     ...(opensWithDates && asTables(corpus, topics)),
+    [EXTRAS_FILE]: mapLazily(listExtras(topics, aliasLines), jsonLine),
     "README.md": datasetCard(opensWithDates ? TABLE_CONFIGS : JSON_CONFIGS),
   };
 };

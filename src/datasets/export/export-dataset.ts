@@ -47,6 +47,7 @@ async function writeExport(options: ExportOptions): Promise<ExportSummary> {
 
   const losses: [count: number, what: string][] = [
     [cases.length - topics.length, "unanswerable queries left out"],
+    [labelled.unlabelled ?? 0, "unlabelled questions left out"],
     [labelled.dangling, "dangling links left out"],
     [labelled.stale, "stale records left out"],
     [

@@ -1,8 +1,9 @@
 import type { SearchDocument } from "../../corpus/corpus.ts";
 import type { Content } from "../../io/write.ts";
+import type { Topic } from "../../tasks/task.ts";
 
 export interface Collection {
-  topics: { id: string; text: string }[];
+  topics: Topic[];
   judgments: { id: string; note: string; grade: number }[];
   /** Read only by a format that holds them. */
   documents: () => Iterable<SearchDocument>;

@@ -32,7 +32,15 @@ export function findWhereabouts<Rec>(
 ): Whereabouts {
   const former = listFormerNotes(dataset, rules);
   const findFormer = createPathFinder(former.map(({ path }) => path));
-  const successors = followNotes(former, notes, corpus);
+  // A note that the manifest lacks was labelled later, where it is now. It may be a listed one that has moved there.
+  const isLabelledLater = ({ path, sha256 }: FormerNote): boolean =>
+    dataset.manifest !== undefined && sha256 === undefined && corpus.find(path) !== undefined;
+  const successors = followNotes(
+    former.filter((old) => !isLabelledLater(old)),
+    notes,
+    corpus,
+  );
+  for (const { path } of former.filter(isLabelledLater)) successors.set(path, corpus.find(path) as string);
   const present = new Set(notes.map(({ path }) => path));
   const lost = new Map<string, string>();
   const replaced = new Map<string, string>();

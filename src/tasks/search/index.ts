@@ -10,7 +10,7 @@ import { checkRankingOptions, createRankingJudge } from "../ranking/judge.ts";
 import { gradeDocuments, type Judgment } from "../ranking/judgment.ts";
 import { type RankingFields, rankingResults } from "../ranking/results.ts";
 import type { Cases, Task } from "../task.ts";
-import { type QueryRecord, queryRecords, spansOf } from "./records.ts";
+import { isUnlabelled, type QueryRecord, queryRecords, spansOf } from "./records.ts";
 
 /** The kind of a record that states none, as hand-written ones do. */
 export const NO_KIND = "other";
@@ -41,8 +41,9 @@ export const search: Task<"search", QueryRecord, Corpus, Judgment<QueryRecord>, 
     },
     checkOptions: checkRankingOptions,
     async toCases(labels, corpus): Promise<Cases<Judgment<QueryRecord>>> {
-      const cases = labels.flatMap(({ entries }) => entries.map(({ record }) => toJudgment(record, corpus)));
-      return { cases, dangling: 0 };
+      const records = labels.flatMap(({ entries }) => entries.map(({ record }) => record));
+      const cases = records.filter((record) => !isUnlabelled(record)).map((record) => toJudgment(record, corpus));
+      return { cases, dangling: 0, unlabelled: records.length - cases.length };
     },
     stratumOf: ({ record }) => record.kind,
     createJudge: (judgments, corpus, options) =>
@@ -60,7 +61,14 @@ export const search: Task<"search", QueryRecord, Corpus, Judgment<QueryRecord>, 
     ...rankingDisplay({ title: "Search", item: "query", items: "queries", question: "Query" }),
     split: { dimension: PURPOSE_DIMENSION, trust: TRUST },
   },
-  toTopic: ({ id, query, grades, ignored }) => ({ id, text: query, grades, ignored }),
+  toTopic: ({ id, query, grades, ignored, record: { kind, tags } }) => ({
+    id,
+    text: query,
+    grades,
+    ignored,
+    kind,
+    tags,
+  }),
 };
 
 function toJudgment(record: QueryRecord, corpus: Corpus): Judgment<QueryRecord> {

@@ -4,6 +4,7 @@ import { findByText, findSpanFault, type Span } from "../../corpus/spans.ts";
 import type { Finding } from "../../io/findings.ts";
 import type { Problem } from "../../io/warnings.ts";
 import { kindNamed } from "../../kinds/registry.ts";
+import { countOf } from "../../text/counts.ts";
 import { fold } from "../../text/fold.ts";
 import {
   findChangedDocuments,
@@ -39,6 +40,9 @@ export const queryRecordSchema = z.looseObject({
   topic: z.string().optional().describe("What the query asks for, before any template or qualifying."),
   language: z.string().optional(),
   tags: tagsSchema,
+  unlabelled: z.boolean().optional().describe("True while the answer is not known. Scoring leaves such a record out."),
+  given_answers: z.array(z.string()).optional().describe("An unlabelled question's answers, as they were imported."),
+  reviewed: z.boolean().optional().describe("True once a person has accepted or edited it in the review page."),
 });
 
 export type QueryRecord = z.infer<typeof queryRecordSchema>;
@@ -48,12 +52,18 @@ export const queryRecords: RecordRules<QueryRecord, Corpus> = {
   tellingFields: ["query", "expected_notes"],
   idOf: ({ id }) => id,
   complete(value): void {
-    if (value.answerable === false) value.expected_notes ??= [];
+    if (value.answerable === false || value.unlabelled === true) value.expected_notes ??= [];
   },
   findContradiction,
   findLabelFault: (record, { corpus }) => findQueryFault(record, corpus),
   findUnmasked,
-  findNotices: findSharedQueries,
+  findNotices: (file, entries) => [
+    ...findUnlabelled(file, entries),
+    ...findSharedQueries(
+      file,
+      entries.filter(({ record }) => !isUnlabelled(record)),
+    ),
+  ],
   findChangedFiles: (labels, faults) => findChangedDocuments(labels, faults, spansOf),
   repair: {
     listMentions(record): Mention[] {
@@ -72,10 +82,20 @@ export function spansOf(record: QueryRecord): Span[] {
   return record.expected_spans ?? [];
 }
 
-function findContradiction({ answerable = true, expected_notes, relevance = {} }: QueryRecord): string | undefined {
-  const hasAnswer =
-    expected_notes.some((note) => (relevance[note] ?? 1) > 0) || Object.values(relevance).some((grade) => grade > 0);
-  if (answerable === hasAnswer) return undefined;
+/** Whoever fills in an answer by hand needn't also take the mark away. */
+export function isUnlabelled(record: QueryRecord): boolean {
+  return record.unlabelled === true && record.answerable !== false && !hasAnswer(record);
+}
+
+function hasAnswer({ expected_notes, relevance = {} }: QueryRecord): boolean {
+  return (
+    expected_notes.some((note) => (relevance[note] ?? 1) > 0) || Object.values(relevance).some((grade) => grade > 0)
+  );
+}
+
+function findContradiction(record: QueryRecord): string | undefined {
+  const { answerable = true } = record;
+  if (answerable === hasAnswer(record) || isUnlabelled(record)) return undefined;
   return answerable
     ? 'no note is expected: fill "expected_notes", or set "answerable" to false'
     : '"answerable" is false, yet a note is expected';
@@ -87,6 +107,12 @@ export function findQueryFault(record: QueryRecord, corpus: Documents): Problem 
     findLeak(record, corpus) ??
     findRankingFault(record, spansOf(record), corpus, (span, document) => kind?.findSpanFault?.(span, record, document))
   );
+}
+
+function findUnlabelled(file: string, entries: readonly Entry<QueryRecord>[]): Finding[] {
+  const unlabelled = entries.filter(({ record }) => isUnlabelled(record));
+  const message = `the first of ${countOf(unlabelled.length, "unlabelled question")}, which scoring leaves out`;
+  return unlabelled.slice(0, 1).map(({ line, id }) => ({ code: "unlabelled", file, line, id, message }));
 }
 
 /** Queries with the same text and different answers. No engine can get both right. */

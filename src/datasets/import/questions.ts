@@ -1,0 +1,129 @@
+// Turns a table's rows into questions. Rows that ask the same are one question with all their answers.
+import { stripVTControlCharacters } from "node:util";
+import { GigamindError } from "../../io/errors.ts";
+import type { Warning } from "../../io/warnings.ts";
+import { formatCount } from "../../text/counts.ts";
+import { excerpt, fold, toNfc } from "../../text/fold.ts";
+import type { Answer } from "./answers.ts";
+import type { Header, Role } from "./columns.ts";
+import { type Cell, MAX_QUESTION_LENGTH, type Row } from "./table.ts";
+
+/** So many rows tell which of several columns names notes. */
+const ROWS_TO_WEIGH = 200;
+
+export interface Question {
+  /** The first row that asks it. */
+  row: number;
+  id: string | undefined;
+  query: string;
+  answers: (Answer & { grade: number })[];
+  tags: string[];
+  isUnanswerable: boolean;
+}
+
+export type Columns = Record<Role, number[]>;
+
+interface Reading {
+  file: string;
+  header: Header;
+  findAnswers(cell: Cell): Answer[];
+  warnings: Warning[];
+}
+
+/** A support log may have a written "Answer" beside a "URL". The column that names the most notes holds the answers. */
+export function chooseColumns(rows: readonly Row[], { header, findAnswers }: Reading): Columns {
+  const countFound = (columns: number[]): number =>
+    rows.slice(0, ROWS_TO_WEIGH).filter(({ cells }) => {
+      const answers = columns.flatMap((column) => findAnswers(cells[column] ?? ""));
+      return answers.length > 0 && answers.every(({ fits }) => fits.length === 1);
+    }).length;
+  const first = Object.entries(header.candidates).map(([role, [columns = []]]) => [role, columns]);
+  const weighed = header.candidates.answer.map((columns) => ({ columns, found: countFound(columns) }));
+  return { ...Object.fromEntries(first), answer: weighed.sort((a, b) => b.found - a.found)[0]?.columns ?? [] };
+}
+
+export function readQuestions(rows: readonly Row[], columns: Columns, reading: Reading): Question[] {
+  const questions = new Map<string, Question>();
+  for (const row of rows) {
+    const question = readRow(row, columns, reading);
+    if (!question) continue;
+    const key = question.id === undefined ? `query ${fold(question.query)}` : `id ${question.id}`;
+    const earlier = questions.get(key);
+    if (!earlier) questions.set(key, question);
+    else if (fold(earlier.query) === fold(question.query)) {
+      earlier.answers.push(...question.answers);
+      earlier.tags = [...new Set([...earlier.tags, ...question.tags])];
+    } else {
+      throw new GigamindError(
+        `${reading.file}, row ${row.number}: the id "${excerpt(question.id as string)}" has another question in row ${earlier.row}.\nGive each question its own id, or rename the column to have ids made.`,
+      );
+    }
+  }
+  return [...questions.values()];
+}
+
+/** A question as it is asked: on one line, without what terminals and web pages leave in copied text. */
+function cleanText(text: string): string {
+  return toNfc(
+    stripVTControlCharacters(text)
+      .replace(/[\u200b\ufeff]/g, "")
+      .replace(/(?:(?!\u3000)[\s\p{Cc}])+/gu, " ")
+      .trim(),
+  );
+}
+
+function readRow({ number, cells }: Row, columns: Columns, reading: Reading): Question | undefined {
+  const { file, header, findAnswers, warnings } = reading;
+  const fault = (message: string): GigamindError => new GigamindError(`${file}, row ${number}: ${message}`);
+  const cellsOf = (role: Role): Cell[] => columns[role].map((column) => cells[column] ?? "");
+  const textOf = (role: Role): string => cleanText([cellsOf(role)[0] ?? ""].flat().join(" "));
+  const listOf = (role: Role): string[] =>
+    cellsOf(role)
+      .flatMap((cell) => (typeof cell === "string" ? cell.split(/[,;|\r\n]/) : cell))
+      .map(cleanText)
+      .filter(Boolean);
+  const isFilled = (cell: Cell): boolean => String(cell).trim() !== "";
+
+  const query = textOf("question");
+  // Files that were joined repeat their header.
+  if (
+    !cells.some(isFilled) ||
+    (header.index >= 0 && fold(query) === fold(header.names[columns.question[0] as number] as string))
+  )
+    return undefined;
+  if (cells.slice(header.names.length).some(isFilled)) {
+    throw fault(
+      `it has more cells than the header's ${header.names.length}.\nPut quotes around a cell that holds the separator.`,
+    );
+  }
+  if (query === "") {
+    warnings.push({ code: "no-question", file, message: `row ${number} has no question, and is left out` });
+    return undefined;
+  }
+  if (query.length > MAX_QUESTION_LENGTH) {
+    throw fault(
+      `the question is over the limit of ${formatCount(MAX_QUESTION_LENGTH)} characters. Is a quote left open?`,
+    );
+  }
+
+  const answers = cellsOf("answer").flatMap(findAnswers);
+  const grades = listOf("grade").map((written) => {
+    const grade = Number(written.normalize("NFKC"));
+    if (Number.isSafeInteger(grade)) return grade;
+    throw fault(
+      `the grade "${excerpt(written, 40)}" is no whole number. Use 0 for a wrong note, and 1 or more for a right one.`,
+    );
+  });
+  if (grades.length > 1 && grades.length !== answers.length && answers.every(({ fits }) => fits.length > 0)) {
+    throw fault(`it has ${grades.length} grades for ${answers.length} answer(s). Give one for each, or one for all.`);
+  }
+  return {
+    row: number,
+    // A column of numbers with a gap in it comes out of pandas as 1.0, 2.0.
+    id: textOf("id").replace(/^(\d+)\.0$/, "$1") || undefined,
+    query,
+    answers: answers.map((answer, index) => ({ ...answer, grade: grades[index] ?? grades[0] ?? 1 })),
+    tags: [...new Set(listOf("tags"))],
+    isUnanswerable: /^(?:false|no|0)$/i.test(textOf("answerable")),
+  };
+}

@@ -1,0 +1,78 @@
+import { renameSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { generateQueries, importQueries, validateDataset } from "gigamind-eval";
+import { expect, test } from "vitest";
+import { jsonLines, read, readRecords, snapshot } from "../support/cli.ts";
+import { scratch } from "../support/scratch.ts";
+import { queriesOf } from "../support/vaults.ts";
+import { imported, NOTES } from "./support.ts";
+
+const FIRST = 'question,answer\nHow hot?,Kiln\nGreen?,Celadn\nSalty?,"Salt, soda and ash"\n';
+
+test("the same file again changes nothing", async () => {
+  const { notes, out } = await imported("q.csv", FIRST);
+  const before = snapshot(dirname(out));
+  const { summary } = await imported("q.csv", FIRST, { notes, out });
+  expect([summary, snapshot(dirname(out))]).toMatchObject([{ added: 0, kept: 3, unlabelled: [{ row: 3 }] }, before]);
+});
+
+test("new questions are added and mended ones labelled, while edits and deletions stay", async () => {
+  const { notes, out, records } = await imported("q.csv", FIRST);
+  const edited = { ...records[0], query: "How hot is it?", mine: 1 };
+  writeFileSync(out, jsonLines([edited, records[1]]));
+  const again = await imported("q.csv", `${FIRST.replace("Celadn", "Céladon")}Wheel?,a/Setup\n`, { notes, out });
+  expect(again.summary).toMatchObject({ added: 1, labelled: 1, kept: 2, records: 3, unlabelled: [] });
+  expect(again.records).toEqual([
+    edited,
+    { id: records[1].id, query: "Green?", expected_notes: ["glaze/Céladon.md"], kind: "imported" },
+    expect.objectContaining({ query: "Wheel?" }),
+  ]);
+});
+
+test("a label in the dataset wins over the file's, with a warning", async () => {
+  const { notes, out } = await imported("q.csv", "question,answer\nHow hot?,Kiln\n");
+  const { records, summary } = await imported("q.csv", "question,answer\nHow hot?,Céladon\n", { notes, out });
+  expect([records, summary.warnings]).toMatchObject([
+    [{ expected_notes: ["firing/Kiln.md"] }],
+    [{ code: "kept-record" }],
+  ]);
+});
+
+test("a second file whose ids start at 1 again loses no question", async () => {
+  const { notes, out } = await imported("a.csv", "id,question,answer\n1,How hot?,Kiln\n");
+  const { records, summary } = await imported("b.csv", "id,question,answer\n1,Green?,Céladon\n", { notes, out });
+  expect([records, summary.warnings]).toMatchObject([[{ id: "1" }, { query: "Green?" }], [{ code: "id-taken" }]]);
+});
+
+test("a repair follows a note that moved, even with an import between", async () => {
+  const { notes, out } = await imported("q.csv", "question,answer\nHow hot?,Kiln\n");
+  renameSync(join(notes, "firing/Kiln.md"), join(notes, "Oven.md"));
+  await imported("q.csv", "question,answer\nGreen?,Céladon\nCool?,Oven\n", { notes, out });
+  expect((await validateDataset({ dataset: out, notes, fix: true })).faults).toEqual([]);
+  expect(readRecords(out).flatMap((record) => record.expected_notes)).toEqual([
+    "Oven.md",
+    "glaze/Céladon.md",
+    "Oven.md",
+  ]);
+});
+
+test("no generator replaces imported questions, alone or among generated ones", async () => {
+  const generated = await queriesOf(NOTES);
+  const mixed = await imported("q.csv", FIRST, { notes: generated.notes, out: generated.dataset });
+  expect(mixed.records.slice(0, -3)).toEqual(generated.records);
+  for (const { notes, out } of [mixed, await imported("q.csv", FIRST)])
+    await expect(generateQueries({ notes, out })).rejects.toThrow(/holds imported questions/);
+});
+
+test("force starts anew, and saves the old dataset", async () => {
+  const { notes, out } = await imported("q.csv", FIRST);
+  const old = read(out);
+  const { records, summary } = await imported("q.txt", "Why?\n", { notes, out, force: true });
+  expect([records.length, read(summary.saved[0])]).toEqual([1, old]);
+});
+
+test("neither the imported file nor a note is written over", async () => {
+  const [notes, file] = [scratch(NOTES), join(scratch({ "q.jsonl": '{"query":"Why?"}\n' }), "q.jsonl")];
+  for (const out of [file, join(notes, "firing/Kiln.md")])
+    await expect(importQueries({ file, notes, out, force: true })).rejects.toThrow(/only read/);
+});
