@@ -12,6 +12,8 @@ export const BUILTIN = "builtin";
 
 const pathSetting = z.string().regex(/^[^\0]+$/, { error: "needs a path" });
 
+const lenientSetting = z.boolean().optional().describe("For entities: accept differences of convention.");
+
 const gateSchema = z.strictObject({
   baseline: pathSetting.optional().describe("An earlier result to compare each run with."),
   metric: z.string().optional(),
@@ -29,6 +31,7 @@ export const defaultsSchema = z.strictObject({
   exclude: z.array(z.string()).optional(),
   system: z.string().optional().describe("The system to score when --system is left out."),
   k: countOption.optional(),
+  lenient: lenientSetting,
   gate: gateSchema.nullish(),
 });
 
@@ -39,6 +42,7 @@ export const systemOptionsShape = {
   startup_timeout_ms: timeOption.optional(),
   min_score: z.number().optional(),
   overfetch: countOption.optional().describe("Ask for this many times k results, for a system that returns chunks."),
+  lenient: lenientSetting,
 };
 
 const targetSchema = z.union([z.string().min(1), z.array(z.union([z.string(), z.number()])).min(1)], {

@@ -35,6 +35,10 @@ export const manifestSchema = z.looseObject({
       follow_symlinks: z.boolean().optional(),
     })
     .describe("The options that shaped the dataset."),
+  server: z
+    .object({ name: z.string(), version: z.string().nullable() })
+    .optional()
+    .describe("The language server that ground truth came from."),
   dataset_sha256: z.string(),
   copy_sha256: z.string().optional().describe("Identifies the masked copy that a link dataset belongs to."),
   imported: z
@@ -52,6 +56,7 @@ export interface ManifestDraft {
   task: TaskName;
   options: Manifest["options"];
   imported?: Manifest["imported"];
+  server?: Manifest["server"];
   files: Iterable<readonly [string, FileEntry]>;
 }
 

@@ -47,6 +47,11 @@ export function loadComparable(given: Result | string, role: string, other?: Pic
     throw new GigamindError(`${name} is a result for ${result.task}, not for ${other.task}.`);
   if (other && result.k !== other.k)
     throw new GigamindError(`${name} was scored with --k ${result.k}, the other with --k ${other.k}. Use the same.`);
+  const { modeOf } = taskNamed(result.task).results;
+  if (other && modeOf && modeOf(result) !== modeOf(other))
+    throw new GigamindError(
+      `${name} was scored ${modeOf(result)}, the other ${modeOf(other)}. Score both the same way.`,
+    );
   return result;
 }
 

@@ -57,7 +57,7 @@ async function score(task: Task<TaskName>, given: Configurable<ScoreOptions>): P
   const config = loadConfig(given.config);
   const options = (config?.withSystemDefaults(config.withDefaults(given, task)) ?? given) as ScoreOptions;
   const k = task.scoring.checkOptions(options);
-  const settings = resolveScoreSettings(options, { task: task.name, k });
+  const settings = resolveScoreSettings(options, { ...options, task: task.name, k });
   const system = chooseSystem(options, task.scoring.baselines, config);
   const { corpus, cases, ids, datasetOf, warnings, ...dataset } = await loadCases([task], options);
 

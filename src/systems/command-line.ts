@@ -9,7 +9,11 @@ const PIECE = /\s+|'([^']*)'|"((?:\\"(?!\s|$)|[^"])*)"|\\([\s"'])|(["'])|./gs;
  * Splits a command into arguments at white space, with quotes to keep some together. There is no shell, so nothing is
  * expanded, and a backslash escapes only a quote or a space: Windows paths work as they are.
  */
-export function splitCommand({ target: command, origin, type }: SystemSpec): [program: string, ...args: string[]] {
+export function splitCommand({
+  target: command,
+  origin,
+  type,
+}: Pick<SystemSpec, "target" | "origin" | "type">): [program: string, ...args: string[]] {
   const words: string[] = [];
   let word: string | undefined;
   for (const [piece, single, double, escaped, unclosed] of `${command} `.matchAll(PIECE)) {

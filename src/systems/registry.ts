@@ -1,6 +1,7 @@
 import type { Adapter } from "./adapter.ts";
 import { commandAdapter } from "./adapters/command.ts";
 import { httpAdapter } from "./adapters/http.ts";
+import { lspAdapter } from "./adapters/lsp.ts";
 import { moduleAdapter } from "./adapters/module.ts";
 import { processAdapter } from "./adapters/process.ts";
 import { runFileAdapter } from "./adapters/run-file.ts";
@@ -10,6 +11,7 @@ export const ADAPTERS: readonly Adapter[] = [
   moduleAdapter,
   processAdapter,
   commandAdapter,
+  lspAdapter,
   runFileAdapter,
   httpAdapter,
 ];

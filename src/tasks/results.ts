@@ -91,6 +91,11 @@ export interface ResultRules<Fields extends TaskFields, Own = Fields["items"][nu
   defaultMetrics: readonly string[];
   /** `compare` also watches these, since the others say nothing about the items that they measure. */
   guardMetrics: readonly string[];
+  /**
+   * How a run was judged, for a task with several ways whose scores can't be compared, such as "with --lenient". It is
+   * given a result, or the options of a run that is about to start.
+   */
+  modeOf?(run: Partial<Fields>): string;
   observe(item: Own): ObservedItem;
   /**
    * For a metric that reads labels which the fingerprint leaves out: what they are called, and their own fingerprint,

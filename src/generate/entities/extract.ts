@@ -23,7 +23,7 @@ export function readSourceFile(
 
 export function toDocument(
   { file, language, modulePath }: SourceFile,
-  entities: readonly Entity[],
+  entities: readonly Partial<Entity>[],
   stamp: FileStamp,
 ): Extracted {
   return { file, json: JSON.stringify({ file, language, module_path: modulePath, entities }), stamp };

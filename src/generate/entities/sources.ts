@@ -3,7 +3,6 @@ import path from "node:path";
 import { LANGUAGE_HANDLERS, languageOfFile, modulePathOf } from "../../code/registry.ts";
 import { walkSourceFolder } from "../../corpus/source-tree.ts";
 import { describeError, GigamindError } from "../../io/errors.ts";
-import { choiceOption, readOption } from "../../io/option-schemas.ts";
 import { resolveRealPath } from "../../io/paths.ts";
 import { describeExcluded, requireFolder } from "../../io/walk.ts";
 import type { Warning } from "../../io/warnings.ts";
@@ -18,6 +17,13 @@ export interface SourceOptions {
   /** More paths to leave out, in gitignore syntax. */
   exclude?: readonly string[];
   followSymlinks?: boolean;
+}
+
+/** The one language to read, which need have no handler. */
+export interface ChosenLanguage {
+  name: string;
+  /** With their dots. */
+  extensions: readonly string[];
 }
 
 export interface SourceFile {
@@ -36,15 +42,23 @@ export interface Sources {
   warnings: Warning[];
 }
 
-export function listSources(options: SourceOptions): Sources {
-  readOption("--language", choiceOption(Object.keys(LANGUAGE_HANDLERS)).optional(), options.language);
+export function listSources(options: SourceOptions, chosen?: ChosenLanguage): Sources {
+  if (!chosen) checkLanguage(options.language);
   let isFolder: boolean;
   try {
     isFolder = statSync(options.source).isDirectory();
   } catch (error) {
     throw new GigamindError(`Can't read --source ${options.source}: ${describeError(error)}.`);
   }
-  return isFolder ? listFolder(options) : listFile(options);
+  return isFolder ? listFolder(options, chosen) : listFile({ ...options, language: chosen?.name ?? options.language });
+}
+
+function checkLanguage(language: string | undefined): void {
+  const known = Object.keys(LANGUAGE_HANDLERS);
+  if (language === undefined || known.includes(language)) return;
+  throw new GigamindError(
+    `--language takes one of ${known.join(", ")}, not "${language}".\nFor another language, name its server: --from "lsp:<command>".`,
+  );
 }
 
 function listFile({ source, ...options }: SourceOptions): Sources {
@@ -65,19 +79,29 @@ function listFile({ source, ...options }: SourceOptions): Sources {
   };
 }
 
-function listFolder(options: SourceOptions): Sources {
+function listFolder(options: SourceOptions, chosen: ChosenLanguage | undefined): Sources {
+  if (chosen?.extensions.length === 0) {
+    throw new GigamindError(
+      `Name the endings of ${chosen.name} files with --extensions. For example: --extensions .nim,.nims`,
+    );
+  }
+  const wanted = chosen?.name ?? options.language;
   const root = requireFolder("--source", options.source);
   const listing = walkSourceFolder(root, options);
   const files = listing.files.flatMap((file) => {
-    const language = languageOfFile(file);
-    if (language === undefined || language !== (options.language ?? language)) return [];
+    const language = chosen ? chosenLanguageOf(file, chosen) : languageOfFile(file);
+    if (language === undefined || language !== (wanted ?? language)) return [];
     return [
       { file, language, modulePath: [options.modulePath, modulePathOf(language, file)].filter(Boolean).join(".") },
     ];
   });
   if (files.length === 0) {
-    const languages = options.language ?? Object.keys(LANGUAGE_HANDLERS).join(", ");
+    const languages = chosen?.extensions.join(", ") ?? wanted ?? Object.keys(LANGUAGE_HANDLERS).join(", ");
     throw new GigamindError(`Found no source file (${languages}) in ${options.source}.\n${describeExcluded(listing)}`);
   }
   return { root, isFolder: true, files, linkTargets: listing.linkTargets, warnings: listing.warnings };
+}
+
+function chosenLanguageOf(file: string, { name, extensions }: ChosenLanguage): string | undefined {
+  return extensions.some((extension) => file.endsWith(extension)) ? name : undefined;
 }

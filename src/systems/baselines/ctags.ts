@@ -31,6 +31,11 @@ const TYPE_OF_KIND: Readonly<Record<string, EntityType>> = {
   alias: "type_alias",
   talias: "type_alias",
   type: "type_alias",
+  typedef: "type_alias",
+  union: "class",
+  prototype: "function",
+  singletonMethod: "method",
+  externvar: "module_variable",
   function: "function",
   func: "function",
   generator: "function",
@@ -43,6 +48,20 @@ const TYPE_OF_KIND: Readonly<Record<string, EntityType>> = {
   var: "module_variable",
   variable: "module_variable",
 };
+
+/** What Ctags needs to be told for a language whose name it spells otherwise, or where it skips declarations. */
+const LANGUAGE_FLAGS: Readonly<Record<string, readonly string[]>> = {
+  c: ["--language-force=C", "--kinds-C=+px"],
+  cpp: ["--language-force=C++", "--kinds-C++=+px"],
+  csharp: ["--language-force=C#"],
+  "objective-c": ["--language-force=ObjectiveC"],
+  shellscript: ["--language-force=Sh"],
+};
+
+/** Scopes that are part of a qualified name, and no parent. */
+const NAMESPACE_KINDS = ["namespace", "module"];
+/** What Ctags calls a struct or namespace that has no name. */
+const ANONYMOUS = /^__anon[0-9a-f]+$/;
 
 interface Tag {
   name: string;
@@ -69,7 +88,7 @@ export async function connectCtags({ root }: ConnectionContext): Promise<Connect
         "--output-format=json",
         "--sort=no",
         "--fields=NKns",
-        `--language-force=${request.language}`,
+        ...(LANGUAGE_FLAGS[request.language] ?? [`--language-force=${request.language}`]),
         "-o",
         "-",
       ];
@@ -88,14 +107,15 @@ function toEntities(tags: readonly Tag[], { language, module_path, source }: Ent
   const localScopes = new Set<string>();
   const entities: Partial<Entity>[] = [];
   for (const tag of tags) {
-    const path = tag.scope === undefined ? tag.name : `${tag.scope}.${tag.name}`;
+    const scope = tag.scope?.replaceAll("::", ".");
+    const path = scope === undefined ? tag.name : `${scope}.${tag.name}`;
     // Go's scopes start with the package, which is no part of a name.
-    const scopes = (tag.scope?.split(".") ?? []).slice(language === "go" ? 1 : 0);
-    const parent = tag.scopeKind === "namespace" ? undefined : scopes.at(-1);
+    const scopes = (scope?.split(".") ?? []).slice(language === "go" ? 1 : 0).filter((name) => !ANONYMOUS.test(name));
+    const parent = NAMESPACE_KINDS.includes(tag.scopeKind ?? "") ? undefined : scopes.at(-1);
     const type = typeOf(tag, language, parent, lines[tag.line - 1] ?? "");
-    const isLocal = tag.scope !== undefined && localScopes.has(tag.scope);
+    const isLocal = scope !== undefined && localScopes.has(scope);
     if (isLocal || type === "function" || type === "method" || type === "module_variable") localScopes.add(path);
-    if (isLocal || type === undefined) continue;
+    if (isLocal || type === undefined || ANONYMOUS.test(tag.name)) continue;
     entities.push({
       name: tag.name,
       entity_type: type,

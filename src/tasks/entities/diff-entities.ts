@@ -2,9 +2,11 @@ import { lazy } from "../../io/collections.ts";
 import { isObject } from "../../io/json-values.ts";
 import { malformed, type Reply } from "../../systems/reply.ts";
 import { detach, sliceWhole } from "../../text/fold.ts";
+import { type Conventions, STRICT } from "./conventions.ts";
 import { ENTITY_FIELDS, type ExpectedEntity } from "./ground-truth.ts";
 import { type FoundEntity, isSameValue, pairEntities } from "./pair-entities.ts";
 import type { EntityCounts, EntityItem, Mismatch } from "./result-schema.ts";
+import { nameOfType } from "./type-totals.ts";
 
 const WORD = /[\p{L}\p{N}_$]+/gu;
 const SOURCE_LINES = 4;
@@ -32,9 +34,11 @@ export function readExtraction({ results, unsupported_fields: unsupported = [] }
 /** Compares every field that an expected entity states, and only those. */
 export function diffEntities(
   expected: readonly ExpectedEntity[],
-  { found, unsupported }: Extraction,
+  { found: given, unsupported }: Extraction,
   readSource: () => string,
+  { rename, accepts }: Conventions = STRICT,
 ): Pick<EntityItem, "by_type" | "mismatches"> {
+  const found = given.map(rename);
   const fields = ENTITY_FIELDS.filter((field) => field !== "name" && !unsupported.includes(field));
   const pairs = pairEntities(expected, found, fields);
   const byType = new Map<string, EntityCounts>();
@@ -54,7 +58,7 @@ export function diffEntities(
       counts.found++;
       counts.paired++;
       for (const field of fields.filter((stated) => entity[stated] !== undefined)) {
-        const isRight = isSameValue(entity[field], match[field]);
+        const isRight = isSameValue(entity[field], match[field]) || accepts(field, entity, match[field]);
         const [right, compared] = counts.fields[field] ?? [0, 0];
         counts.fields[field] = [right + Number(isRight), compared + 1];
         if (!isRight) differences.push({ field, expected: entity[field], actual: match[field] ?? null });
@@ -74,7 +78,7 @@ export function diffEntities(
 
   const paired = new Set(pairs.values());
   for (const extra of found.filter((entity) => !paired.has(entity))) {
-    const entity_type = typeof extra.entity_type === "string" ? extra.entity_type : "unknown";
+    const entity_type = nameOfType(extra.entity_type);
     countsOf(entity_type).found++;
     mismatches.push({ kind: "extra", name: extra.name, entity_type, line: lineOf(extra), differences: [] });
   }

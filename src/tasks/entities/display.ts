@@ -10,7 +10,10 @@ export const entityDisplay: Display<EntityFields> = {
   title: "Code entities",
   nouns: { item: "file", items: "files", group: "file", groups: "files", units: "entities" },
   headlineMetrics: ["f1", "precision", "recall", "exact_match"],
-  describeRun: ({ unsupported_fields: fields }) => (fields.length > 0 ? [`unsupported: ${fields.join(", ")}`] : []),
+  describeRun: ({ lenient, unsupported_fields: fields }) => [
+    ...(lenient ? ["lenient"] : []),
+    ...(fields.length > 0 ? [`unsupported: ${fields.join(", ")}`] : []),
+  ],
   distribution({ items, mismatches: { different, extra, missing } }): Distribution {
     const exact = items.flatMap(({ by_type }) => Object.values(by_type)).reduce((sum, counts) => sum + counts.exact, 0);
     return { title: "Entities", bins: Object.entries({ exact, different, extra, missing }) };

@@ -1,8 +1,10 @@
+import { lazy } from "../../io/collections.ts";
 import type { Warning } from "../../io/warnings.ts";
 import { ENTITY_METRICS } from "../../metrics/entities.ts";
 import type { EntityRequest } from "../../systems/system.ts";
 import { fingerprintOf } from "../results.ts";
 import type { Judge, Judged } from "../task.ts";
+import { lenientConventions, STRICT } from "./conventions.ts";
 import { diffEntities, readExtraction } from "./diff-entities.ts";
 import { ENTITY_FIELDS, type GroundTruth } from "./ground-truth.ts";
 import type { EntityFields, EntityItem } from "./result-schema.ts";
@@ -13,6 +15,8 @@ const LISTED_MISMATCHES = 100;
 export interface EntityOptions {
   /** Makes an extra entity a failure too. */
   exact?: boolean;
+  /** Accepts differences of convention, such as a method that is called a function. */
+  lenient?: boolean;
 }
 
 /** A source file with its ground truth. */
@@ -26,7 +30,7 @@ export interface LabelledSource {
 
 export function createEntityJudge(
   sources: readonly LabelledSource[],
-  { exact = false }: EntityOptions,
+  { exact = false, lenient = false }: EntityOptions,
 ): Judge<EntityFields> {
   const items = sources.map(toItem);
   const unsupported = new Set<string>();
@@ -44,12 +48,16 @@ export function createEntityJudge(
       for (const field of ENTITY_FIELDS) {
         if (extraction.found.some((entity) => (entity[field] ?? null) !== null)) given.add(field);
       }
-      addMetrics(Object.assign(items[index] as EntityItem, diffEntities(truth.entities, extraction, readText)));
+      const source = lazy(readText);
+      const conventions = lenient ? lenientConventions(truth.entities, truth.language, source) : STRICT;
+      addMetrics(
+        Object.assign(items[index] as EntityItem, diffEntities(truth.entities, extraction, source, conventions)),
+      );
     },
     finish(outcomes): Judged<EntityFields> {
       for (const [index, item] of items.entries()) Object.assign(item, outcomes[index]);
       const unsupported_fields = ENTITY_FIELDS.filter((field) => unsupported.has(field));
-      const fields = { k: null, exact, unsupported_fields, ...listMismatches(items), items };
+      const fields = { k: null, exact, lenient, unsupported_fields, ...listMismatches(items), items };
       return { fields, unanswerable: 0, warnings: warnOfAbsentFields(items, given) };
     },
   };

@@ -18,8 +18,7 @@ export const groundTruthRecords: RecordRules<GroundTruth, SourceTree> = {
   findLabelFault(record, labels): Problem | undefined {
     const read = readSource(record, labels);
     if ("problem" in read) return read.problem;
-    const lines = read.text.split(LINE_END);
-    const [misfit] = record.entities.flatMap((entity) => findMisfit(entity, lines) ?? []);
+    const misfit = findMisfit(record.entities, read.text);
     if (misfit === undefined) return undefined;
     return {
       code: "stale-range",
@@ -68,7 +67,13 @@ function findStaleness(record: GroundTruth, labels: SourceLabels): Problem | und
   return read.isChanged ? { code: "changed-file", message } : undefined;
 }
 
-function findMisfit(
+/** Describes the first entity whose lines don't hold its name. */
+export function findMisfit(entities: readonly ExpectedEntity[], source: string): string | undefined {
+  const lines = source.split(LINE_END);
+  return entities.flatMap((entity) => describeMisfit(entity, lines) ?? [])[0];
+}
+
+function describeMisfit(
   { name, line_start: first, line_end: last }: ExpectedEntity,
   lines: readonly string[],
 ): string | undefined {

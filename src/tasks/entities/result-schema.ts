@@ -28,6 +28,10 @@ const entityItemSchema = z.object({
 export const fieldSchemas = {
   k: z.null(),
   exact: z.boolean().describe("Whether an extra entity is a failure."),
+  lenient: z
+    .boolean()
+    .optional()
+    .describe("Whether differences of convention were accepted. By default they were not."),
   unsupported_fields: z.array(z.string()),
   mismatches: z.object({ missing: count, different: count, extra: count }),
   first_mismatches: z

@@ -3,6 +3,7 @@ import { folderSlice, type Observation, type ObservedItem, type ResultRules, typ
 import { compareFiles, findBreaks } from "./compare-runs.ts";
 import { ENTITY_FIELDS } from "./ground-truth.ts";
 import { type EntityCounts, type EntityFields, type EntityItem, fieldSchemas, typeSlice } from "./result-schema.ts";
+import { totalsByType } from "./type-totals.ts";
 
 const METRICS = [...ENTITY_METRICS, ...ENTITY_FIELDS.map(fieldAccuracy)];
 const METRICS_BY_NAME = new Map(METRICS.map((metric) => [metric.name, metric]));
@@ -12,18 +13,29 @@ export const entityResults: ResultRules<EntityFields> = {
   metrics: () => METRICS,
   defaultMetrics: ["f1"],
   guardMetrics: [],
+  modeOf: ({ lenient }) => `${lenient ? "with" : "without"} --lenient`,
   observe,
   compareItems: compareFiles,
   findBreaks,
 };
 
-function observe({ group, language, by_type }: EntityItem): ObservedItem {
+function observe(item: EntityItem): ObservedItem {
+  const { group, language, by_type } = item;
   const slices: Slice[] = language === undefined ? [] : [{ dimension: "language", value: language }];
-  for (const [type, counts] of Object.entries(by_type)) {
-    slices.push({ ...typeSlice(type), part: observeTotals(group, counts) });
-  }
+  for (const [type, totals] of totalsByType(item))
+    slices.push({ ...typeSlice(type), part: observeType(group, totals) });
   slices.push(folderSlice(group));
   return { ...observeTotals(group, addUp(Object.values(by_type))), slices };
+}
+
+/** A system that declares `entity_type` unsupported returns nothing as this type, so there is no precision to give. */
+function observeType(group: string, totals: EntityTotals): Observation {
+  const { measure, ...part } = observeTotals(group, totals);
+  const isUntyped = totals.paired > 0 && totals.fields.entity_type === undefined;
+  return {
+    ...part,
+    measure: (metric) => (isUntyped && ["precision", "f1"].includes(metric) ? undefined : measure(metric)),
+  };
 }
 
 function observeTotals(group: string, totals: EntityTotals): Observation {

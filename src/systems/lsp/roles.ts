@@ -1,0 +1,122 @@
+// What a symbol is to us. The protocol has no kind for a type alias, a macro or a block, so each server borrows another.
+
+import type { EntityType } from "../../code/entity.ts";
+import { withoutTypeArguments } from "./names.ts";
+import type { KindName } from "./symbols.ts";
+
+export type Role =
+  | EntityType
+  /** A variable that counts inside a type too, as Java's static fields do. */
+  | "static_field"
+  /** No entity, but part of the qualified names of what it holds. */
+  | "namespace"
+  /** No entity, and no part of any name. */
+  | "block"
+  /** No entity, but the parent of what it holds, as Rust's `impl`. */
+  | "extension"
+  /** The use of a macro. Of what it holds, only the names that stand in the source count. */
+  | "macro"
+  /** Left out, with all that it holds. */
+  | "none";
+
+/** A symbol, with the source around its name. */
+export interface Declaration {
+  kind: KindName | undefined;
+  name: string;
+  detail: string;
+  /** The symbol's text after its comments and decorators, cut short. */
+  text: string;
+  /** What stands before the name, from the start of the declaration's first line. */
+  lead: string;
+  /** The role of the symbol around it. */
+  within: Role | undefined;
+}
+
+/** A language's exceptions. `undefined` leaves it to the kind. */
+export type RoleRule = (declaration: Declaration) => Role | undefined;
+
+const ROLE_OF_KIND: Partial<Record<KindName, Role>> = {
+  File: "block",
+  Module: "namespace",
+  Namespace: "namespace",
+  Package: "namespace",
+  Class: "class",
+  Struct: "class",
+  Interface: "interface",
+  Enum: "enum",
+  Function: "function",
+  Operator: "function",
+  Method: "method",
+  Constructor: "method",
+  Variable: "module_variable",
+  Constant: "module_variable",
+  Field: "module_variable",
+  Property: "module_variable",
+};
+
+export function usualRole({ kind, lead, within }: Declaration): Role {
+  const role = (kind && ROLE_OF_KIND[kind]) ?? "none";
+  const mayBeAlias = kind === "TypeParameter" || role === "module_variable" || kind === "Class";
+  if (mayBeAlias && /\b(?:type|typealias)\s+$/.test(lead)) return "type_alias";
+  return kind === "TypeParameter" && within === undefined ? "type_alias" : role;
+}
+
+export const cRoles: RoleRule = ({ kind, detail, text, lead, within }) => {
+  if (kind === "Null" || kind === "String") return "macro";
+  if (detail.endsWith("type alias") || text.startsWith("typedef")) return "type_alias";
+  // Older versions of clangd give an enum's members the kind of the enum.
+  if (within === "enum") return "none";
+  return /\busing\s[^=;]*$/.test(lead) && !text.includes("=") ? "none" : undefined;
+};
+
+export const goRoles: RoleRule = ({ kind, name, lead, text }) => {
+  if (name === "_") return "none";
+  if (kind === "Class") return /^(?:type\s+)?\S+\s+struct\b/.test(text) ? "class" : "type_alias";
+  // A function type has the kind of a function.
+  return kind === "Function" && /^\S+\s+(?:=\s*)?func\b/.test(text) && !/\bfunc\b/.test(lead)
+    ? "type_alias"
+    : undefined;
+};
+
+export const javaRoles: RoleRule = ({ kind, lead, within }) => {
+  if (kind !== "Field" && kind !== "Constant") return undefined;
+  return within === "interface" || /\bstatic\b/.test(lead) ? "static_field" : "none";
+};
+
+/** A variable's kind is that of its value, and an `if` or a loop is a package. */
+export const luaRoles: RoleRule = ({ kind, detail }) => {
+  // A function that is passed to a call has the name of what is called.
+  if (kind === "Package" || detail.includes("-> function")) return "none";
+  return ["Object", "Array", "String", "Number", "Boolean", "Null"].includes(kind ?? "")
+    ? "module_variable"
+    : undefined;
+};
+
+/** For languages that declare single objects. */
+export const objectRoles: RoleRule = ({ kind }) => (kind === "Object" ? "class" : undefined);
+
+/** Imports are no entities, nor are the names that `for`, `as`, `:=` and `case` bind. */
+export const pythonRoles: RoleRule = ({ kind, text, lead }) => {
+  if ([text, lead].some((code) => /^\s*(?:from|import)\s/.test(code))) return "none";
+  const isVariable = kind === "Variable" || kind === "Constant";
+  return isVariable && /^\s*(?:for|with|except|if|elif|while|case|del)\b[^:]*$|\bas\s+$/.test(lead)
+    ? "none"
+    : undefined;
+};
+
+export const rustRoles: RoleRule = ({ kind, name, text }) => {
+  if (kind === "Object") return "extension";
+  return name === "_" || /^macro_rules\b/.test(text) ? "none" : undefined;
+};
+
+export const scriptRoles: RoleRule = ({ kind, name, text }) =>
+  // `declare global` adds no name, just as `declare module "x"` doesn't.
+  kind === "Module" && name === "global" && !/\b(?:namespace|module)\s+global\b/.test(text) ? "block" : undefined;
+
+/** The type that a block such as `impl<T> Display for &'a kiln::Shelf<T>` adds to. */
+export function extendedType(shown: string): string {
+  const target = withoutTypeArguments(shown.replaceAll("->", ""))
+    .split(/\sfor\s/)
+    .at(-1) as string;
+  return /[\p{L}\p{N}_]+$/u.exec(target)?.[0] ?? target.replace(/^impl\s+/, "");
+}
