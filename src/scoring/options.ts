@@ -3,9 +3,9 @@ import type { ConfigOptions } from "../config/config.ts";
 import type { DatasetsOptions } from "../datasets/load-cases.ts";
 import { countOption, readOptions, seedOption, timeOption } from "../io/option-schemas.ts";
 import type { SystemOptions } from "../systems/choose-system.ts";
+import type { Pacing } from "../systems/system.ts";
 import { type CompareOptions, checkCompareOptions, loadComparable } from "./compare.ts";
 import type { Result } from "./result.ts";
-import type { Pacing } from "./run-system.ts";
 
 /** What scoring takes in every task. */
 export interface ScoreOptions extends DatasetsOptions, SystemOptions, CompareOptions, ConfigOptions {

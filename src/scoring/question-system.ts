@@ -7,17 +7,14 @@ import type { ChosenSystem } from "../systems/choose-system.ts";
 import type { Identify } from "../systems/replies/find-mapping.ts";
 import type { Mapping } from "../systems/replies/mapping.ts";
 import { ReplyReader } from "../systems/replies/reader.ts";
-import type { Connection, ConnectionContext } from "../systems/system.ts";
+import type { Connection, ConnectionContext, Pacing } from "../systems/system.ts";
 import type { Outcome, Questions } from "../tasks/task.ts";
-import { type Pacing, runSystem } from "./run-system.ts";
+import { runSystem } from "./run-system.ts";
 
 type Redact = (text: string) => string;
 
-export interface Interview extends Omit<ConnectionContext, "root" | "warnings"> {
-  corpus: Corpus;
+export interface Interview extends Omit<ConnectionContext, "root" | "pacing" | "warnings"> {
   questions: Questions;
-  /** Whether results name documents of the corpus. */
-  isRanking: boolean;
 }
 
 export interface Answers {
@@ -43,7 +40,7 @@ export async function questionSystem(
     return connection?.redact?.(safe) ?? safe;
   };
   try {
-    connection = await system.connect(corpus, { ...context, root: corpus.root, warnings });
+    connection = await system.connect(corpus, { ...context, root: corpus.root, corpus, isRanking, pacing, warnings });
     const hasSecrets = isRanking && (system.redact ?? connection.redact) !== undefined;
     const asked = hasSecrets ? redactingNames(questions, redact, identify) : questions;
     const outcomes = await runSystem(connection, asked, pacing, reader);

@@ -1,9 +1,8 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { describeError, GigamindError } from "../io/errors.ts";
-import type { RunOptions } from "../io/options.ts";
 import { ReplyReader } from "../systems/replies/reader.ts";
 import type { Reply } from "../systems/reply.ts";
-import { type Connection, SystemGoneError } from "../systems/system.ts";
+import { type Connection, type Pacing, SystemGoneError } from "../systems/system.ts";
 import type { Outcome, Questions } from "../tasks/task.ts";
 import { TimeLimits, TimeoutError } from "./time-limits.ts";
 
@@ -12,12 +11,6 @@ const PATIENCE = 10;
 /** A system in this thread gives way this often, which lets Ctrl-C in. */
 const TURN_MS = 100;
 const NEVER = new AbortController().signal;
-
-export interface Pacing extends Pick<RunOptions, "onProgress"> {
-  concurrency: number;
-  timeoutMs: number;
-  startupTimeoutMs: number;
-}
 
 /** Puts every question to a system, and then closes it. A failure is recorded as such, and never scored. */
 export async function runSystem(
@@ -48,8 +41,8 @@ export async function runSystem(
     const index = tally.next++;
     const request = questions.requestAt(index);
     let start = performance.now();
-    const restartClock = (): void => {
-      start = performance.now();
+    const restartClock = (spentMs = 0): void => {
+      start = performance.now() - spentMs;
     };
     try {
       const ask = (signal: AbortSignal): unknown => connection.ask(request, signal, restartClock);

@@ -1,5 +1,6 @@
 import type { Adapter } from "./adapter.ts";
 import { commandAdapter } from "./adapters/command.ts";
+import { embeddingsAdapter } from "./adapters/embeddings.ts";
 import { httpAdapter } from "./adapters/http.ts";
 import { lspAdapter } from "./adapters/lsp.ts";
 import { moduleAdapter } from "./adapters/module.ts";
@@ -13,6 +14,7 @@ export const ADAPTERS: readonly Adapter[] = [
   commandAdapter,
   lspAdapter,
   runFileAdapter,
+  embeddingsAdapter,
   httpAdapter,
 ];
 

@@ -1,4 +1,6 @@
 import type { Entity } from "../code/entity.ts";
+import type { Corpus } from "../corpus/corpus.ts";
+import type { RunOptions } from "../io/options.ts";
 import type { Warning } from "../io/warnings.ts";
 
 export interface SearchRequest {
@@ -50,9 +52,9 @@ export type AnyRequest = SearchRequest | LinkRequest | EntityRequest;
 export interface Connection<Request = AnyRequest> {
   /**
    * Resolves to the raw reply. `signal` aborts when the request's time is up. `restartClock` makes its latency count
-   * from now, as when it is sent again after a wait.
+   * from now, as when it is sent again after a wait, and adds `spentMs` for work whose result came from a cache.
    */
-  ask(request: Request, signal: AbortSignal, restartClock?: () => void): unknown;
+  ask(request: Request, signal: AbortSignal, restartClock?: (spentMs?: number) => void): unknown;
   close?(): Promise<void>;
   /** `serial`: in this thread, so requests would only queue. `recorded`: answers are looked up, and have no latency. */
   pace?: "serial" | "recorded";
@@ -66,10 +68,20 @@ export interface Connection<Request = AnyRequest> {
   redact?(text: string): string;
 }
 
+export interface Pacing extends Pick<RunOptions, "onProgress"> {
+  concurrency: number;
+  timeoutMs: number;
+  startupTimeoutMs: number;
+}
+
 /** What a system is started with. */
 export interface ConnectionContext {
   /** The absolute path of the notes or sources. */
   root: string;
+  corpus: Corpus;
+  /** Whether results name documents of the corpus. */
+  isRanking: boolean;
+  pacing: Pacing;
   /** Of the whole dataset, sampled or not. */
   ids: ReadonlySet<string>;
   /** Other names for a request's fields in a template, each with the field that it stands for. */

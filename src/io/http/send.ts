@@ -27,7 +27,7 @@ export interface HttpRequest {
 }
 
 /** The server answered, and said no. */
-class HttpStatusError extends Error {
+export class HttpStatusError extends Error {
   readonly status: number;
 
   constructor(status: number, refusal: string) {

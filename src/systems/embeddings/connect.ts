@@ -1,0 +1,97 @@
+import type { Corpus } from "../../corpus/corpus.ts";
+import { describeError, GigamindError } from "../../io/errors.ts";
+import { HttpStatusError } from "../../io/http/send.ts";
+import { pathFrom } from "../../io/paths.ts";
+import type { Warning } from "../../io/warnings.ts";
+import { readModelEndpoint } from "../../models/api.ts";
+import { EMBEDDINGS_ROUTE } from "../../models/embeddings.ts";
+import type { RequestPacing } from "../../models/run-requests.ts";
+import type { SystemSpec } from "../adapter.ts";
+import type { EmbeddingsSettings } from "../adapters/embeddings.ts";
+import { buildBm25 } from "../baselines/bm25.ts";
+import type { Connection, ConnectionContext, LinkRequest, SearchRequest } from "../system.ts";
+import { valuesOf } from "../template.ts";
+import { type Chunk, chunkDocument } from "./chunks.ts";
+import { Embedder } from "./embedder.ts";
+import { FUSION_DEPTH, fuseRankings, rankChunks } from "./ranking.ts";
+
+type Spec = SystemSpec<EmbeddingsSettings>;
+
+/** Embeds the corpus, and then answers each query with the chunks that are nearest to it. */
+export async function connectEmbeddings(spec: Spec, context: ConnectionContext): Promise<Connection> {
+  const { target: url, origin, settings } = spec;
+  const { corpus } = context;
+  if (!context.isRanking) throw new GigamindError(`${origin} ranks documents, and this task asks for something else.`);
+  const endpoint = readModelEndpoint(
+    { url, origin, key: settings.api_key, headers: settings.headers },
+    EMBEDDINGS_ROUTE,
+  );
+  const embedder = new Embedder(endpoint, settings.model, pathFrom(spec.folder ?? ".", settings.cache));
+  const chunks = chunkCorpus(corpus, settings, context.warnings);
+  const vectors = await embedChunks(chunks, embedder, spec, context);
+  // The warnings about files that can't be read have been given already.
+  const bm25 = settings.fusion && (await buildBm25(corpus.searchDocuments([]), corpus.type.splitTerms));
+
+  let lastRefusal: string | undefined;
+  const onBusy = (refusal: string): void => {
+    lastRefusal = refusal;
+  };
+  return {
+    // If the chunks were all cached, the server has yet to load its model.
+    startsOnFirstRequest: true,
+    lastWords: () => lastRefusal,
+    redact: endpoint.redact,
+    async ask(request, signal, restartClock): Promise<unknown> {
+      const query = valuesOf(request, context, origin)("query") as string;
+      const { k } = request as SearchRequest | LinkRequest;
+      const { vector, ms } = await embedder.embedQuery(settings.query_prefix + query, { signal, onBusy });
+      // Otherwise a system would seem faster than its rival only because that one had filled the cache.
+      restartClock?.(ms);
+      if (!bm25) return rankChunks(chunks, vectors, vector, k);
+      const depth = Math.max(k, FUSION_DEPTH);
+      return fuseRankings([rankChunks(chunks, vectors, vector, depth), bm25(query, depth)], k);
+    },
+  };
+}
+
+function chunkCorpus(corpus: Corpus, settings: EmbeddingsSettings, warnings: Warning[]): Chunk[] {
+  const chunking = { size: settings.chunk_size, overlap: settings.chunk_overlap };
+  return Array.from(corpus.searchDocuments(warnings), (document) => chunkDocument(document, corpus, chunking)).flat();
+}
+
+async function embedChunks(
+  chunks: readonly Chunk[],
+  embedder: Embedder,
+  { origin, settings }: Spec,
+  context: ConnectionContext,
+): Promise<Float32Array[]> {
+  const texts = chunks.map(({ text }) => settings.document_prefix + text);
+  try {
+    return await embedder.embedAll(
+      texts,
+      settings.batch_size,
+      paceBatches(context, settings.batch_size),
+      (done, total) => context.pacing.onProgress?.({ stage: "Embedding", done, total }),
+    );
+  } catch (error) {
+    if (error instanceof GigamindError) throw error;
+    throw new GigamindError(`${origin} failed to embed the chunks: ${describeError(error)}\n${adviseOn(error)}`);
+  }
+}
+
+/** A batch has the time of one request for each of its chunks, but no more than a system has to start. */
+function paceBatches({ pacing }: ConnectionContext, batchSize: number): RequestPacing {
+  const { concurrency, timeoutMs, startupTimeoutMs } = pacing;
+  return timeoutMs * batchSize < startupTimeoutMs
+    ? { concurrency, timeoutMs: timeoutMs * batchSize, timeoutName: "--timeout-ms for each chunk of a batch" }
+    : { concurrency, timeoutMs: startupTimeoutMs, timeoutName: "--startup-timeout-ms" };
+}
+
+function adviseOn(error: unknown): string {
+  const status = error instanceof HttpStatusError ? error.status : undefined;
+  if (status === 401 || status === 403) return "Check its api_key.";
+  if (status === 404) return "Check its model, and that its address is the API's, such as http://localhost:11434/v1.";
+  if (status === 400 || status === 413 || status === 422)
+    return "Check its model, or lower its batch_size or chunk_size.";
+  return "Any vectors so far are cached, and the next run goes on from there.";
+}
