@@ -15,7 +15,6 @@ const ENTRIES = [
   "src/generate/code-queries/read-sources.ts",
   "src/systems/module-host.ts",
   "src/code/typescript/referee.ts",
-  "src/reports/html/client.ts",
 ];
 
 const { dependencies } = JSON.parse(readFileSync("package.json", "utf8"));
@@ -35,6 +34,15 @@ buildSync({
   charset: "utf8",
   // zod is the slowest to load, and most of it is unused.
   external: [...Object.keys(dependencies).filter((name) => name !== "zod"), "typescript"],
+  logLevel: "warning",
+});
+// The report inlines its script, which therefore can't share a chunk with anything.
+buildSync({
+  entryPoints: ["src/reports/html/client.ts"],
+  outdir: "dist/reports/html",
+  bundle: true,
+  format: "esm",
+  charset: "utf8",
   logLevel: "warning",
 });
 copyFileSync("node_modules/zod/LICENSE", "dist/chunks/zod.LICENSE");

@@ -20,10 +20,14 @@ export type { GenerateQueriesOptions } from "./generate/queries/options.ts";
 export { GigamindError } from "./io/errors.ts";
 export type { Warning } from "./io/warnings.ts";
 export { type ParsedNote, parseNote, parseWikilinks, type Wikilink } from "./notes/parse.ts";
+export { writeRanking } from "./reports/rank/write-ranking.ts";
 export { writeReports } from "./reports/write-reports.ts";
 export { assertGroundTruth } from "./scoring/assert-ground-truth.ts";
 export { type Audit, type AuditOptions, auditDataset } from "./scoring/audit/audit.ts";
 export { type CompareOptions, compareResults } from "./scoring/compare.ts";
+export { type RankOptions, rankResults } from "./scoring/rank/rank-results.ts";
+export { type RankSystemsOptions, rankSystems } from "./scoring/rank/rank-systems.ts";
+export type { SystemRanking } from "./scoring/rank/ranking.ts";
 export type { Comparison, EntityResult, RankingResult } from "./scoring/result.ts";
 export {
   type ScoreEntitiesOptions,

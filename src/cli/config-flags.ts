@@ -13,22 +13,26 @@ const CONFIGURABLE = ["dataset", "notes"];
 export function addConfigFlags(command: Command, task: Task): Command {
   const required = command.options.filter((option) => option.mandatory && CONFIGURABLE.includes(option.name()));
   for (const option of required) option.makeOptionMandatory(false);
+  return addConfigChoiceFlags(command).hook("preAction", () => {
+    const config = loadConfig(command.getOptionValue("config") ?? findConfigFile());
+    command.setOptionValue("config", config);
+    if (config) applyDefaults(command, config, task);
+    const missing = required.find((option) => command.getOptionValue(option.attributeName()) === undefined);
+    if (missing) {
+      const place = config?.name ?? CONFIG_FILE;
+      throw new GigamindError(
+        `required option '${missing.flags}' not specified, and no "${missing.name()}" in ${place}`,
+      );
+    }
+  });
+}
+
+/** Only the flags that say which config to read. */
+export function addConfigChoiceFlags(command: Command): Command {
   return command
     .optionsGroup("Config:")
     .option("--config <file>", `named systems, and defaults for these flags (default: ${CONFIG_FILE}, if it is there)`)
-    .option("--no-config", `ignore ${CONFIG_FILE}`)
-    .hook("preAction", () => {
-      const config = loadConfig(command.getOptionValue("config") ?? findConfigFile());
-      command.setOptionValue("config", config);
-      if (config) applyDefaults(command, config, task);
-      const missing = required.find((option) => command.getOptionValue(option.attributeName()) === undefined);
-      if (missing) {
-        const place = config?.name ?? CONFIG_FILE;
-        throw new GigamindError(
-          `required option '${missing.flags}' not specified, and no "${missing.name()}" in ${place}`,
-        );
-      }
-    });
+    .option("--no-config", `ignore ${CONFIG_FILE}`);
 }
 
 function applyDefaults(command: Command, config: Config, task: Task): void {

@@ -17,6 +17,7 @@ const COMMANDS: Record<string, string> = {
   links: "score a link suggester",
   entities: "score a code entity extractor",
   compare: "compare two results, and fail on a regression",
+  rank: "order several systems, and say which are tied with the best",
   validate: "check a dataset against its files, or repair it",
   audit: "find the faults that a search dataset can't catch",
   export: "write a dataset in BEIR's or TREC's format",

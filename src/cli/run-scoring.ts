@@ -29,8 +29,7 @@ export async function runScoring<Flags extends ScoringFlags>(
   const { out, baseline } = flags;
   if (out !== undefined) {
     if (baseline !== undefined) refuseOverwritingBaseline(baseline, out);
-    for (const type of namedCorpusTypes(flags))
-      refuseOutputInCorpus(out, type.open(flags[type.option] as string, flags));
+    refuseOutputInNamedCorpus(out, flags);
     noteSystemFiles(flags.system, loadConfig(flags.config));
     await checkReportFolder({ ...flags, out });
   }
@@ -46,6 +45,11 @@ export async function runScoring<Flags extends ScoringFlags>(
       firstError &&
       `The system failed on ${formatCount(result.counts.errors)} of ${formatCount(items.length)} items, and a failure is no score.\n${firstError}`,
   };
+}
+
+export function refuseOutputInNamedCorpus(out: string, options: CorpusOptions): void {
+  for (const type of namedCorpusTypes(options))
+    refuseOutputInCorpus(out, type.open(options[type.option] as string, options));
 }
 
 /** A candidate may get its comparison in its own folder, since it is written back whole. What it was scored from may not go. */

@@ -12,7 +12,15 @@ export function addScoringFlags(command: Command, task: Task): Command {
     .option("--system <system>", listSystemChoices(["a name from the config", `${usual} (default)`, ...others]))
     .option("--out <dir>", "write result.json, report.html, summary.md and junit.xml here")
     .option("--sample <int>", "score only so many records, always the same ones; with --baseline, its own", toNumber);
-  addSkipStaleFlag(command)
+  addPacingFlags(addSkipStaleFlag(command))
+    .option("--header <line>", '"Name: value" for an HTTP system; can be repeated, and is never saved', toRepeated)
+    .optionsGroup("The regression gate:")
+    .option("--baseline <path>", "compare with this earlier result, and exit 1 on a regression");
+  return addConfigFlags(addGateFlags(command), task);
+}
+
+export function addPacingFlags(command: Command): Command {
+  return command
     .optionsGroup("The system:")
     .option("--concurrency <int>", "requests in flight at once (default: 4)", toNumber)
     .option("--timeout-ms <int>", "time for one request (default: 15000)", toNumber)
@@ -20,15 +28,12 @@ export function addScoringFlags(command: Command, task: Task): Command {
       "--startup-timeout-ms <int>",
       "time for a process or module to index and answer once (default: 600000)",
       toNumber,
-    )
-    .option("--header <line>", '"Name: value" for an HTTP system; can be repeated, and is never saved', toRepeated)
-    .optionsGroup("The regression gate:")
-    .option("--baseline <path>", "compare with this earlier result, and exit 1 on a regression");
-  return addConfigFlags(addGateFlags(command), task);
+    );
 }
 
-export function addRankingFlags(command: Command, task: Task): Command {
-  command
+/** How a reply that is a ranking is asked for and read. */
+export function addReplyFlags(command: Command): Command {
+  return command
     .option("--k <int>", "how many results count (default: 10)", toNumber)
     .option("--min-score <number>", "a reply with no score above this is an abstention", toNumber)
     .option(
@@ -36,5 +41,8 @@ export function addRankingFlags(command: Command, task: Task): Command {
       "ask for this many times k results, if the system returns chunks (default: 1)",
       toNumber,
     );
-  return addWriteFlags(addVaultFlags(addScoringFlags(command, task)));
+}
+
+export function addRankingFlags(command: Command, task: Task): Command {
+  return addWriteFlags(addVaultFlags(addScoringFlags(addReplyFlags(command), task)));
 }

@@ -54,6 +54,11 @@ export function cutList(lines: readonly string[], most: number): string[] {
   return rest > 0 ? [...lines.slice(0, most), `and ${formatCount(rest)} more`] : [...lines];
 }
 
+export function formatLatency(milliseconds: number): string {
+  if (milliseconds < 0.1) return "<0.1 ms";
+  return `${milliseconds.toFixed(milliseconds < 10 ? 1 : 0)} ms`;
+}
+
 export function formatP(p: number): string {
   return p < 0.001 ? "<0.001" : p.toFixed(3);
 }

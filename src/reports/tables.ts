@@ -4,7 +4,7 @@ import { taskNamed } from "../tasks/registry.ts";
 import type { TaskFields } from "../tasks/results.ts";
 import { countOf, formatCount } from "../text/counts.ts";
 import { failsBuild } from "./comparison.ts";
-import { formatInterval, formatScore, type Table } from "./format.ts";
+import { formatInterval, formatLatency, formatScore, type Table } from "./format.ts";
 import { listParts, ordinarySlices } from "./parts.ts";
 import { listSlices, pickSlices } from "./slices.ts";
 
@@ -27,7 +27,6 @@ export function headlineMetrics(result: Result): string[] {
 export function describeRun(result: Result): string[] {
   const { counts, latency_ms: latency } = result;
   const display = displayOf(result);
-  const milliseconds = (value: number): string => `${value.toFixed(value < 10 ? 1 : 0)} ms`;
   return [
     result.system_version,
     `${countOf(counts.scored, display.nouns.item, display.nouns.items)} scored`,
@@ -38,7 +37,7 @@ export function describeRun(result: Result): string[] {
     counts.unlabelled !== undefined && `${formatCount(counts.unlabelled)} unlabelled and not scored`,
     counts.stale > 0 && `${formatCount(counts.stale)} stale and skipped`,
     ...display.describeRun(result),
-    latency && `latency p50 ${milliseconds(latency.p50)}, p95 ${milliseconds(latency.p95)}`,
+    latency && `latency p50 ${formatLatency(latency.p50)}, p95 ${formatLatency(latency.p95)}`,
   ].filter((phrase) => typeof phrase === "string");
 }
 

@@ -1,7 +1,7 @@
 import { checkPath } from "../io/option-schemas.ts";
 import type { Publication, WriteOptions } from "../io/options.ts";
 import { checkOutputFolder, writeOutputFolder } from "../io/output-folder.ts";
-import { jsonWithRows, mapLazily } from "../io/write.ts";
+import { type Content, jsonWithRows, mapLazily } from "../io/write.ts";
 import { RESULT_FILE } from "../scoring/read-result.ts";
 import { type Result, withWholeComparison } from "../scoring/result.ts";
 import { resultAsHtml } from "./html/page.ts";
@@ -30,9 +30,17 @@ const REPORTS = {
     jsonWithRows(head, "items", "[]", mapLazily<object, string>(items, JSON.stringify)),
 };
 
+export const REPORT_NAMES: readonly string[] = Object.keys(REPORTS);
+
+/** By file name. A report that the result's task lacks is `undefined`. */
+export function renderReports(result: Result): Record<string, Content | undefined> {
+  const whole = withWholeComparison(result);
+  return Object.fromEntries(Object.entries(REPORTS).map(([name, render]) => [name, render(whole)]));
+}
+
 /** Refuses a folder that can't take the reports, before a long run is spent on them. */
 export async function checkReportFolder({ out, force }: WriteReportsOptions): Promise<void> {
-  await checkOutputFolder(checkPath("--out", out), Object.keys(REPORTS), force);
+  await checkOutputFolder(checkPath("--out", out), REPORT_NAMES, force);
 }
 
 /** Writes `result.json`, `summary.md`, `junit.xml`, `report.html` and, for rankings, `run.trec`. Returns whether it did. */
@@ -42,7 +50,5 @@ export async function writeReports(result: Result, options: WriteReportsOptions)
 
 /** The same, and says too where the edited reports that `force` replaced are saved. */
 export function publishReports(result: Result, options: WriteReportsOptions): Promise<Publication> {
-  const whole = withWholeComparison(result);
-  const files = Object.fromEntries(Object.entries(REPORTS).map(([name, render]) => [name, render(whole)]));
-  return writeOutputFolder(checkPath("--out", options.out), files, options, result.warnings);
+  return writeOutputFolder(checkPath("--out", options.out), renderReports(result), options, result.warnings);
 }

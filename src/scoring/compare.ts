@@ -3,6 +3,7 @@ import { GigamindError } from "../io/errors.ts";
 import { choiceOption, readOption, readOptions, seedOption, shareOption } from "../io/option-schemas.ts";
 import { taskNamed } from "../tasks/registry.ts";
 import type { Pair } from "../tasks/results.ts";
+import type { Task } from "../tasks/task.ts";
 import type { Gate } from "./gate/changes.ts";
 import { pairItems } from "./gate/pairing.ts";
 import { judgePairs } from "./gate/verdict.ts";
@@ -43,16 +44,21 @@ export function loadComparable(given: Result | string, role: string, other?: Pic
       `${name} has ${result.counts.errors} error(s), and a failure is no score: ${error.message}.\nMend the system and score it again.`,
     );
   }
-  if (other && result.task !== other.task)
+  if (other) refuseUnlike(name, result, other);
+  return result;
+}
+
+/** `name` is what the message calls `result`. */
+export function refuseUnlike(name: string, result: Result, other: Pick<Result, "task" | "k">): void {
+  if (result.task !== other.task)
     throw new GigamindError(`${name} is a result for ${result.task}, not for ${other.task}.`);
-  if (other && result.k !== other.k)
+  if (result.k !== other.k)
     throw new GigamindError(`${name} was scored with --k ${result.k}, the other with --k ${other.k}. Use the same.`);
   const { modeOf } = taskNamed(result.task).results;
-  if (other && modeOf && modeOf(result) !== modeOf(other))
+  if (modeOf && modeOf(result) !== modeOf(other))
     throw new GigamindError(
       `${name} was scored ${modeOf(result)}, the other ${modeOf(other)}. Score both the same way.`,
     );
-  return result;
 }
 
 /** Says whether `candidate` is worse than `baseline`. Each is a result, or the folder or file of one. */
@@ -76,7 +82,7 @@ export function nameBaseline({ system, system_version }: Result, given?: Result 
 export function compareLoaded(runs: Pair<Result>, name: Comparison["baseline"], options: CompareOptions): Comparison {
   const { maxDrop, alpha, failOn } = checkCompareOptions(options);
   const task = taskNamed(runs.candidate.task);
-  const gate: Gate = { metric: chooseMetric(runs, options.metric), maxDrop, alpha };
+  const gate: Gate = { metric: chooseMetric(task, Object.values(runs), options.metric), maxDrop, alpha };
   const { pairs, notices } = pairItems(task, runs, gate.metric);
   const judged = judgePairs(task, runs, pairs, gate);
   return {
@@ -96,9 +102,11 @@ export function compareLoaded(runs: Pair<Result>, name: Comparison["baseline"], 
   };
 }
 
-function chooseMetric({ baseline, candidate }: Pair<Result>, asked: string | undefined): string {
-  const shared = Object.keys(baseline.metrics).filter((metric) => metric in candidate.metrics);
-  const { defaultMetrics } = taskNamed(candidate.task).results;
+/** One that all the results have. */
+export function chooseMetric(task: Task, results: readonly Result[], asked: string | undefined): string {
+  const isShared = (metric: string): boolean => results.every(({ metrics }) => metric in metrics);
+  const shared = Object.keys(results[0]?.metrics ?? {}).filter(isShared);
+  const { defaultMetrics } = task.results;
   const chosen = asked ?? defaultMetrics.find((name) => shared.includes(name)) ?? defaultMetrics[0];
   return readOption("--metric", choiceOption(shared), chosen);
 }

@@ -1,5 +1,5 @@
-import { type Configurable, loadConfig } from "../config/config.ts";
-import { loadCases } from "../datasets/load-cases.ts";
+import { type Config, type Configurable, loadConfig } from "../config/config.ts";
+import { type LoadedCases, loadCases } from "../datasets/load-cases.ts";
 import { FORMAT_VERSION } from "../datasets/manifest.ts";
 import { VERSION } from "../io/package.ts";
 import { chooseSystem } from "../systems/choose-system.ts";
@@ -52,14 +52,23 @@ export function scoreEntities(options: Configurable<ScoreEntitiesOptions>): Prom
   return score(entities, options) as Promise<EntityResult>;
 }
 
-/** The one way in which any task is scored: load the dataset, question the system, judge its replies, add up. */
 async function score(task: Task<TaskName>, given: Configurable<ScoreOptions>): Promise<Result> {
   const config = loadConfig(given.config);
   const options = (config?.withSystemDefaults(config.withDefaults(given, task)) ?? given) as ScoreOptions;
+  return scoreSystem(task, options, config);
+}
+
+/** The one way in which any task is scored: load the dataset, question the system, judge its replies, add up. */
+export async function scoreSystem(
+  task: Task<TaskName>,
+  options: ScoreOptions,
+  config: Config | undefined,
+  loaded?: LoadedCases<{ id: string }>,
+): Promise<Result> {
   const k = task.scoring.checkOptions(options);
   const settings = resolveScoreSettings(options, { ...options, task: task.name, k });
   const system = chooseSystem(options, task.scoring.baselines, config);
-  const { corpus, cases, ids, datasetOf, warnings, ...dataset } = await loadCases([task], options);
+  const { corpus, cases, ids, datasetOf, warnings, ...dataset } = loaded ?? (await loadCases([task], options));
 
   const judge = task.scoring.createJudge(takeSample(task, cases, settings), corpus, options);
   const interview = { corpus, questions: judge, isRanking: k !== null, ids, aliases: task.scoring.requestAliases };

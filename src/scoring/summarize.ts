@@ -22,7 +22,7 @@ export function summarize(
   }
   const slices = table.entries().map((slice) => {
     const count = slice.members.reduce((sum, part) => sum + part.count, 0);
-    return [slice, { count, metrics: estimate(slice.members, metrics) }] as const;
+    return [slice, { count, metrics: estimateMetrics(slice.members, metrics) }] as const;
   });
 
   const latencies = Float64Array.from(items.flatMap(({ latency_ms }) => latency_ms ?? [])).sort();
@@ -32,14 +32,14 @@ export function summarize(
     ({ error }) => error as string,
   );
   return {
-    metrics: estimate(observed, metrics),
+    metrics: estimateMetrics(observed, metrics),
     slices: nestSlices(slices),
     latency_ms: p50 === undefined || p95 === undefined ? null : { p50, p95 },
     errors: [...failures].map(([message, failed]) => ({ id: (failed[0] as Item).id, count: failed.length, message })),
   };
 }
 
-function estimate(observations: readonly Observation[], metrics: readonly string[]): Result["metrics"] {
+export function estimateMetrics(observations: readonly Observation[], metrics: readonly string[]): Result["metrics"] {
   const groupings = rowsByGroup(observations, ({ measure }) => {
     const columns: number[] = [];
     for (const metric of metrics) {

@@ -24,6 +24,8 @@ export interface Display<Fields extends TaskFields> {
   rows: { columns: readonly [string, string, string]; subject: string };
   /** An item as a row, or one thing about it that got worse or better. */
   toRow(item: Fields["items"][number], movement?: Movement): Row;
+  /** What the system made of an item, right or wrong, to stand beside other systems' answers. */
+  toAnswer(item: Fields["items"][number]): Answer;
   /** What counts as a miss. */
   missMeaning: string;
   /** The worst first. An item on which the system failed is none. */
@@ -67,6 +69,8 @@ export interface Row {
   /** How many more came back than are shown. */
   omitted?: number;
 }
+
+export type Answer = Pick<Row, "badge" | "tone" | "returned" | "omitted">;
 
 /** A row with the item that it is about, and the part of that item if it has parts. */
 export interface ItemRow {

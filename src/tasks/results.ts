@@ -83,6 +83,10 @@ export interface Sighting {
   returned: readonly string[];
 }
 
+/** Where a query comes from, which decides what it says about engines: people's and generated ones are natural. */
+export const ITEM_SOURCES = ["people", "generated", "lookup"] as const;
+export type ItemSource = (typeof ITEM_SOURCES)[number];
+
 export interface ResultRules<Fields extends TaskFields, Own = Fields["items"][number]> {
   fieldSchemas: z.ZodRawShape;
   /** All that a result may have, in order. */
@@ -97,6 +101,8 @@ export interface ResultRules<Fields extends TaskFields, Own = Fields["items"][nu
    */
   modeOf?(run: Partial<Fields>): string;
   observe(item: Own): ObservedItem;
+  /** For a task whose items are not all alike as a guide to the best system. */
+  sourceOf?(item: Own): ItemSource;
   /**
    * For a metric that reads labels which the fingerprint leaves out: what they are called, and their own fingerprint,
    * which an item of an older result may lack.

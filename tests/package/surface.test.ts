@@ -13,6 +13,7 @@ const COMMANDS = [
   "links",
   "entities",
   "compare",
+  "rank",
   "validate",
   "audit",
   "export",
@@ -22,8 +23,8 @@ const COMMANDS = [
 test("these are the exports, which every later release must keep", () => {
   expect(Object.keys(library).sort()).toEqual(
     `GigamindError LANGUAGE_HANDLERS assertGroundTruth auditDataset compareResults exportDataset generateCodeQueries generateEntities generateLinks
-     generateQueries getHandler importQueries loadGroundTruth parseNote parseWikilinks registerHandler scoreEntities scoreLinks scoreSearch
-     validateDataset writeReports`.split(/\s+/),
+     generateQueries getHandler importQueries loadGroundTruth parseNote parseWikilinks rankResults rankSystems registerHandler scoreEntities scoreLinks scoreSearch
+     validateDataset writeRanking writeReports`.split(/\s+/),
   );
 });
 

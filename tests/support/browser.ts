@@ -14,7 +14,7 @@ let launching = null;
 afterAll(async () => (await launching)?.close());
 
 /** Opens a page, in one browser for the whole test file. `events` gathers what it fetches, logs or throws. */
-async function openPage(file, options = {}) {
+export async function openPage(file, options = {}) {
   const executablePath = process.env.PATH.split(delimiter)
     .map((folder) => join(folder, "chromium"))
     .find(existsSync);

@@ -11,15 +11,19 @@ import { html, type Markup } from "./markup.ts";
 /** A vault may have a top folder for every note, and the page has a chart for every metric. */
 const MAX_OTHER_SLICES = 300;
 
-function percent(share: number): string {
+export function percent(share: number): string {
   return `${(share * 100).toFixed(1)}%`;
 }
 
+/** A bar up to the mean, on a track from 0 to 1, with the interval over it. */
+export function drawEstimate({ mean, low, high }: Estimate): Markup {
+  return html`<div class="track" aria-hidden="true"><i style="width:${percent(mean)}"></i><b style="left:${percent(low)};width:${percent(high - low)}"></b></div>`;
+}
+
 function estimateRow(name: string | Markup, note: string, estimate: Estimate): Markup {
-  const { mean, low, high } = estimate;
   return html`<tr><th scope="row">${name} <small>${note}</small></th>
-<td class="plot"><div class="track" aria-hidden="true"><i style="width:${percent(mean)}"></i><b style="left:${percent(low)};width:${percent(high - low)}"></b></div></td>
-<td class="figure">${formatScore(mean)}</td><td class="figure interval">${formatInterval(estimate)}</td></tr>`;
+<td class="plot">${drawEstimate(estimate)}</td>
+<td class="figure">${formatScore(estimate.mean)}</td><td class="figure interval">${formatInterval(estimate)}</td></tr>`;
 }
 
 /** The leading figures: those of each part, if the task has parts. */
@@ -76,9 +80,10 @@ export function slicesChart(result: Result): Markup | false {
 export function otherSlices<T>(
   others: ListedSlice<T>[],
   draw: (slices: ListedSlice<T>[]) => Markup | false,
+  fileWithAll = "result.json",
 ): Markup | false {
   const rest = others.length - MAX_OTHER_SLICES;
-  const note = rest > 0 && html`<small>and ${formatCount(rest)} more, in result.json</small>`;
+  const note = rest > 0 && html`<small>and ${formatCount(rest)} more, in ${fileWithAll}</small>`;
   return (
     others.length > 0 &&
     html`<details><summary>${countOf(others.length, "more slice")}</summary>${draw(others.slice(0, MAX_OTHER_SLICES))}${note}</details>`

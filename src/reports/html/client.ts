@@ -1,8 +1,9 @@
-// The page's script. It is inlined, so it imports only types, and it puts users' text in as text, never as markup.
+// The page's script. It is bundled by itself, and inlined.
 // All that the reader chooses is kept in the address after the `#`, and the page is drawn from there alone. So Back,
 // Forward, a reload and a shared link all show the controls and their content in step.
 /// <reference lib="dom" />
 /// <reference lib="dom.iterable" />
+import { renderRow, textOf } from "./client-rows.ts";
 import type { ListRow } from "./lists.ts";
 
 const PAGE_SIZE = 25;
@@ -40,13 +41,6 @@ function byId<T extends HTMLElement>(id: string): T {
   return document.getElementById(id) as T;
 }
 
-function element(tag: string, className: string, ...children: (Node | string | undefined)[]): HTMLElement {
-  const node = document.createElement(tag);
-  if (className) node.className = className;
-  node.append(...children.filter((child) => child !== undefined));
-  return node;
-}
-
 /** Sets a list to the state's choice, or to its first if it has no such one. */
 function choose(select: HTMLSelectElement, state: URLSearchParams): string {
   select.value = state.get(select.id) ?? "";
@@ -59,54 +53,12 @@ function fold(text: string): string {
   return text.normalize("NFKC").toLowerCase().toUpperCase().replaceAll("I\u0307", "I");
 }
 
-function describeOmitted({ omitted }: ListRow): string | undefined {
-  return omitted ? `and ${omitted} more` : undefined;
-}
-
-/** All that `renderRow` shows. */
-function textOf(row: ListRow): string {
-  const { title, badge, slices, id, origin, excerpt, expected, returned } = row;
-  const results = returned.length > 0 ? returned.map(([text]) => text) : ["nothing"];
-  return [title, badge, ...slices, id, origin, excerpt?.join(""), ...expected, ...results, describeOmitted(row)].join(
-    "\n",
-  );
-}
-
-function renderRow(row: ListRow, columns: readonly string[]): HTMLElement {
-  const { title, id, badge, tone, slices, origin, expected, excerpt, language, returned } = row;
-  const quoted = (node: HTMLElement): HTMLElement => Object.assign(node, { lang: language, dir: "auto" });
-  const path = (text: string): HTMLElement => quoted(element("p", "path", text));
-  const chips = [element("span", `chip ${tone}`, badge), ...slices.map((slice) => element("span", "chip", slice))];
-  const quote =
-    excerpt &&
-    quoted(element("pre", "", excerpt[0].trimStart(), element("mark", "", excerpt[1]), excerpt[2].trimEnd()));
-  const results = returned.map(([text, rank, isRight]) =>
-    element(
-      "li",
-      isRight ? "right" : "",
-      rank === undefined ? undefined : element("small", "", String(rank)),
-      element("span", "", text),
-    ),
-  );
-  const cells = [
-    [
-      quoted(element("strong", "", title)),
-      element("p", "chips", ...chips),
-      ...(origin === undefined ? [] : [path(origin), quote]),
-      element("small", "id", id),
-    ],
-    [...expected.map(path), origin === undefined ? quote : undefined],
-    [element("ol", "results", ...results), element("small", "", results.length > 0 ? describeOmitted(row) : "nothing")],
-  ].map((children) => element("td", "", ...children));
-  for (const [column, cell] of cells.entries()) if (column > 0) cell.dataset.label = columns[column];
-  return element("tr", "", ...cells);
-}
-
 function setUpList(section: HTMLElement): View {
   const own = <T extends HTMLElement>(name: string): T => byId<T>(section.dataset.list + name);
   const pageName = `${section.dataset.list}page`;
   const rows: ListRow[] = JSON.parse(own("data").textContent ?? "[]");
   const columns = [...section.querySelectorAll("th")].map((head) => head.textContent ?? "");
+  const systems: string[] = JSON.parse(section.dataset.systems ?? "[]");
   const search = own<HTMLInputElement>("search");
   const filters: [HTMLSelectElement, (row: ListRow) => string[]][] = [
     [own("outcome"), ({ outcome }) => [outcome]],
@@ -147,7 +99,7 @@ function setUpList(section: HTMLElement): View {
     page = Math.min(lastPage, Math.max(1, Math.floor(Number(state.get(pageName))) || 1));
     const first = (page - 1) * PAGE_SIZE;
     const onPage = shown.slice(first, first + PAGE_SIZE);
-    own("rows").replaceChildren(...onPage.map((row) => renderRow(row, columns)));
+    own("rows").replaceChildren(...onPage.map((row) => renderRow(row, columns, systems)));
     own("status").textContent =
       shown.length === 0 ? "Nothing matches." : `${first + 1}–${first + onPage.length} of ${shown.length}`;
     own("previous").ariaDisabled = String(page === 1);

@@ -1,9 +1,10 @@
 // The page's long lists. Each is a form of filters, an empty table, and its rows as data for the page's script.
 import { observeItem } from "../../scoring/grouping.ts";
 import type { Comparison, Result } from "../../scoring/result.ts";
-import type { ItemRow, Row } from "../../tasks/display.ts";
+import type { Answer, ItemRow, Row } from "../../tasks/display.ts";
 import { taskNamed } from "../../tasks/registry.ts";
 import type { Item } from "../../tasks/results.ts";
+import type { Task } from "../../tasks/task.ts";
 import { countOf, formatCount } from "../../text/counts.ts";
 import { nameOfSlice } from "../slices.ts";
 import { displayOf } from "../tables.ts";
@@ -12,14 +13,24 @@ import { html, Markup } from "./markup.ts";
 /** A row as the script reads it. */
 export interface ListRow extends Row {
   slices: string[];
+  /** In a list of several systems, each one's answer, in place of `returned`. */
+  answers?: Answer[];
 }
+
+export type ListedRow = Omit<ItemRow, "row"> & { row: Omit<ListRow, "slices"> };
 
 interface List {
   /** Goes before the id of each of its controls, which is also that control's name in the address. */
   prefix: string;
   title: string;
   summary: string;
-  rows: readonly ItemRow[];
+  rows: readonly ListedRow[];
+  /** What the search box calls the rows. Defaults to the title. */
+  noun?: string;
+  /** Default to the task's. */
+  columns?: readonly string[];
+  /** Whose `answers` the rows have. */
+  systems?: readonly string[];
 }
 
 export function missesList(result: Result): Markup | false {
@@ -27,7 +38,7 @@ export function missesList(result: Result): Markup | false {
   const rows = display.listMisses(result);
   if (rows.length === 0) return result.errors.length === 0 && html`<p class="banner good">No misses.</p>`;
   const summary = `${formatCount(rows.length)} ${display.missMeaning}`;
-  return drawList(result, { prefix: "", title: "Misses", summary, rows });
+  return drawList(taskNamed(result.task), { prefix: "", title: "Misses", summary, rows });
 }
 
 export function errorsList(result: Result): Markup | false {
@@ -37,7 +48,7 @@ export function errorsList(result: Result): Markup | false {
     return [{ item, row: { ...toRow(item), outcome: "error", badge: "error", tone: "bad", returned: [[item.error]] } }];
   });
   const summary = `${countOf(rows.length, nouns.item, nouns.items)} on which the system failed`;
-  return drawList(result, { prefix: "errors-", title: "Errors", summary, rows });
+  return drawList(taskNamed(result.task), { prefix: "errors-", title: "Errors", summary, rows });
 }
 
 export function movementsList(result: Result, { movements, wins, losses }: Comparison): Markup | false {
@@ -54,28 +65,35 @@ export function movementsList(result: Result, { movements, wins, losses }: Compa
     return item ? [{ item, part, row: { ...toRow(item, movement), ...look } }] : [];
   });
   const summary = `${formatCount(losses)} worse, ${formatCount(wins)} better`;
-  return drawList(result, { prefix: "changes-", title: "Changes", summary, rows });
+  return drawList(taskNamed(result.task), { prefix: "changes-", title: "Changes", summary, rows });
 }
 
-function drawList(result: Result, { prefix, title, summary, rows }: List): Markup | false {
+export function drawList(task: Task, list: List): Markup | false {
+  const {
+    prefix,
+    title,
+    summary,
+    rows,
+    noun = title.toLowerCase(),
+    columns = task.display.rows.columns,
+    systems,
+  } = list;
   if (rows.length === 0) return false;
-  const task = taskNamed(result.task);
   const data = rows.map(({ row, item, part }): ListRow => {
     const wholeSlices = observeItem(task, item).slices.filter((slice) => !slice.part);
     return { ...row, slices: [...wholeSlices, ...(part ? [part] : [])].map(nameOfSlice) };
   });
-  const { columns, subject } = task.display.rows;
   const select = (name: string, label: string): Markup =>
     html`<select id="${prefix}${name}" aria-label="${label}" autocomplete="off"><option value="">Any ${label.toLowerCase()}</option></select>`;
-  const searchLabel = `Search the ${title.toLowerCase()}`;
-  return html`<section class="card" data-list="${prefix}"><h2>${title} <small>${summary}</small></h2>
+  const searchLabel = `Search the ${noun}`;
+  return html`<section class="card" data-list="${prefix}" data-systems="${JSON.stringify(systems ?? [])}"><h2>${title} <small>${summary}</small></h2>
 <div class="filters">
 <input id="${prefix}search" type="search" placeholder="${searchLabel}" aria-label="${searchLabel}" autocomplete="off">
-${select("outcome", "Outcome")}${select("note", subject)}${select("slice", "Slice")}
+${select("outcome", "Outcome")}${select("note", task.display.rows.subject)}${select("slice", "Slice")}
 <button id="${prefix}previous" type="button">Previous</button><span id="${prefix}status" role="status"></span><button id="${prefix}next" type="button">Next</button>
 </div>
-<noscript>This table needs JavaScript. result.json holds the same items.</noscript>
-<table class="rows"><thead><tr>${columns.map((name) => html`<th scope="col">${name}</th>`)}</tr></thead><tbody id="${prefix}rows"></tbody></table>
+<noscript>This table needs JavaScript. A system's result.json holds the same items.</noscript>
+<table class="rows ${systems && "side-by-side"}"><thead><tr>${columns.map((name) => html`<th scope="col">${name}</th>`)}</tr></thead><tbody id="${prefix}rows"></tbody></table>
 <script id="${prefix}data" type="application/json">${new Markup(JSON.stringify(data).replaceAll("<", "\\u003c"))}</script>
 </section>`;
 }

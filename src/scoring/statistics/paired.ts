@@ -8,6 +8,7 @@ import { lowestP, signFlipP } from "./sign-flip.ts";
 
 /** A difference below this is rounding. */
 const TOLERANCE = 1e-13;
+const POWER = 0.8;
 
 /** One group's shares in the two systems' means. */
 export type PairedRow = readonly [baselineSum: number, baselineWeight: number, sum: number, weight: number];
@@ -100,6 +101,19 @@ export function detectableDrop({ differences, groups, baseline }: PairedTest, al
     else tooFew = middle;
   }
   return Math.min(baseline, dropWith(enough));
+}
+
+/**
+ * How many times as many groups it would take to confirm a change like this one, four times in five. `undefined` if
+ * there is no change.
+ */
+export function growthToConfirm({ differences }: PairedTest, alpha: number): number | undefined {
+  const change = Math.abs(sumOf(differences, (value) => value));
+  if (change <= TOLERANCE) return undefined;
+  // The change, counted in its own standard deviations, grows with the square root of the number of groups.
+  const reached = change / Math.sqrt(sumOf(differences, (value) => value * value));
+  const needed = jStat.normal.inv(1 - alpha / 2, 0, 1) + jStat.normal.inv(POWER, 0, 1);
+  return (needed / reached) ** 2;
 }
 
 function addUp(rows: readonly PairedRow[]): PairedRow {

@@ -1,10 +1,11 @@
 import { formatCount } from "../../text/counts.ts";
-import type { Display, Distribution, ItemRow, Row } from "../display.ts";
+import type { Answer, Display, Distribution, ItemRow, Row } from "../display.ts";
 import type { Movement } from "../results.ts";
 import { describeMismatch, formatMismatch, isFailure } from "./describe-mismatch.ts";
 import { type EntityFields, type EntityItem, type Mismatch, typeSlice } from "./result-schema.ts";
 
 const SHOWN_MISMATCHES = 30;
+const SHOWN_OF_FILE = 5;
 
 export const entityDisplay: Display<EntityFields> = {
   title: "Code entities",
@@ -20,6 +21,7 @@ export const entityDisplay: Display<EntityFields> = {
   },
   rows: { columns: ["Entity", "Source", "Difference"], subject: "File" },
   toRow,
+  toAnswer,
   missMeaning: "missing, different or extra",
   listMisses: ({ items }) => items.flatMap((item) => item.mismatches.map((mismatch) => toMiss(item, mismatch))),
   toTestCase: ({ id, mismatches }, { exact }) => ({
@@ -57,6 +59,13 @@ function toRow({ id }: EntityItem, movement?: Movement): Row {
     language: "",
     returned: movement ? [[movement.detail]] : [],
   };
+}
+
+function toAnswer({ mismatches }: EntityItem): Answer {
+  if (mismatches.length === 0) return { badge: "exact", tone: "good", returned: [["no difference"]] };
+  const returned = mismatches.slice(0, SHOWN_OF_FILE).map(({ kind, name }): [string] => [`${kind}: ${name}`]);
+  const badge = `${formatCount(mismatches.length)} wrong`;
+  return { badge, tone: "bad", returned, omitted: mismatches.length - returned.length };
 }
 
 function toMiss(item: EntityItem, mismatch: Mismatch): ItemRow {

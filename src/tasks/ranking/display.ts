@@ -1,6 +1,6 @@
 import { detectLocale, isAllLatin } from "../../text/detect-language.ts";
 import { builtInLocales, ENGLISH } from "../../text/locales.ts";
-import type { Display, ItemRow, Row } from "../display.ts";
+import type { Answer, Display, ItemRow, Row } from "../display.ts";
 import { describeRank, hasRightlyAbstained, type RankingFields, type RankingItem } from "./results.ts";
 
 const SHOWN_RESULTS = 5;
@@ -28,6 +28,7 @@ export function rankingDisplay(words: RankingWords): Display<RankingFields> {
     distribution: (result) => ({ title: "Rank of the first right answer", bins: countRanks(result) }),
     rows: { columns: [words.question, "Expected", "Returned"], subject: "Expected note" },
     toRow: rowOf,
+    toAnswer,
     missMeaning: "where the first result was not right",
     listMisses: (result) => findMisses(result).map((item): ItemRow => ({ item, row: rowOf(item) })),
     toTestCase: (item) => ({ name: `${item.query} (${item.id})`, output: describeRank(item) }),
@@ -55,25 +56,29 @@ function findMisses({ items, k }: RankingFields): RankingItem[] {
     .sort((a, b) => (b.rank ?? k + 1) - (a.rank ?? k + 1));
 }
 
-function toRow(item: RankingItem): Row {
-  const { id, query, rank, expected_notes, results, excerpt } = item;
-  const isAnswerable = expected_notes.length > 0;
-  const outcome = rank !== null ? "ranked low" : isAnswerable ? "not found" : "should abstain";
+function toAnswer(item: RankingItem): Answer {
+  const { rank, expected_notes, results } = item;
   const returned = results
     .map((note, index): Row["returned"][number] => [note, index + 1, expected_notes.includes(note)])
     .filter(([, place = 0]) => place <= SHOWN_RESULTS || place === rank);
+  const tone = rank === 1 || hasRightlyAbstained(item) ? "good" : rank === null ? "bad" : "warn";
+  return { badge: describeRank(item), tone, returned, omitted: results.length - returned.length };
+}
+
+function toRow(item: RankingItem): Row {
+  const { id, query, rank, expected_notes, excerpt } = item;
+  const isAnswerable = expected_notes.length > 0;
+  const outcome = rank !== null ? "ranked low" : isAnswerable ? "not found" : "should abstain";
   return {
+    ...toAnswer(item),
     title: query,
     id,
     outcome,
     badge: rank === null ? outcome : `rank ${rank}`,
-    tone: rank === null ? "bad" : "warn",
     subjects: expected_notes,
     expected: isAnswerable ? expected_notes : ["no result"],
     excerpt: excerpt && [excerpt.before, excerpt.text, excerpt.after],
     language: languageOf(item),
-    returned,
-    omitted: results.length - returned.length,
   };
 }
 

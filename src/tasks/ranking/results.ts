@@ -24,13 +24,13 @@ export type RankingItem = z.infer<typeof rankingItemSchema>;
 export type RankingFields = z.infer<z.ZodObject<typeof fieldSchemas>>;
 
 /** What differs between the tasks that rank. */
-interface RankingTraits {
+interface RankingTraits extends Pick<ResultRules<RankingFields>, "sourceOf"> {
   groupsOf(item: RankingItem): string[];
   /** Its slices besides those by language, tag and folder. */
   ownSlicesOf(item: RankingItem): Slice[];
 }
 
-export function rankingResults({ groupsOf, ownSlicesOf }: RankingTraits): ResultRules<RankingFields> {
+export function rankingResults({ groupsOf, ownSlicesOf, sourceOf }: RankingTraits): ResultRules<RankingFields> {
   return {
     fieldSchemas,
     metrics: rankingMetrics,
@@ -43,6 +43,7 @@ export function rankingResults({ groupsOf, ownSlicesOf }: RankingTraits): Result
       measure: (metric) => (Object.hasOwn(item.metrics, metric) ? [item.metrics[metric] as number, 1] : undefined),
       slices: [...ownSlicesOf(item), ...sharedSlicesOf(item)],
     }),
+    sourceOf,
     extraLabelsOf: (metric) =>
       rankingMetrics(Infinity).some(({ name, readsSpans }) => name === metric && readsSpans)
         ? { name: "expected spans", fingerprintOf: ({ span_fingerprint }) => span_fingerprint }

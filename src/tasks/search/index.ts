@@ -9,6 +9,7 @@ import { rankingDisplay } from "../ranking/display.ts";
 import { checkRankingOptions, createRankingJudge } from "../ranking/judge.ts";
 import { gradeDocuments, type Judgment } from "../ranking/judgment.ts";
 import { type RankingFields, rankingResults } from "../ranking/results.ts";
+import type { ItemSource } from "../results.ts";
 import type { Cases, Task } from "../task.ts";
 import { isUnlabelled, type QueryRecord, queryRecords, spansOf } from "./records.ts";
 
@@ -56,6 +57,10 @@ export const search: Task<"search", QueryRecord, Corpus, Judgment<QueryRecord>, 
       { dimension: PURPOSE_DIMENSION, value: kindNamed(kind)?.purpose ?? "natural" },
       { dimension: "kind", value: kind },
     ],
+    sourceOf({ kind }): ItemSource {
+      const purpose = kindNamed(kind)?.purpose;
+      return purpose === "natural" ? "generated" : (purpose ?? "people");
+    },
   }),
   display: {
     ...rankingDisplay({ title: "Search", item: "query", items: "queries", question: "Query" }),

@@ -1,0 +1,84 @@
+// Gets results ready to be ranked: one entrant for each system, under a name of its own, with the items that all have.
+import { groupBy, Tally } from "../../io/collections.ts";
+import { GigamindError } from "../../io/errors.ts";
+import type { Item } from "../../tasks/results.ts";
+import type { Task } from "../../tasks/task.ts";
+import { formatCount } from "../../text/counts.ts";
+import { pairItems } from "../gate/pairing.ts";
+import type { Result } from "../result.ts";
+import { summarize } from "../summarize.ts";
+
+export interface Entrant {
+  name: string;
+  result: Result;
+  /** Where the result was read from. */
+  path?: string;
+}
+
+/** A system that gave no result at all. */
+export interface Dropout {
+  name: string;
+  error: string;
+}
+
+/** A result with errors is no score, however few they are. */
+export function toDropout({ name, result: { errors, counts, items } }: Entrant): Dropout | undefined {
+  const [first] = errors;
+  const extent = `on ${formatCount(counts.errors)} of ${formatCount(items.length)} items`;
+  return first && { name, error: `${extent}: ${first.message}` };
+}
+
+/** Results of one system on different datasets count as one. Others of one name are told apart by their paths. */
+export function joinAndName(task: Task, entrants: readonly Entrant[]): Entrant[] {
+  const seen = new Tally();
+  return [...groupBy(entrants, ({ name }) => name).values()].flatMap((namesakes) => {
+    if (namesakes.length === 1) return namesakes;
+    const items = namesakes.flatMap(({ result }): Item[] => result.items);
+    if (new Set(items.map(({ id }) => id)).size === items.length) return [join(task, namesakes, items)];
+    return namesakes.map((entrant) => ({
+      ...entrant,
+      name: `${entrant.name} (${entrant.path ?? seen.add(entrant.name) + 1})`,
+    }));
+  });
+}
+
+function join(task: Task, parts: readonly Entrant[], items: Item[]): Entrant {
+  const { name, result: first } = parts[0] as Entrant;
+  const joined = {
+    ...first,
+    ...summarize(task, { k: first.k, items }),
+    counts: { ...first.counts, errors: items.filter(({ error }) => error !== undefined).length },
+    warnings: parts.flatMap(({ result }) => result.warnings),
+    items,
+  };
+  return { name, result: joined as Result };
+}
+
+/** For each entrant, the items that all of them have, in one order. Refuses results that have few in common. */
+export function findSharedItems(
+  task: Task,
+  entrants: readonly Entrant[],
+  metric: string,
+): { items: Item[][]; notices: string[] } {
+  const [smallest] = entrants.toSorted((a, b) => a.result.items.length - b.result.items.length);
+  if (!smallest) return { items: [], notices: [] };
+  const pairings = entrants.map((entrant) => pairWith(task, entrant, smallest, metric));
+  const byId = pairings.map(({ pairs }) => new Map(pairs.map(({ baseline }) => [baseline.id, baseline])));
+  const ids = smallest.result.items.map(({ id }) => id).filter((id) => byId.every((items) => items.has(id)));
+
+  const most = Math.max(...entrants.map(({ result }) => result.items.length));
+  const partial = `The results don't all have the same items, so they are ranked by the ${formatCount(ids.length)} that they share.`;
+  return {
+    items: byId.map((items) => ids.map((id) => items.get(id) as Item)),
+    notices: [...new Set(pairings.flatMap(({ notices }) => notices)), ...(ids.length < most ? [partial] : [])],
+  };
+}
+
+function pairWith(task: Task, entrant: Entrant, other: Entrant, metric: string): ReturnType<typeof pairItems> {
+  try {
+    return pairItems(task, { baseline: entrant.result, candidate: other.result }, metric);
+  } catch (error) {
+    if (!(error instanceof GigamindError)) throw error;
+    throw new GigamindError(`${entrant.path ?? entrant.name} and ${other.path ?? other.name}: ${error.message}`);
+  }
+}

@@ -1,0 +1,93 @@
+import { existsSync, readdirSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { cli, jsonLines, read, snapshot } from "../support/cli.ts";
+import { scratch, writeFiles } from "../support/scratch.ts";
+
+const numbers = Array.from({ length: 20 }, (_, n) => n);
+const finding = (count) => `export default () => ({ query }) => (Number(query.slice(1)) < ${count} ? [query] : []);`;
+const SYSTEMS = "systems:\n  half: module:half.mjs\n  all: module:all.mjs\n";
+
+function project(config, kind) {
+  return scratch({
+    ...Object.fromEntries(numbers.map((n) => [`notes/n${n}.md`, "Text.\n"])),
+    "q.jsonl": jsonLines(numbers.map((n) => ({ id: `q${n}`, query: `n${n}`, expected_notes: [`n${n}.md`], kind }))),
+    "all.mjs": finding(20),
+    "half.mjs": finding(10),
+    "gigamind.yaml": `dataset: q.jsonl\nnotes: notes\n${config}`,
+  });
+}
+const meansOf = ({ json }) => json.ranking.map(({ system, mean }) => [system, mean]);
+
+test("rank scores the config's systems, and their saved results rank the same", () => {
+  const cwd = project(`gate: { baseline: not-yet.json, metric: mrr }\nsystem: half\n${SYSTEMS}`);
+  const scored = cli(["rank", "--out", "out", "--json"], { cwd });
+  expect([scored.status, scored.json.basis, scored.json.metric]).toEqual([0, "natural", "ndcg@10"]);
+  expect(meansOf(scored)).toEqual([
+    ["all", 1],
+    ["half", 0.5],
+  ]);
+  const { written, saved, ...printed } = scored.json;
+  expect(JSON.parse(read(cwd, "out/ranking.json"))).toEqual(printed);
+  expect(read(cwd, "out/summary.md")).toMatch(/\| 2 \| half \| 0\.500 \|.*\| worse \|/);
+  expect(cli(["rank", "out/systems/half", "out/systems/all/result.json", "--json"], { cwd }).json).toEqual(printed);
+});
+
+test("with lookup queries only, every report says that they are a poor guide", () => {
+  const cwd = project(SYSTEMS, "title");
+  const { stdout } = cli(["rank", "--system", "half", "--system", "bm25", "--out", "out"], { cwd });
+  for (const text of [stdout, read(cwd, "out/summary.md"), read(cwd, "out/report.html")])
+    expect(text).toMatch(/only lookup queries.*poor guide/);
+  expect(readdirSync(join(cwd, "out/systems"))).toEqual(["bm25", "half"]);
+});
+
+test("systems that can't start, lack a variable or crash are shown as failed, and the others' results are kept", () => {
+  const broken = ["  gone: module:gone.mjs", "  keyless: module:$" + "{NO_SUCH_VARIABLE}", "  crash: module:crash.mjs"];
+  const cwd = writeFiles(project(`${SYSTEMS}${broken.join("\n")}\n`), {
+    "crash.mjs": "export default () => () => process.exit(3);",
+  });
+  const { status, json, stderr } = cli(["rank", "--out", "out", "--json"], { cwd });
+  expect(status).toBe(2);
+  expect(Object.fromEntries(meansOf({ json }))).toEqual({ all: 1, half: 0.5, crash: null, gone: null, keyless: null });
+  expect(stderr).toMatch(/keyless failed: gigamind.yaml:7: .*NO_SUCH_VARIABLE/);
+  expect(JSON.parse(read(cwd, "out/systems/half/result.json")).metrics.mrr.mean).toBe(0.5);
+  expect(read(cwd, "out/summary.md")).toMatch(/\| crash \|.*\| failed \|/);
+});
+
+test("when every system fails, there is a table of failures and no score", () => {
+  const cwd = project("systems:\n  a: module:a.mjs\n  b: module:b.mjs\n");
+  const { status, stdout } = cli(["rank", "--out", "out"], { cwd });
+  expect([status, stdout]).toEqual([2, expect.stringContaining("2 systems, and all of them failed")]);
+  expect(stdout).not.toContain("0.000");
+});
+
+test("a system's name can't lead its reports out of the folder, or onto another's", () => {
+  const cwd = project('systems:\n  "../../up": bm25\n  "a/b": bm25\n  "a b": bm25\n');
+  expect(cli(["rank", "--out", "out"], { cwd }).status).toBe(0);
+  expect(readdirSync(join(cwd, "out/systems")).map((name) => name.slice(0, -7))).toEqual(["a-b", "a-b", "up"]);
+});
+
+test("a dry run writes nothing, and no report goes over a result or into the notes", () => {
+  const cwd = project(SYSTEMS);
+  cli(["search", "--out", "one"], { cwd });
+  const before = snapshot(cwd);
+  expect(cli(["rank", "--out", "out", "--dry-run"], { cwd }).status).toBe(0);
+  for (const out of ["one", "notes/out"]) expect(cli(["rank", "--out", out, "--force"], { cwd }).status).toBe(2);
+  expect(snapshot(cwd)).toEqual(before);
+});
+
+test.each([
+  [["--system", "all", "--system", "typo"], 'not "typo"'],
+  [["--system", "all"], "at least two systems, and there is only all"],
+  [["--metric", "f1"], "--metric takes"],
+  [["--k", "0"], "--k takes"],
+  [["--alpha", "2"], "--alpha takes"],
+  [["--no-config"], "Name the results to rank, or a dataset"],
+  [["a", "b", "--k", "5"], "--k is for scoring systems"],
+])("rank %j is refused before any system starts", (flags, message) => {
+  const cwd = writeFiles(project(SYSTEMS), {
+    "all.mjs": 'import { writeFileSync } from "node:fs"; writeFileSync("started", "");',
+  });
+  const { status, stderr } = cli(["rank", ...flags], { cwd });
+  expect([status, stderr, existsSync(join(cwd, "started"))]).toEqual([2, expect.stringContaining(message), false]);
+});
