@@ -1,23 +1,22 @@
 import { type ChildProcessWithoutNullStreams, spawn } from "node:child_process";
-import { describeError, errorCode } from "../io/errors.ts";
-import { packagePath } from "../io/package.ts";
+import { accessSync, constants, statSync } from "node:fs";
+import path from "node:path";
+import { describeError } from "../io/errors.ts";
 import type { Command } from "./language.ts";
 
-const GREETING = "ready";
+const GREETING = "ready ";
 const KEPT_ERROR_LENGTH = 2000;
 /** Lines on standard error that give no cause: the heading of a failed `go run`, and Java's echo of its options. */
 const NOISE = /^(?:#|Picked up )/;
 /** How long a program may take to end by itself once its input is closed. */
 const GRACE_MILLISECONDS = 2000;
-/** Not the user's folder, where a `go.mod` or a program of the same name might be picked up. */
-const WORKING_DIRECTORY = packagePath("dist/code");
 
 /**
  * A running referee: a program that asks a language's own parser for entities.
  *
- * It first prints the line `ready`. It then reads requests until its input ends, each a line `<bytes> <extension>`
- * and that many bytes of UTF-8 source. It answers each with one line of JSON: `{"entities": […]}`, with qualified
- * names that have no module path, or `{"problem": {"code": …, "message": …}}`.
+ * It first prints `ready` and its version, as in `ready Python 3.12.1`. It then reads requests until its input ends,
+ * each a line `<bytes> <extension>` and that many bytes of UTF-8 source. It answers each with one line of JSON:
+ * `{"entities": […]}`, with qualified names that have no module path, or `{"problem": {"code": …, "message": …}}`.
  */
 export class CompilerProcess {
   readonly #child: ChildProcessWithoutNullStreams;
@@ -25,14 +24,15 @@ export class CompilerProcess {
   readonly #ended: Promise<void>;
   #errorOutput = "";
 
-  constructor({ program, args, env }: Command) {
-    const child = spawn(program, args, { cwd: WORKING_DIRECTORY, env: { ...process.env, ...env }, windowsHide: true });
+  /** It runs in `projectDir`, where a version manager finds files such as `.python-version` and `.tool-versions`. */
+  constructor({ program, args, env }: Command, projectDir: string) {
+    const cwd = path.resolve(projectDir);
+    const child = spawn(program, args, { cwd, env: { ...process.env, PWD: cwd, ...env }, windowsHide: true });
     this.#child = child;
     this.#lines = linesOf(child.stdout.setEncoding("utf8"));
     this.#ended = new Promise((resolve) => child.once("close", () => resolve()));
     child.on("error", (error) => {
-      // For a missing program, the advice to install it says all.
-      this.#errorOutput = errorCode(error) === "ENOENT" ? "" : describeError(error);
+      this.#errorOutput = describeError(error);
     });
     // A program that died shows in its missing answer.
     child.stdin.on("error", () => {});
@@ -41,12 +41,12 @@ export class CompilerProcess {
     });
   }
 
-  /** False if the program is missing or gave up. A launcher may print lines of its own first. */
-  async started(): Promise<boolean> {
+  /** `undefined` if the program gave up. A launcher may print lines of its own first. */
+  async awaitVersion(): Promise<string | undefined> {
     for (let line = await this.nextLine(); line !== undefined; line = await this.nextLine()) {
-      if (line.trim() === GREETING) return true;
+      if (line.startsWith(GREETING)) return line.slice(GREETING.length).trim();
     }
-    return false;
+    return undefined;
   }
 
   send(source: Buffer, extension: string): void {
@@ -73,6 +73,28 @@ export class CompilerProcess {
     clearTimeout(timer);
     const lines = this.#errorOutput.split("\n").map((line) => line.trim());
     return lines.find((line) => line !== "" && !NOISE.test(line)) ?? "";
+  }
+}
+
+/**
+ * The file that the user's shell would run. Left to `spawn`, a relative entry of the PATH would be taken from the
+ * project's folder, and Windows would look in that folder first.
+ */
+export function findProgram(program: string): string | undefined {
+  if (path.isAbsolute(program)) return program;
+  const name = process.platform === "win32" ? `${program}.exe` : program;
+  return (process.env.PATH ?? "")
+    .split(path.delimiter)
+    .map((folder) => path.resolve(folder, name))
+    .find(canBeRun);
+}
+
+function canBeRun(file: string): boolean {
+  try {
+    accessSync(file, constants.X_OK);
+    return statSync(file).isFile();
+  } catch {
+    return false;
   }
 }
 

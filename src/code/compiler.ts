@@ -1,6 +1,6 @@
 import { stripByteOrderMark } from "../io/encoding.ts";
 import { GigamindError } from "../io/errors.ts";
-import { CompilerProcess } from "./compiler-process.ts";
+import { CompilerProcess, findProgram } from "./compiler-process.ts";
 import type { Entity } from "./entity.ts";
 import type { Compiler, Problem } from "./language.ts";
 import { builtInLanguage } from "./registry.ts";
@@ -39,7 +39,7 @@ export async function* parseWithCompiler(
   try {
     for await (const { file, text, modulePath } of sources) {
       // With no source to read, the compiler need not be installed.
-      session ??= new Session(language, findCompiler(options.projectDir));
+      session ??= new Session(language, findCompiler(options.projectDir), options.projectDir);
       // Line breaks are made alike here, so that no referee has to.
       const source = Buffer.from(stripByteOrderMark(text).replace(/\r\n?/g, "\n"));
       await session.ask({ file, modulePath, source });
@@ -55,12 +55,16 @@ export async function* parseWithCompiler(
 class Session {
   readonly #language: string;
   readonly #compiler: Compiler;
+  readonly #projectDir: string;
   readonly #waiting: Request[] = [];
   #process: CompilerProcess | undefined;
+  /** Goes with every complaint, since the usual cause is a compiler that is older than the source. */
+  #version = "";
 
-  constructor(language: string, compiler: Compiler) {
+  constructor(language: string, compiler: Compiler, projectDir: string) {
     this.#language = language;
     this.#compiler = compiler;
+    this.#projectDir = projectDir;
   }
 
   isWaiting(): boolean {
@@ -84,9 +88,13 @@ class Session {
     if (!answer) {
       // Answers come in order, so it was this file that crashed it. The next call starts another process.
       const cause = await this.stop();
-      return { file, problem: { code: "compiler-crash", message: `crashed the compiler${cause && `: ${cause}`}` } };
+      const message = `crashed the compiler${cause && `: ${cause}`} (${this.#version})`;
+      return { file, problem: { code: "compiler-crash", message } };
     }
-    if ("problem" in answer) return { file, problem: answer.problem };
+    if ("problem" in answer) {
+      const { code, message } = answer.problem;
+      return { file, problem: { code, message: `${message} (${this.#version})` } };
+    }
     if (modulePath !== "") {
       for (const entity of answer.entities) entity.qualified_name = `${modulePath}.${entity.qualified_name}`;
     }
@@ -104,8 +112,12 @@ class Session {
   async #start(): Promise<CompilerProcess> {
     let cause = "";
     for (const command of this.#compiler.commands) {
-      const candidate = new CompilerProcess(command);
-      if (await candidate.started()) {
+      const program = findProgram(command.program);
+      if (program === undefined) continue;
+      const candidate = new CompilerProcess({ ...command, program }, this.#projectDir);
+      const version = await candidate.awaitVersion();
+      if (version !== undefined) {
+        this.#version = version;
         this.#process = candidate;
         for (const request of this.#waiting) send(candidate, request);
         return candidate;

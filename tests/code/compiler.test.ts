@@ -1,5 +1,5 @@
-import { existsSync } from "node:fs";
-import { join } from "node:path";
+import { chmodSync, existsSync } from "node:fs";
+import { delimiter, join, relative } from "node:path";
 import { afterEach, describe, expect, test, vi } from "vitest";
 import { parseWithCompiler } from "../../src/code/compiler.ts";
 import { GigamindError } from "../../src/io/errors.ts";
@@ -38,7 +38,10 @@ describe.each(Object.entries(COMPILERS))("%s", (language, { testIt, broken, deep
     );
     const outputs = await ask(language, [source("broken", broken), source("deep", deep), ...cases]);
     expect(outputs).toEqual([
-      { file: "broken", problem: { code: "syntax-error", message: expect.stringMatching(/^line 2: \S/) } },
+      {
+        file: "broken",
+        problem: { code: "syntax-error", message: expect.stringMatching(/^line 2: \S.* \([A-Z]\w+ \d+\S*\)$/) },
+      },
       { file: "deep", problem: { code: "too-deep", message: expect.any(String) } },
       ...cases.map(({ file, entities }) => ({ file, entities })),
     ]);
@@ -113,9 +116,29 @@ COMPILERS.python.testIt("neither the source nor a module beside it is run", asyn
   expect(existsSync(join(project, "ran"))).toBe(false);
 });
 
+COMPILERS.python.testIt(
+  "a version manager sees the project's own choice, and no program of the project runs",
+  async () => {
+    const { PATH } = process.env;
+    const shim = `#!/bin/sh\n[ "$(cat .python-version)" = 3.99 ] && PATH='${PATH}' exec python3 "$@"\nexit 1\n`;
+    const shims = scratch({ python3: shim, python: shim });
+    const project = scratch({
+      ".python-version": "3.99\n",
+      python3: "#!/bin/sh\nexit 1\n",
+      python: "#!/bin/sh\nexit 1\n",
+    });
+    for (const folder of [shims, project])
+      for (const name of ["python3", "python"]) chmodSync(join(folder, name), 0o755);
+    vi.stubEnv("PATH", [".", relative(process.cwd(), shims), PATH].join(delimiter));
+    expect(await ask("python", [source("a.py", "a = 1")], project)).toMatchObject([{ entities: [{ name: "a" }] }]);
+    await expect(ask("python", [source("a.py", "a = 1")], scratch())).rejects.toThrow("install Python");
+  },
+);
+
 COMPILERS.go.testIt("Go ignores the user's toolchain, target and flags", async () => {
   for (const [name, value] of Object.entries({ GOTOOLCHAIN: "none", GOOS: "plan9", GOFLAGS: "-mod=vendor" })) {
     vi.stubEnv(name, value);
   }
-  expect(await ask("go", [source("a.go", "package a")])).toEqual([{ file: "a.go", entities: [] }]);
+  const project = scratch({ "go.mod": "module a\n\ngo 1.999\n", "go.work": "not valid" });
+  expect(await ask("go", [source("a.go", "package a")], project)).toEqual([{ file: "a.go", entities: [] }]);
 });

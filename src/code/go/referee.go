@@ -16,6 +16,7 @@ import (
 	"io"
 	"log"
 	"os"
+	"runtime"
 	"strings"
 )
 
@@ -314,7 +315,7 @@ func answer(source []byte) map[string]any {
 
 func main() {
 	in, out := bufio.NewReader(os.Stdin), json.NewEncoder(os.Stdout)
-	fmt.Println("ready")
+	fmt.Println("ready Go", strings.TrimPrefix(runtime.Version(), "go"))
 	for {
 		var length int
 		var extension string

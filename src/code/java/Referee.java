@@ -34,7 +34,7 @@ public class Referee {
 
     static void serve() {
         var in = new BufferedInputStream(System.in);
-        System.out.println("ready");
+        System.out.println("ready Java " + System.getProperty("java.version"));
         try {
             for (String header = readLine(in); header != null; header = readLine(in)) {
                 int length = Integer.parseInt(header.split(" ")[0]);

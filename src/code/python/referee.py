@@ -301,11 +301,12 @@ def answer(text: str) -> dict[str, Any]:
 
 
 def main() -> None:
+    version = f"Python {sys.version.split()[0]}"
     if sys.version_info < (3, 9):
-        sys.exit(f"Python {sys.version.split()[0]} is too old")
+        sys.exit(f"{version} is too old")
     # Parsing warns of things such as unknown escapes, which would only clutter standard error.
     warnings.simplefilter("ignore")
-    print("ready", flush=True)
+    print("ready", version, flush=True)
     for header in sys.stdin.buffer:
         length = int(header.split()[0])
         source = sys.stdin.buffer.read(length)

@@ -88,5 +88,5 @@ function print(line: string): Promise<unknown> {
   return new Promise((resolve) => process.stdout.write(`${line}\n`, resolve));
 }
 
-await print("ready");
+await print(`ready TypeScript ${ts.version}`);
 for await (const { extension, text } of requests()) await print(JSON.stringify(answer(extension, text)));
