@@ -1,5 +1,5 @@
 import type { Comparison, Result } from "../scoring/result.ts";
-import { formatMapping } from "../systems/replies/mapping.ts";
+import { formatSetting } from "../systems/settings.ts";
 import {
   changesTable,
   describeBaseline,
@@ -21,15 +21,16 @@ export function resultAsText(result: Result): string[] {
     drawTable(slicesTable(result)),
     result.comparison ? changesAsText(result.comparison) : (displayOf(result).describeFaults?.(result) ?? []),
     describeSkipped(result),
-    describeMapping(result),
+    describeFound(result),
   );
 }
 
-function describeMapping({ mapping }: Result): string[] {
-  if (!mapping) return [];
+function describeFound({ mapping, found_settings }: Result): string[] {
+  const settings = Object.entries({ ...found_settings, ...(mapping && { results: mapping }) });
+  if (settings.length === 0) return [];
   return [
-    "The results were found in the replies. To pin that, add this to the system in a config:",
-    `  ${formatMapping(mapping)}`,
+    "This was worked out from the system's replies. To pin it, add it to the system in a config:",
+    ...settings.map(([key, value]) => `  ${key}: ${formatSetting(value)}`),
   ];
 }
 

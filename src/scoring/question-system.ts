@@ -23,6 +23,7 @@ export interface Answers {
   version: string | undefined;
   /** If it had to be found from the replies. */
   mapping: Mapping | undefined;
+  foundSettings: Connection["foundSettings"];
 }
 
 /** Starts a system and puts the questions to it. All that it says passes through here, and loses its secrets on the way. */
@@ -50,6 +51,7 @@ export async function questionSystem(
       warnings: warnings.map(({ code, file, message }) => ({ code, file: redact(file), message: redact(message) })),
       version: connection.version,
       mapping: reader.found,
+      foundSettings: connection.foundSettings,
     };
   } catch (error) {
     throw error instanceof GigamindError ? new GigamindError(redact(error.message)) : error;

@@ -82,6 +82,10 @@ const sharedFields = {
     .record(z.string(), z.string())
     .optional()
     .describe("Where the results were found in the system's replies, if no config said so."),
+  found_settings: z
+    .record(z.string(), z.unknown())
+    .optional()
+    .describe("What else was worked out about the system, such as the tool of an MCP server."),
   dataset_sha256: z.string(),
   seed: count,
   sample: count.optional().describe("With --sample."),

@@ -86,6 +86,7 @@ export async function scoreSystem(
     system: system.name,
     system_version: answers.version,
     ...(answers.mapping && { mapping: answers.mapping }),
+    ...(answers.foundSettings && { found_settings: answers.foundSettings }),
     k,
     dataset_sha256: dataset.sha256,
     ...ownFields,

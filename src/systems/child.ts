@@ -9,6 +9,8 @@ import { SystemGoneError } from "./system.ts";
 const LOG_TAIL_LENGTH = 4000;
 /** How long output may take to drain after the process has gone. */
 const DRAIN_MS = 500;
+/** How long a process has to end by itself once its input is closed, and again after SIGTERM. */
+const GRACE_MS = 2000;
 
 export interface Surroundings {
   cwd?: string;
@@ -78,6 +80,17 @@ export class Child {
     const lines = this.log.split("\n").filter((line) => line.trim() !== "");
     const line = lines.findLast((text) => /^\S*(?:error|exception|panic|fatal)\b/i.test(text)) ?? lines.at(-1);
     return line && excerpt(line, 300);
+  }
+
+  /** Closes its input, and kills it if it hasn't ended after `patienceMs`. */
+  async stop(patienceMs = GRACE_MS): Promise<void> {
+    this.process.stdin?.end();
+    const timers = [
+      setTimeout(() => this.kill("SIGTERM"), patienceMs),
+      setTimeout(() => this.kill(), patienceMs + GRACE_MS),
+    ];
+    await this.ended.catch(() => {});
+    for (const timer of timers) clearTimeout(timer);
   }
 
   kill(signal: NodeJS.Signals = "SIGKILL"): void {

@@ -5,11 +5,8 @@ import { jsonLine } from "../io/write.ts";
 import { hasNoteExtension } from "../notes/names.ts";
 import { excerpt } from "../text/fold.ts";
 import type { Child } from "./child.ts";
-import { readReplyLines } from "./reply-lines.ts";
+import { readReplyLines, StrayLines } from "./reply-lines.ts";
 import { type AnyRequest, type Connection, type ConnectionContext, SystemGoneError } from "./system.ts";
-
-/** How long a process has to end by itself once its input is closed, and again after SIGTERM. */
-const GRACE_MS = 2000;
 
 interface Waiter {
   resolve: (reply: unknown) => void;
@@ -24,14 +21,14 @@ export class LineConnection implements Connection {
   readonly startsOnFirstRequest = true;
   private readonly child: Child;
   private readonly context: LineContext;
-  private readonly graceMs: number;
+  private readonly graceMs: number | undefined;
   private readonly waiting = new Map<string, Waiter>();
   private readonly timedOut = new Set<string>();
   private readonly gone: Promise<void>;
   private failure: Error | undefined;
-  private stray = { count: 0, first: "", last: "" };
+  private readonly stray = new StrayLines();
 
-  constructor(child: Child, replies: Readable, context: LineContext, graceMs = GRACE_MS) {
+  constructor(child: Child, replies: Readable, context: LineContext, graceMs?: number) {
     this.child = child;
     this.context = context;
     this.graceMs = graceMs;
@@ -65,19 +62,10 @@ export class LineConnection implements Connection {
   }
 
   async close(): Promise<void> {
-    const { child, stray } = this;
-    child.process.stdin?.end();
     // One that hangs won't notice that its input has ended.
-    const patience = this.timedOut.size > 0 ? 0 : this.graceMs;
-    const timers = [
-      setTimeout(() => child.kill("SIGTERM"), patience),
-      setTimeout(() => child.kill(), patience + GRACE_MS),
-    ];
+    await this.child.stop(this.timedOut.size > 0 ? 0 : this.graceMs);
     await this.gone;
-    for (const timer of timers) clearTimeout(timer);
-    if (stray.count === 0) return;
-    const message = `ignored ${stray.count} line(s) on standard output that were no reply, such as "${stray.first}"; logs belong on standard error`;
-    this.context.warnings.push({ code: "stray-output", file: this.context.origin, message });
+    this.context.warnings.push(...this.stray.toWarnings(this.context.origin));
   }
 
   private receive(line: string): void {
@@ -96,7 +84,7 @@ export class LineConnection implements Connection {
     } else if (this.isUnaddressed(reply, id)) {
       this.fail(new SystemGoneError(`malformed reply: it must repeat the request's "id", got ${excerpt(line)}`));
     } else if (!this.timedOut.has(String(id))) {
-      this.stray = { count: this.stray.count + 1, first: this.stray.first || excerpt(line), last: excerpt(line) };
+      this.stray.add(line);
     }
   }
 

@@ -3,6 +3,7 @@ import { commandAdapter } from "./adapters/command.ts";
 import { embeddingsAdapter } from "./adapters/embeddings.ts";
 import { httpAdapter } from "./adapters/http.ts";
 import { lspAdapter } from "./adapters/lsp.ts";
+import { mcpAdapter } from "./adapters/mcp.ts";
 import { moduleAdapter } from "./adapters/module.ts";
 import { processAdapter } from "./adapters/process.ts";
 import { runFileAdapter } from "./adapters/run-file.ts";
@@ -13,6 +14,7 @@ export const ADAPTERS: readonly Adapter[] = [
   processAdapter,
   commandAdapter,
   lspAdapter,
+  mcpAdapter,
   runFileAdapter,
   embeddingsAdapter,
   httpAdapter,

@@ -1,5 +1,7 @@
 import type { Readable } from "node:stream";
 import { MAX_REPLY_BYTES } from "../io/limits.ts";
+import type { Warning } from "../io/warnings.ts";
+import { excerpt } from "../text/fold.ts";
 import { OVER_THE_LIMIT } from "./reply.ts";
 import { SystemGoneError } from "./system.ts";
 
@@ -29,4 +31,24 @@ export function readReplyLines(stream: Readable, { onLine, onOverflow }: LineLis
     }
   });
   return () => unfinished.trim();
+}
+
+/** What a process printed on standard output that was no reply. */
+export class StrayLines {
+  last = "";
+  private first = "";
+  private count = 0;
+
+  add(line: string): void {
+    this.last = excerpt(line);
+    this.first ||= this.last;
+    this.count++;
+  }
+
+  /** `origin` is where the user described the system. */
+  toWarnings(origin: string): Warning[] {
+    if (this.count === 0) return [];
+    const message = `ignored ${this.count} line(s) on standard output that were no reply, such as "${this.first}"; logs belong on standard error`;
+    return [{ code: "stray-output", file: origin, message }];
+  }
 }

@@ -60,6 +60,8 @@ export interface Connection<Request = AnyRequest> {
   pace?: "serial" | "recorded";
   /** Of the program behind it, where that is known and is not this package. */
   version?: string;
+  /** The settings that it had to work out, under the keys that would pin them in a config. */
+  foundSettings?: Record<string, unknown>;
   /** Whether the first request waits for the system to index. */
   startsOnFirstRequest?: boolean;
   /** What it last said that wasn't a reply, to explain a time-out. */

@@ -67,3 +67,8 @@ test("chunks that leave fewer than k notes get a warning, and overfetch asks for
   expect(few.warnings).toMatchObject([{ code: "few-notes", message: expect.stringContaining("--overfetch") }]);
   expect([enough.warnings, enough.k, enough.items[5].rank]).toEqual([[], 6, 6]);
 });
+
+test("a system that never finds anything gets a warning", async () => {
+  const { warnings } = await scoreSearch({ ...numberedSet(6), system: () => () => [] });
+  expect(warnings).toMatchObject([{ code: "no-results" }]);
+});

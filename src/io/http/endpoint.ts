@@ -16,6 +16,10 @@ export interface Endpoint {
   redact(text: string): string;
 }
 
+export function isAddress(text: string): boolean {
+  return /^https?:\/\//i.test(text);
+}
+
 /** `origin` says where the user wrote the address, such as a flag. An error never repeats the address. */
 export function readEndpoint(address: string, origin: string, headerList: [string, string][] = []): Endpoint {
   const url = URL.canParse(address) ? new URL(address) : undefined;

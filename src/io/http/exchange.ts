@@ -2,6 +2,7 @@
 // ports such as 6000, gives up after 300 s, and doesn't tell whether a connection that broke was an old one.
 import type { ClientRequest, IncomingHttpHeaders, IncomingMessage } from "node:http";
 import { pipeline, type Readable } from "node:stream";
+import { text } from "node:stream/consumers";
 import { describeError, errorCode } from "../errors.ts";
 import { formatMegabytes, MAX_REPLY_BYTES } from "../limits.ts";
 
@@ -18,7 +19,8 @@ export interface Outgoing {
 export interface Incoming {
   status: number;
   headers: IncomingHttpHeaders;
-  text: string;
+  /** Decompressed. It has to be read, or its connection stays open. */
+  body: AsyncIterable<Buffer>;
 }
 
 /** The server had closed a kept-alive connection just as it was used again. That is no fault of the server's. */
@@ -36,24 +38,34 @@ export async function exchange(outgoing: Outgoing, name: string): Promise<Incomi
     });
     sent.end(body === undefined ? undefined : Buffer.from(body));
   });
-  return { status: response.statusCode ?? 0, headers: response.headers, text: await readBody(response, name) };
+  return { status: response.statusCode ?? 0, headers: response.headers, body: readBody(response, name) };
 }
 
-async function readBody(response: IncomingMessage, name: string): Promise<string> {
-  const chunks: Buffer[] = [];
-  let size = 0;
+/** Leaving a loop over the body closes the connection. */
+async function* readBody(response: IncomingMessage, name: string): AsyncGenerator<Buffer> {
   try {
-    for await (const chunk of await decompress(response)) {
-      size += chunk.length;
-      // Leaving the loop closes the connection.
-      if (size > MAX_REPLY_BYTES) break;
-      chunks.push(chunk);
-    }
+    yield* await decompress(response);
   } catch (error) {
     throw new Error(`the reply from ${name} broke off: ${describeCause(error)}`);
   }
-  if (size > MAX_REPLY_BYTES) throw new Error(`the reply is over the limit of ${formatMegabytes(MAX_REPLY_BYTES)}`);
-  return new TextDecoder().decode(Buffer.concat(chunks));
+}
+
+/** Throws once a reply is over the limit. A stream may hold many replies, and `endsReply` tells where one ends. */
+export async function* withinLimit(
+  body: AsyncIterable<Buffer>,
+  endsReply?: (chunk: Buffer) => boolean,
+): AsyncGenerator<Buffer> {
+  let size = 0;
+  for await (const chunk of body) {
+    size += chunk.length;
+    if (size > MAX_REPLY_BYTES) throw new Error(`the reply is over the limit of ${formatMegabytes(MAX_REPLY_BYTES)}`);
+    if (endsReply?.(chunk)) size = 0;
+    yield chunk;
+  }
+}
+
+export function readText({ body }: Incoming): Promise<string> {
+  return text(withinLimit(body));
 }
 
 async function decompress(response: IncomingMessage): Promise<Readable> {

@@ -2,7 +2,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { isObject, parseJson } from "../json-values.ts";
 import { VERSION } from "../package.ts";
 import type { Endpoint } from "./endpoint.ts";
-import { exchange, type Incoming, type Outgoing, StaleConnectionError } from "./exchange.ts";
+import { exchange, type Incoming, type Outgoing, readText, StaleConnectionError } from "./exchange.ts";
 
 /** "Too many requests" and "not ready": the same request may well succeed later. */
 const RETRIED_STATUSES = new Set([429, 503]);
@@ -50,6 +50,13 @@ export async function requestJson(endpoint: Endpoint, request: HttpRequest): Pro
 }
 
 async function requestText(endpoint: Endpoint, request: HttpRequest): Promise<string> {
+  const reply = await requestStream(endpoint, request);
+  if (reply.status >= 200 && reply.status < 300) return readText(reply);
+  throw new HttpStatusError(reply.status, await describeRefusal(endpoint, reply));
+}
+
+/** Resolves to the first reply that doesn't say "busy", whatever its status, with its body still to be read. */
+export async function requestStream(endpoint: Endpoint, request: HttpRequest): Promise<Incoming> {
   const { url = endpoint.url, method = "POST", body, signal } = request;
   const headers = {
     accept: "*/*",
@@ -61,9 +68,8 @@ async function requestText(endpoint: Endpoint, request: HttpRequest): Promise<st
   };
   for (let backoff = FIRST_BACKOFF_MS; ; backoff = Math.min(backoff * 2, LONGEST_BACKOFF_MS)) {
     const reply = await exchangeOnLiveConnection({ url, method, headers, body, signal }, endpoint, request);
-    if (reply.status >= 200 && reply.status < 300) return reply.text;
-    const refusal = describeRefusal(endpoint, reply);
-    if (!RETRIED_STATUSES.has(reply.status)) throw new HttpStatusError(reply.status, refusal);
+    if (!RETRIED_STATUSES.has(reply.status)) return reply;
+    const refusal = await describeRefusal(endpoint, reply);
     request.onBusy?.(refusal);
     // The backoff is the least wait, so that `Retry-After: 0` doesn't make us hammer the server.
     await sleep(Math.min(Math.max(backoff, askedWaitMs(reply)), MAX_TIMER_MS), undefined, { signal });
@@ -93,8 +99,9 @@ function askedWaitMs({ headers }: Incoming): number {
   return (/^[\d.]+$/.test(asked) ? Number(asked) * 1000 : Date.parse(asked) - Date.now()) || 0;
 }
 
-function describeRefusal(endpoint: Endpoint, reply: Incoming): string {
-  const { status, headers, text } = reply;
+async function describeRefusal(endpoint: Endpoint, reply: Incoming): Promise<string> {
+  const { status, headers } = reply;
+  const text = await readText(reply);
   if (status >= 300 && status < 400 && headers.location) {
     const [place = ""] = headers.location.split("?");
     return `HTTP ${status}, a redirect to ${quote(endpoint, place)}, which is not followed`;

@@ -1,6 +1,6 @@
 import * as z from "zod";
 import { GigamindError } from "../../io/errors.ts";
-import { type Endpoint, readEndpoint } from "../../io/http/endpoint.ts";
+import { type Endpoint, isAddress, readEndpoint } from "../../io/http/endpoint.ts";
 import { type HttpRequest, requestJson } from "../../io/http/send.ts";
 import { isObject } from "../../io/json-values.ts";
 import type { Adapter, SystemSpec } from "../adapter.ts";
@@ -37,7 +37,7 @@ export const httpAdapter: Adapter<HttpSpec["settings"]> = {
   type: "http",
   usage: "an http(s) address",
   settings: settingsSchema,
-  readTarget: (text) => (/^https?:\/\//i.test(text) ? text : undefined),
+  readTarget: (text) => (isAddress(text) ? text : undefined),
   nameOf: ({ target, origin }) => readEndpoint(target, origin).name.replace(/%7B(\w+)%7D/g, "{$1}"),
   connect: connectHttp,
 };

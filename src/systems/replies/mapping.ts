@@ -77,10 +77,3 @@ export function mapResult(result: unknown, mapping: Mapping & { note: string }):
 function unwrap(value: unknown): unknown {
   return Array.isArray(value) ? (only(value) ?? value) : value;
 }
-
-/** As a line of a config. */
-export function formatMapping(mapping: Mapping): string {
-  const quote = (text: string): string => (/^[A-Za-z_][\w.-]*$/.test(text) ? text : JSON.stringify(text));
-  const entries = Object.entries(mapping).map(([key, value]) => `${key}: ${quote(value)}`);
-  return `results: { ${entries.join(", ")} }`;
-}

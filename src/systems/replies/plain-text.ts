@@ -17,6 +17,10 @@ const PATH_END =
 const NAME_START = /(?<=^|[\s"'`(<[*=|])[^\s"'`<*]/g;
 const ENCLOSED = /^(?:\*\*(.+?)\*\*|\[\[([^\]|]+)|\[(.+?)\]|"(.+?)"|`(.+?)`)/;
 const AFTER_TITLE = /\s+(?:\([^()]*\)$|[-–—|]\s.*)/;
+const ROOTED = /^(?:\/|[a-z][a-z\d+.-]*:[/\\])/i;
+const LIST_SEPARATOR = /^["'`*]*(?:\s*\([^()]*\))?(?:,? and|[,;])\s+/;
+/** A label after which the query is repeated. A query that is a note's title would pass for the right result. */
+const ECHO_LABEL = /\b(?:query|search(?:ed|ing| terms?)?|for)\W*:\W*$/i;
 const SAYS_NOTHING_FOUND =
   /\b(?:no(?! such)|0|zero)\s+(?:[\w-]+\s+){0,2}(?:results?|match(?:es)?|hits?|notes?|files?|documents?|docs|pages?|items?|entries|chunks?|passages?)\b|\bnothing\b|(?:n't|not) (?:find|match) any/i;
 const SAYS_ERROR = /^\W*(?:\w*error|exception|fail|fatal|traceback)/i;
@@ -28,6 +32,12 @@ export class PlainText {
   constructor(text: string) {
     this.text = text;
   }
+}
+
+interface PathInLine {
+  name: string;
+  before: string;
+  after: string;
 }
 
 /** A line that names something. */
@@ -49,7 +59,7 @@ export function readNames(text: string, identify: Identify | undefined, empty: s
   const model = known.find(({ form }) => form === "leading") ?? known[0];
   const isOneLine = firstLine === text.trim() && model?.form !== "leading";
   if (SAYS_ERROR.test(firstLine) && (!model || isOneLine)) throw new Error(`the system said: ${excerpt(text, 300)}`);
-  if (firstLine === "" || (SAYS_NOTHING_FOUND.test(firstLine) && (!model || isOneLine))) return [];
+  if (firstLine === "" || (SAYS_NOTHING_FOUND.test(excerpt(text, 300)) && (!model || isOneLine))) return [];
   const example = model ?? mentions[0];
   if (!example) {
     throw new Error(
@@ -70,12 +80,12 @@ function readLine(whole: string, identify: Identify): Mention | undefined {
   const rest = line.slice(written?.length);
   const opening = (written ?? "").replace(/ *\d+/g, "0");
 
-  const listed = rest.split(/,\s+/);
-  if (listed.length > 1 && listed.every((name) => hasNoteExtension(name) && isKnown(name)))
-    return { names: listed, opening, form: "leading", isKnown: true };
-  const path = findPath(rest, isKnown);
-  if (path)
-    return { names: [path.name], opening, form: /^\W*$/.test(path.before) ? "leading" : "inner", isKnown: true };
+  if (ECHO_LABEL.test(opening)) return undefined;
+  const path = findPath(rest, identify);
+  if (path) {
+    const names = [path.name, ...listFurtherPaths(path.after, identify)];
+    return { names, opening, form: isBare(path) ? "leading" : "inner", isKnown: true };
+  }
   const enclosed = ENCLOSED.exec(rest)
     ?.slice(1)
     .find((group) => group !== undefined);
@@ -86,14 +96,40 @@ function readLine(whole: string, identify: Identify): Mention | undefined {
   return unknown === undefined ? undefined : { names: [unknown], opening, form: "leading", isKnown: false };
 }
 
-/** The first path or address in a line. A path may hold spaces, so each word before its end is tried as its start. */
-function findPath(line: string, isKnown: (name: string) => boolean): { name: string; before: string } | undefined {
+/** The first path in a line. It may hold spaces, so each word before its end is tried as its start. */
+function findPath(line: string, identify: Identify): PathInLine | undefined {
   const starts = [...line.matchAll(NAME_START)].map(({ index }) => index);
   for (const match of line.matchAll(PATH_END)) {
     const end = match.index + match[0].length;
-    const candidates = starts.filter((start) => start < match.index).slice(-MAX_WORDS_IN_A_NAME);
-    const start = candidates.find((at) => isKnown(line.slice(at, end)));
-    if (start !== undefined) return { name: line.slice(start, end), before: line.slice(0, start) };
+    const readings = starts
+      .filter((start) => start < match.index)
+      .slice(-MAX_WORDS_IN_A_NAME)
+      .flatMap((start) => {
+        const name = line.slice(start, end);
+        const note = identify(name);
+        return note === undefined ? [] : [{ start, name, fit: countSharedEnding(name, note) }];
+      });
+    // A name may have any prefix, so "85% docs/index.md" would pass for index.md if the closest fit didn't win.
+    const isRooted = ({ name }: { name: string }): number => Number(ROOTED.test(name));
+    const [best] = readings.sort((a, b) => b.fit - a.fit || isRooted(b) - isRooted(a) || b.start - a.start);
+    if (best) return { name: best.name, before: line.slice(0, best.start), after: line.slice(end) };
   }
   return undefined;
+}
+
+/** The paths that go on from one, as in `a.md, b.md and c.md`. */
+function listFurtherPaths(text: string, identify: Identify): string[] {
+  const separator = LIST_SEPARATOR.exec(text)?.[0];
+  const path = separator === undefined ? undefined : findPath(text.slice(separator.length), identify);
+  return path && isBare(path) ? [path.name, ...listFurtherPaths(path.after, identify)] : [];
+}
+
+function isBare({ before }: PathInLine): boolean {
+  return /^\W*$/.test(before);
+}
+
+function countSharedEnding(a: string, b: string): number {
+  let count = 0;
+  while (count < a.length && a.at(-1 - count) === b.at(-1 - count)) count++;
+  return count;
 }

@@ -82,10 +82,14 @@ export function createRankingJudge<Case extends Judgment>(
         return item;
       });
       const answered = items.filter(({ error }) => error === undefined);
+      const unanswerable = answered.filter(({ expected_notes }) => expected_notes.length === 0).length;
       return {
         fields: { k, items },
-        unanswerable: answered.filter(({ expected_notes }) => expected_notes.length === 0).length,
-        warnings: answered.length === items.length ? [...ranker.checkPaths(), ...ranker.checkChunks(k)] : [],
+        unanswerable,
+        warnings:
+          answered.length === items.length
+            ? [...ranker.checkPaths(), ...ranker.checkChunks(k), ...ranker.checkSilence(items.length - unanswerable)]
+            : [],
       };
     },
   };

@@ -13,6 +13,8 @@ import { detach, excerpt, sliceWhole } from "../../text/fold.ts";
 const MAX_UNKNOWN_LENGTH = 200;
 /** No path or address is longer, and looking a name up takes time. */
 const MAX_NAME_LENGTH = 8000;
+/** Fewer empty replies than this may be chance. */
+const TELLING_SILENCE = 5;
 
 export interface Ranking {
   /** The first `k` distinct notes. A path that names none stays as it came, or is cut short. */
@@ -80,6 +82,13 @@ export class Ranker {
     return [
       { code: "unknown-note", file: excerpt(first, 200), message: `names no note and counts as a miss${others}` },
     ];
+  }
+
+  /** An empty index or a misspelt field makes an engine find nothing, and report no error. */
+  checkSilence(answerable: number): Warning[] {
+    if (this.hasNamedANote || answerable < TELLING_SILENCE) return [];
+    const message = "returned nothing for any request; check that it has indexed these files, and is sent the query";
+    return [{ code: "no-results", file: "--system", message }];
   }
 
   /** Such a system is scored on fewer notes than its rivals, though it may have had more to give. */

@@ -1,0 +1,82 @@
+import { join } from "node:path";
+import { scoreSearch } from "gigamind-eval";
+import { expect, test } from "vitest";
+import { jsonLines } from "../support/cli.ts";
+import { serveMcp, text } from "../support/mcp.ts";
+import { scratch } from "../support/scratch.ts";
+
+const [HIVE, QUEEN] = ["Bee yard/Hive log.md", "Queen.md"];
+const folder = scratch({
+  [`notes/${HIVE}`]: "Counts.\n",
+  [`notes/${QUEEN}`]: "Rearing.\n",
+  "notes/Hive log.md": "An older one.\n",
+  "notes/Honey.md": "Jars.\n",
+  "q.jsonl": jsonLines([{ id: "q", query: "Honey", expected_notes: [QUEEN] }]),
+});
+const set = { dataset: join(folder, "q.jsonl"), notes: join(folder, "notes") };
+const hits = [{ path: HIVE }, { path: QUEEN }];
+const json = JSON.stringify;
+
+async function itemFor(result) {
+  const { system } = await serveMcp(() => result);
+  return (await scoreSearch({ ...set, system })).items[0];
+}
+
+test.each([
+  ["structured content", { ...text("Two notes, unlike Honey.md"), structuredContent: { hits } }],
+  ["text that is also wrapped", { ...text(`${HIVE}\n${QUEEN}`), structuredContent: { result: `${HIVE}\n${QUEEN}` } }],
+  ["wrapped text alone", { content: [], structuredContent: { result: json(hits) } }],
+  ["JSON in text", text(json({ query: "Honey", results: hits }))],
+  ["JSON after a line of prose", text(`Found 2 results:\n\n\`\`\`json\n${json(hits, null, 2)}\n\`\`\`\nDone.`)],
+  ["JSON Lines", text(hits.map((hit) => json(hit)).join("\n"))],
+  ["a block for each result", text("Found 2", ...hits.map((hit) => json(hit)))],
+  [
+    "links",
+    { content: hits.map(({ path }) => ({ type: "resource_link", name: "n", uri: encodeURI(`qmd://v/${path}`) })) },
+  ],
+  [
+    "resources",
+    { content: hits.map(({ path }) => ({ type: "resource", resource: { uri: `note:///${path}`, text: "" } })) },
+  ],
+  ["absolute paths", text(hits.map(({ path }) => join(set.notes, path)).join("\n"))],
+  ["a numbered list", text(`Results for "Honey":\n1. ${HIVE} (0.91)\n   see Honey.md\n2. ${QUEEN} (0.5)`)],
+  [
+    "labelled paths",
+    text(`Found 2 matches\n\nFile: ${HIVE}\n  Line 3: [[Honey]], Honey.md\n\nFile: ${QUEEN}\n  Line 1: x`),
+  ],
+  ["ids and scores before paths", text(`Found 2 results:\n\n#a1b2c3 85% ${HIVE} - Log\n#d4e5f6 9% ${QUEEN} - Queen`)],
+  ["Markdown links", text(`- [Log](${encodeURI(HIVE)})\n- [Her majesty](${QUEEN})`)],
+  ["titles", text("Query: Honey\n## Bee yard/Hive log\nMore than Honey.\n\n## Queen\nRearing.")],
+  ["grep's lines", text(`${HIVE}:1:see Honey.md\n${HIVE}:9:more\n${QUEEN}:2:x`)],
+  ["a table", text(`| note | score |\n|---|---|\n| ${HIVE} | 2 |\n| ${QUEEN} | 1 |`)],
+  ["a sentence", text(`I found 2 notes: ${HIVE}, ${QUEEN}`)],
+  ["a sentence with and", text(`The best matches are "${HIVE}" and "${QUEEN}".`)],
+  ["a quotation of JSON", text(`${HIVE}\n{"see": ["Honey.md"]}\n${QUEEN}`)],
+])("results are read from %s", async (_, result) => {
+  expect(await itemFor(result)).toMatchObject({ results: [HIVE, QUEEN], rank: 2 });
+});
+
+test.each([
+  text("No matches found"),
+  text("Query: Honey\nNo results."),
+  text('No results for "Honey.md".'),
+  text("[]"),
+  text(),
+  text(""),
+])("%j means that nothing was found", async (result) => {
+  const { error, results } = await itemFor(result);
+  expect([error, results]).toEqual([undefined, []]);
+});
+
+test.each([
+  [{ ...text(`can't open ${QUEEN}`), isError: true }, /reported an error: can't open/],
+  [text("Error: the index has no documents"), /the system said: Error/],
+  [text("Rate limit exceeded"), /names no note/],
+  [text(json(hits).slice(0, -5)), /starts like JSON/],
+  [text(json({ error: "locked" })), /reported an error: locked/],
+  [{ content: [{ type: "image", data: "", mimeType: "image/png" }] }, /expected text, got image/],
+  [{ content: "junk" }, /malformed reply/],
+  [{ junk: true }, /malformed reply/],
+])("%j is an error", async (result, message) => {
+  expect(await itemFor(result)).toMatchObject({ error: expect.stringMatching(message), metrics: {} });
+});
