@@ -1,5 +1,4 @@
 import type { Comparison, Result } from "../scoring/result.ts";
-import { formatSetting } from "../systems/settings.ts";
 import {
   changesTable,
   describeBaseline,
@@ -8,6 +7,7 @@ import {
   describeVerdict,
   lossesTable,
 } from "./comparison.ts";
+import { describeFound } from "./found-settings.ts";
 import { describeTrust } from "./parts.ts";
 import { describeRun, displayOf, metricsTable, partsTable, slicesTable } from "./tables.ts";
 import { drawTable, paragraphs } from "./terminal-table.ts";
@@ -23,15 +23,6 @@ export function resultAsText(result: Result): string[] {
     describeSkipped(result),
     describeFound(result),
   );
-}
-
-function describeFound({ mapping, found_settings }: Result): string[] {
-  const settings = Object.entries({ ...found_settings, ...(mapping && { results: mapping }) });
-  if (settings.length === 0) return [];
-  return [
-    "This was worked out from the system's replies. To pin it, add it to the system in a config:",
-    ...settings.map(([key, value]) => `  ${key}: ${formatSetting(value)}`),
-  ];
 }
 
 export function comparisonAsText(comparison: Comparison): string[] {

@@ -1,9 +1,5 @@
 // Settings that several adapters have.
 import * as z from "zod";
-import { isObject } from "../io/json-values.ts";
-
-/** Text that YAML reads as text without quotes. */
-const PLAIN_WORD = /^(?!(?:true|false|null)$)[a-z_][\w.-]*$/i;
 
 const text = z.union([z.string(), z.number(), z.boolean()], { error: "takes text" }).transform(String);
 
@@ -32,10 +28,3 @@ export const programSettings = z.strictObject({
 });
 
 export type ProgramSettings = z.output<typeof programSettings>;
-
-/** A value as it would stand in a config, on one line. */
-export function formatSetting(value: unknown): string {
-  if (!isObject(value)) return typeof value === "string" && PLAIN_WORD.test(value) ? value : JSON.stringify(value);
-  const entries = Object.entries(value).map(([key, item]) => `${formatSetting(key)}: ${formatSetting(item)}`);
-  return `{ ${entries.join(", ")} }`;
-}

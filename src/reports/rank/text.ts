@@ -1,5 +1,5 @@
 import type { SystemRanking } from "../../scoring/rank/ranking.ts";
-import { formatMapping } from "../../systems/replies/mapping.ts";
+import { describeFound } from "../found-settings.ts";
 import { escapeMarkdown, markdownList, markdownTable } from "../markdown.ts";
 import { drawTable, paragraphs } from "../terminal-table.ts";
 import {
@@ -13,9 +13,6 @@ import {
 } from "./words.ts";
 
 export function rankingAsText(ranking: SystemRanking): string[] {
-  const mappings = ranking.results.flatMap(({ system, mapping }) =>
-    mapping ? [`The results of ${system} were found in its replies. To pin that: ${formatMapping(mapping)}`] : [],
-  );
   return paragraphs(
     [`${describeRanking(ranking)}:`],
     drawTable(standingsTable(ranking)),
@@ -23,7 +20,7 @@ export function rankingAsText(ranking: SystemRanking): string[] {
     describeBasis(ranking),
     drawTable(ordersTable(ranking)),
     describeOrders(ranking),
-    mappings,
+    ranking.results.flatMap((result) => describeFound(result, result.system)),
   );
 }
 

@@ -1,0 +1,15 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { basename, join, sep } from "node:path";
+
+/**
+ * The Markdown files of a folder, as documents for a search server.
+ * @param {string} folder
+ * @returns {{id: number, path: string, title: string, text: string}[]}
+ */
+export function readNotes(folder) {
+  return readdirSync(folder, { recursive: true, encoding: "utf8" })
+    .map((path) => path.replaceAll(sep, "/"))
+    .filter((path) => path.endsWith(".md") && !/(?:^|\/)(?:\.|node_modules\/)/.test(path))
+    .sort()
+    .map((path, id) => ({ id, path, title: basename(path, ".md"), text: readFileSync(join(folder, path), "utf8") }));
+}
