@@ -149,6 +149,20 @@ testWith("pyright")("pyright finds all of the Python example, and nothing else",
   const dataset = join(scratch(), "truth.jsonl");
   await generateEntities({ source, out: dataset });
   const system = "lsp:pyright-langserver --stdio";
-  const { metrics, first_mismatches } = await scoreEntities({ dataset, source, system, lenient: true });
-  expect([first_mismatches, metrics.f1.mean]).toEqual([[], 1]);
+  const { metrics, first_mismatches, system_version } = await scoreEntities({ dataset, source, system, lenient: true });
+  expect([first_mismatches, metrics.f1.mean, system_version]).toEqual([[], 1, expect.stringMatching(/^Pyright \d/)]);
+});
+
+test("a config gives a server its settings", async () => {
+  const asks = [["workspace/configuration", { items: [{ section: "python.analysis" }] }]];
+  const server = scriptedServer({ files: { "my kiln.py": NESTED }, asks });
+  const potter = {
+    lsp: server.command,
+    settings: { python: { analysis: { depth: 2 } } },
+    initialization_options: { a: 1 },
+  };
+  const result = await scoreEntities({ ...kiln, system: "potter", config: { systems: { potter } } });
+  expect([result.system, result.metrics.f1.mean]).toEqual(["potter", 1]);
+  expect(server.received()[0].params.initializationOptions).toEqual({ a: 1 });
+  expect(server.received().find(({ result }) => result).result).toEqual([{ depth: 2 }]);
 });

@@ -2,6 +2,7 @@ import type { Entity, EntityType } from "../../code/entity.ts";
 import { GigamindError } from "../../io/errors.ts";
 import { isObject, parseJson } from "../../io/json-values.ts";
 import { absolutePath } from "../../io/paths.ts";
+import { withoutTypeArguments } from "../lsp/names.ts";
 import { runOnce } from "../run-once.ts";
 import type { Connection, ConnectionContext, EntityRequest } from "../system.ts";
 
@@ -33,7 +34,11 @@ const TYPE_OF_KIND: Readonly<Record<string, EntityType>> = {
   type: "type_alias",
   typedef: "type_alias",
   union: "class",
+  typealias: "type_alias",
+  trait: "interface",
+  protocol: "interface",
   prototype: "function",
+  subroutine: "function",
   singletonMethod: "method",
   externvar: "module_variable",
   function: "function",
@@ -106,8 +111,8 @@ function toEntities(tags: readonly Tag[], { language, module_path, source }: Ent
   const lines = language === "java" ? source.split("\n") : [];
   const localScopes = new Set<string>();
   const entities: Partial<Entity>[] = [];
-  for (const tag of tags) {
-    const scope = tag.scope?.replaceAll("::", ".");
+  for (const tag of tags.map(toPlainNames)) {
+    const { scope } = tag;
     const path = scope === undefined ? tag.name : `${scope}.${tag.name}`;
     // Go's scopes start with the package, which is no part of a name.
     const scopes = (scope?.split(".") ?? []).slice(language === "go" ? 1 : 0).filter((name) => !ANONYMOUS.test(name));
@@ -125,6 +130,14 @@ function toEntities(tags: readonly Tag[], { language, module_path, source }: Ent
     });
   }
   return entities;
+}
+
+/** Ctags writes C++'s `operator<` as `operator <`, keeps a scope's type arguments, and leaves Lua's `Kiln:fire` whole. */
+function toPlainNames(tag: Tag): Tag {
+  const [, owner, method] = /^([\w.]+):(\w+)$/.exec(tag.name) ?? [];
+  if (method) return { ...tag, name: method, scope: owner };
+  const name = tag.name.replace(/^operator (?=\W)/, "operator");
+  return { ...tag, name, scope: tag.scope && withoutTypeArguments(tag.scope).replaceAll("::", ".") };
 }
 
 function typeOf(

@@ -114,6 +114,7 @@ function roleOf(symbol: SymbolNode, placed: Placed, scope: Scope, source: LinedT
     detail: symbol.detail,
     text: source.text.slice(first, Math.min(symbol.end, first + HEAD_LENGTH)),
     lead: source.text.slice(Math.max(lineStart, nameAt - HEAD_LENGTH), nameAt),
+    rest: source.text.slice(nameAt + name.length, nameAt + HEAD_LENGTH),
     within: scope.role,
   };
   return language.roleOf?.(declaration) ?? usualRole(declaration);

@@ -28,6 +28,8 @@ export interface Declaration {
   text: string;
   /** What stands before the name, from the start of the declaration's first line. */
   lead: string;
+  /** What follows the name, cut short. It may run past the symbol's end. */
+  rest: string;
   /** The role of the symbol around it. */
   within: Role | undefined;
 }
@@ -61,21 +63,25 @@ export function usualRole({ kind, lead, within }: Declaration): Role {
   return kind === "TypeParameter" && within === undefined ? "type_alias" : role;
 }
 
-export const cRoles: RoleRule = ({ kind, detail, text, lead, within }) => {
+/** What follows the name in `class Kiln;` and `struct kiln *next;`, which mention a type and don't define it. */
+const AFTER_MENTION = /^\s*(?:[;*&,)]|\w+\s*[;=,[)])/;
+
+export const cRoles: RoleRule = ({ kind, detail, text, lead, rest, within }) => {
   if (kind === "Null" || kind === "String") return "macro";
   if (detail.endsWith("type alias") || text.startsWith("typedef")) return "type_alias";
+  if ((kind === "Class" || kind === "Struct") && AFTER_MENTION.test(rest)) return "none";
   // Older versions of clangd give an enum's members the kind of the enum.
   if (within === "enum") return "none";
   return /\busing\s[^=;]*$/.test(lead) && !text.includes("=") ? "none" : undefined;
 };
 
-export const goRoles: RoleRule = ({ kind, name, lead, text }) => {
+export const goRoles: RoleRule = ({ kind, name, lead, rest }) => {
   if (name === "_") return "none";
-  if (kind === "Class") return /^(?:type\s+)?\S+\s+struct\b/.test(text) ? "class" : "type_alias";
+  const isDefinedAs = (keyword: string): boolean =>
+    /^(?:\[\])?\s+(?:=\s*)?(\w+)/.exec(emptyBrackets(rest))?.[1] === keyword;
+  if (kind === "Class") return isDefinedAs("struct") ? "class" : "type_alias";
   // A function type has the kind of a function.
-  return kind === "Function" && /^\S+\s+(?:=\s*)?func\b/.test(text) && !/\bfunc\b/.test(lead)
-    ? "type_alias"
-    : undefined;
+  return kind === "Function" && isDefinedAs("func") && !/\bfunc\b/.test(lead) ? "type_alias" : undefined;
 };
 
 export const javaRoles: RoleRule = ({ kind, lead, within }) => {
@@ -84,7 +90,8 @@ export const javaRoles: RoleRule = ({ kind, lead, within }) => {
 };
 
 /** A variable's kind is that of its value, and an `if` or a loop is a package. */
-export const luaRoles: RoleRule = ({ kind, detail }) => {
+export const luaRoles: RoleRule = ({ kind, detail, text, lead }) => {
+  if ([text, lead].some((code) => /^\s*return\b/.test(code))) return "none";
   // A function that is passed to a call has the name of what is called.
   if (kind === "Package" || detail.includes("-> function")) return "none";
   return ["Object", "Array", "String", "Number", "Boolean", "Null"].includes(kind ?? "")
@@ -109,9 +116,32 @@ export const rustRoles: RoleRule = ({ kind, name, text }) => {
   return name === "_" || /^macro_rules\b/.test(text) ? "none" : undefined;
 };
 
-export const scriptRoles: RoleRule = ({ kind, name, text }) =>
+/** What follows the name of something that is set to a function, once brackets are emptied: a type, `=` and the function. */
+const FUNCTION_VALUE =
+  /^[?!]?\s*(?::(?:=>|[^=;])*)?=\s*(?:async\s*)?(?:function\b|(?:<[^;]*?>\s*)?(?:\(\)\s*(?::[^=;]*)?|[\w$]+\s*)=>)/;
+
+export const scriptRoles: RoleRule = ({ kind, name, text, lead, rest }) => {
   // `declare global` adds no name, just as `declare module "x"` doesn't.
-  kind === "Module" && name === "global" && !/\b(?:namespace|module)\s+global\b/.test(text) ? "block" : undefined;
+  if (kind === "Module")
+    return name === "global" && !/\b(?:namespace|module)\s+global\b/.test(text) ? "block" : undefined;
+  if (kind === "Class") return /[=(,]\s*class\s*$/.test(lead) ? "none" : undefined;
+  if (kind !== "Variable" && kind !== "Constant" && kind !== "Property") return undefined;
+  // A type that a JSDoc comment declares has the kind of a variable.
+  if (/^@(?:typedef|callback)\b/.test(text) || /^\s*\/?\*.*@(?:typedef|callback)\b/.test(lead)) return "none";
+  if (name === "default" || /^\s*for\b/.test(lead)) return "none";
+  return FUNCTION_VALUE.test(emptyBrackets(rest)) ? "function" : undefined;
+};
+
+/** `f(a, [b]) {c}` becomes `f() {}`. */
+function emptyBrackets(code: string): string {
+  let [outside, depth] = ["", 0];
+  for (const character of code) {
+    if (")]}".includes(character)) depth--;
+    if (depth === 0) outside += character;
+    if ("([{".includes(character)) depth++;
+  }
+  return outside;
+}
 
 /** The type that a block such as `impl<T> Display for &'a kiln::Shelf<T>` adds to. */
 export function extendedType(shown: string): string {

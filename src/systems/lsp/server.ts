@@ -12,6 +12,7 @@ import {
   ErrorCodes,
   type InitializeParams,
   type InitializeResult,
+  type LogMessageParams,
   LSPErrorCodes,
   type MessageConnection,
   MessageType,
@@ -37,6 +38,8 @@ const GRACE_MS = 2000;
 const RETRY_MS = 100;
 /** With these a server says that it is busy loading, and wants to be asked again. */
 const BUSY_CODES: readonly number[] = [LSPErrorCodes.ContentModified, LSPErrorCodes.ServerCancelled];
+/** Pyright gives its name and version in its log, and not when it is initialized. */
+const SELF_INTRODUCTION = /^(\S+) language server (\d\S*) starting/;
 
 export interface ServerIdentity {
   name: string;
@@ -70,6 +73,10 @@ export class LanguageServer {
     this.connection.onRequest((method, params) => answerServerRequest(method, params, this.folder(), settings));
     this.connection.onNotification("window/showMessage", ({ type, message }: ShowMessageParams) => {
       if (type === MessageType.Error) this.shownError = excerpt(String(message), 300);
+    });
+    this.connection.onNotification("window/logMessage", ({ message }: LogMessageParams) => {
+      const [, name, version] = SELF_INTRODUCTION.exec(String(message)) ?? [];
+      if (name && version) this.identity ??= { name, version };
     });
     this.connection.listen();
     this.greeting = this.initialize(settings);
@@ -147,7 +154,7 @@ export class LanguageServer {
     const encoding = POSITION_ENCODINGS.find((known) => known === chosen);
     if (!encoding) throw new SystemGoneError(`the language server counts columns in an unknown encoding, "${chosen}"`);
     this.encoding = encoding;
-    this.identity = readIdentity(result?.serverInfo);
+    this.identity = readIdentity(result?.serverInfo) ?? this.identity;
     this.isInitialized = true;
     this.notify("initialized", {});
     if (settings) this.notify("workspace/didChangeConfiguration", { settings });

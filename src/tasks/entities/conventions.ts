@@ -8,7 +8,7 @@ import { isPreamble } from "../../systems/lsp/preamble.ts";
 import type { EntityField, ExpectedEntity } from "./ground-truth.ts";
 import type { FoundEntity } from "./pair-entities.ts";
 
-const SEPARATOR = /::|\./;
+const SEPARATOR = /::|[.:]/;
 const VARIABLE_WORDS = ["constant", "const", "variable", "var"];
 
 /** What tools call an entity of each type in any language. */
@@ -48,7 +48,9 @@ export function lenientConventions(
 
   function isOtherFirstLine({ name, line_start: line = 0, line_end = line }: ExpectedEntity, actual: number): boolean {
     if (isPreamble(source(), Math.min(line, actual), Math.max(line, actual), syntax)) return true;
-    // Ctags gives the line of the name, which in C may come after that of the return type.
+    // Ctags gives the line of the name, which in C may come after the return type, or after a `struct { … }`.
+    const closing = /^\s*\}([^{]*)/.exec(source().textOfLine(actual))?.[1] ?? "";
+    if (line < actual && actual <= line_end && indexOfName(closing, name) >= 0) return true;
     for (let at = line; at <= Math.min(actual, line_end); at++) {
       if (indexOfName(source().textOfLine(at), name) >= 0) return at === actual;
     }

@@ -1,0 +1,155 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { generateEntities, scoreEntities, validateDataset } from "gigamind-eval";
+import { expect, test } from "vitest";
+import { cli, read, readRecords } from "../support/cli.ts";
+import { scriptedServer, symbolsOf } from "../support/language-servers.ts";
+import { scratch } from "../support/scratch.ts";
+import { testWith } from "../support/tools.ts";
+
+const RUBY = "class Kiln\n  def fire\n  end\nend\n";
+const { nested } = symbolsOf(RUBY);
+const KILN = [nested("Class", "Kiln", "class…\nend", [nested("Method", "fire", "def…end")])];
+
+function generate(files, script, ...flags) {
+  const [source, out] = [scratch(files), join(scratch(), "truth.jsonl")];
+  const from = scriptedServer(script).spec;
+  return { source, out, ...cli(["generate-entities", "--source", source, "--out", out, "--from", from, ...flags]) };
+}
+
+test("ground truth from a server has only the fields that it gives, and its manifest names the server", async () => {
+  const script = { info: { name: "potter", version: "1.2" }, files: { "kiln.rb": KILN, "bad.rb": "refuse" } };
+  const files = { "lib/kiln.rb": RUBY, "bad.rb": "", "other.py": "a = 1\n" };
+  const { source, out, json } = generate(files, script, "--language", "ruby", "--json");
+  const place = (line_start, line_end) => ({ line_start, line_end });
+  expect(readRecords(out)).toEqual([
+    {
+      file: "lib/kiln.rb",
+      language: "ruby",
+      module_path: "lib.kiln",
+      entities: [
+        { name: "Kiln", entity_type: "class", qualified_name: "lib.kiln.Kiln", ...place(1, 4), parent_class: null },
+        {
+          name: "fire",
+          entity_type: "method",
+          qualified_name: "lib.kiln.Kiln.fire",
+          ...place(2, 3),
+          parent_class: "Kiln",
+        },
+      ],
+    },
+  ]);
+  expect(json.warnings).toMatchObject([{ code: "server-error", file: "bad.rb" }]);
+  expect(JSON.parse(read(`${out}.manifest.json`)).server).toEqual(script.info);
+  expect(await validateDataset({ dataset: out, source })).toMatchObject({ valid: true });
+});
+
+test("a language that we don't know needs its extensions", () => {
+  const run = (...flags) => generate({ "a.pot": RUBY }, { files: { "a.pot": KILN } }, ...flags);
+  expect(run()).toMatchObject({ status: 2, stderr: expect.stringContaining("needs --language") });
+  expect(run("--language", "pot")).toMatchObject({ status: 2, stderr: expect.stringContaining("--extensions") });
+  expect(run("--language", "pot", "--extensions", "*.pot,kiln", "--json").json.by_language).toEqual({ pot: 2 });
+});
+
+test.each([
+  [{ "a.rb": KILN, "b.rb": "die" }, /At b.rb, the language server exited with status 3/],
+  [{ "a.rb": KILN, "b.rb": "hang" }, /At b.rb, the language server timed out/],
+  [{}, /listed nothing in any file/],
+])("a server that fails writes nothing: %#", (files, message) => {
+  const timeout = files["b.rb"] === "hang" ? 300 : 60_000;
+  const run = generate({ "a.rb": RUBY, "b.rb": RUBY }, { files }, "--language", "ruby", "--timeout-ms", timeout);
+  expect([run.status, run.stderr, existsSync(run.out)]).toEqual([2, expect.stringMatching(message), false]);
+});
+
+/** Source, its symbols in the shape that the language's usual server gives, and the entities that they are. */
+const LANGUAGES = {
+  go: [
+    "type Heat[T any, U ~int] func()\ntype Pot[K, V any] struct{ wet bool }\ntype Cone int\nfunc (p *Pot[K, V]) Dry() {}\n",
+    (symbol) => [
+      symbol("Function", "Heat", "Heat…func()"),
+      symbol("Struct", "Pot", "Pot…}", [symbol("Field", "wet", "wet bool")]),
+      symbol("Class", "Cone", "Cone int"),
+      symbol("Method", "(*Pot[K, V]).Dry", "func (p…{}"),
+    ],
+    ["type_alias Heat", "class Pot", "type_alias Cone", "method Pot.Dry"],
+  ],
+  java: [
+    "class Pot {\n  static int made;\n  int size;\n  Pot(int n) {}\n  <T> void dry(List<T> l) {}\n}\n",
+    (symbol) => [
+      symbol("Class", "Pot", "class…\n}", [
+        symbol("Field", "made", "static int made;"),
+        symbol("Field", "size", "int size;"),
+        symbol("Constructor", "Pot(int)", "Pot(int n) {}"),
+        symbol("Method", "dry(List<T>) <T>", "<T> void…{}"),
+      ]),
+    ],
+    ["class Pot", "module_variable Pot.made", "method Pot.Pot", "method Pot.dry"],
+  ],
+  typescript: [
+    `/** @typedef {string} Name */
+type Cone = number;
+const fire = async <T>(t: T): Promise<void> => {}, heat = (1 + 2) * 3;
+class Pot { dry: () => void = () => {}; onCrack: () => void; size = f(() => 1); }
+for (const pot of []) {}
+use(new (class Inner {})());
+export default {};
+`,
+    (symbol) => [
+      symbol("Variable", "Name", "@typedef…Name"),
+      symbol("Variable", "Cone", "type Cone…;"),
+      symbol("Constant", "fire", "fire…{}"),
+      symbol("Constant", "heat", "heat…3"),
+      symbol("Class", "Pot", "class Pot…1); }", [
+        symbol("Property", "dry", "dry…{};"),
+        symbol("Property", "onCrack", "onCrack…;"),
+        symbol("Property", "size", "size…;"),
+      ]),
+      symbol("Constant", "pot", "pot"),
+      symbol("Class", "Inner", "class Inner {}"),
+      symbol("Constant", "default", "export default {};"),
+    ],
+    ["type_alias Cone", "function fire", "module_variable heat", "class Pot", "method Pot.dry"],
+  ],
+  rust: [
+    "mod kiln {\n  #[derive(Debug)]\n  struct Pot<T>(T);\n  impl<T> Display for Pot<T> { fn fmt() {} }\n}\ntype Cone = u8;\n",
+    (symbol) => [
+      symbol("Module", "kiln", "mod…\n}", [
+        symbol("Struct", "Pot", "#[derive…;"),
+        symbol("Object", "impl Display for Pot<T>", "impl…} }", [symbol("Function", "fmt", "fn fmt() {}")]),
+      ]),
+      symbol("TypeParameter", "Cone", "type Cone = u8;"),
+    ],
+    ["class kiln.Pot", "method kiln.Pot.fmt", "type_alias Cone"],
+  ],
+  cpp: [
+    "class Later;\nstruct Pot final { bool operator<(Pot); };\ntypedef int Cone;\nvoid Pot::dry() {}\n",
+    (symbol) => [
+      symbol("Class", "Later", "class Later"),
+      symbol("Struct", "Pot", "struct…}", [symbol("Method", "operator<", "bool…)")]),
+      symbol("Class", "Cone", "typedef int Cone", [], "type alias"),
+      symbol("Method", "Pot::dry", "void…}"),
+    ],
+    ["class Pot", "method Pot.operator<", "type_alias Cone", "method Pot.dry"],
+  ],
+};
+
+test.each(Object.keys(LANGUAGES))("the symbols of %s are read by our definitions", async (language) => {
+  const [text, symbols, expected] = LANGUAGES[language];
+  const from = scriptedServer({ files: { a: symbols(symbolsOf(text).nested) } }).spec;
+  const { document } = await generateEntities({ source: join(scratch({ a: text }), "a"), from, language });
+  expect(document.entities.map((entity) => `${entity.entity_type} ${entity.qualified_name.slice(2)}`)).toEqual(
+    expected,
+  );
+});
+
+testWith("ctags", ["--list-features"])(
+  "Ctags is scored in a language that has no handler, with its version",
+  async () => {
+    const [text, symbols] = LANGUAGES.cpp;
+    const [source, dataset] = [scratch({ "a.cpp": text }), join(scratch(), "truth.jsonl")];
+    const from = scriptedServer({ files: { "a.cpp": symbols(symbolsOf(text).nested) } }).spec;
+    await generateEntities({ source, out: dataset, from, language: "C++" });
+    const { first_mismatches, system_version } = await scoreEntities({ dataset, source, system: "ctags" });
+    expect([first_mismatches, system_version]).toEqual([[], expect.stringMatching(/^Universal Ctags \d/)]);
+  },
+);
