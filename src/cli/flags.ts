@@ -56,7 +56,10 @@ export function addLimitFlags(command: Command): Command {
 
 export function addGateFlags(command: Command): Command {
   command
-    .option("--metric <name>", "the metric that is compared (default: ndcg@10, or f1 for entities)")
+    .option(
+      "--metric <name>",
+      "the metric that is compared, at any cut-off up to k (default: ndcg@10, or f1 for entities)",
+    )
     .option("--fail-on <verdict>", "regressed, or inconclusive to fail on that too (default: regressed)");
   return addLimitFlags(command);
 }

@@ -1,6 +1,7 @@
 import type { Command } from "commander";
 import { listSystemChoices } from "../systems/registry.ts";
 import type { Task } from "../tasks/task.ts";
+import { OFFSET_NAMES } from "../text/offsets.ts";
 import { addConfigFlags } from "./config-flags.ts";
 import { addVaultFlags } from "./corpus-flags.ts";
 import { addGateFlags, addSkipStaleFlag, addWriteFlags, toNumber, toRepeated } from "./flags.ts";
@@ -40,7 +41,8 @@ export function addReplyFlags(command: Command): Command {
       "--overfetch <int>",
       "ask for this many times k results, if the system returns chunks (default: 1)",
       toNumber,
-    );
+    )
+    .option("--offsets <unit>", `what a result's start and end count: ${OFFSET_NAMES.join(", ")} (default: utf16)`);
 }
 
 export function addRankingFlags(command: Command, task: Task): Command {

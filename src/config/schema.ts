@@ -6,6 +6,7 @@ import type { Adapter } from "../systems/adapter.ts";
 import { ADAPTERS } from "../systems/registry.ts";
 import { mappingSchema } from "../systems/replies/mapping.ts";
 import { TASK_NAMES, type TaskName } from "../tasks/registry.ts";
+import { OFFSET_NAMES } from "../text/offsets.ts";
 
 /** The key of a system that ships with this package, where another has its adapter's type. */
 export const BUILTIN = "builtin";
@@ -42,6 +43,7 @@ export const systemOptionsShape = {
   startup_timeout_ms: timeOption.optional(),
   min_score: z.number().optional(),
   overfetch: countOption.optional().describe("Ask for this many times k results, for a system that returns chunks."),
+  offsets: choiceOption(OFFSET_NAMES).optional().describe("What the start and end of its results count."),
   lenient: lenientSetting,
 };
 

@@ -12,6 +12,8 @@ export interface Metric<Judged, Value = number> {
   cutoff?: number;
   /** It reads the expected spans, so two runs can be compared by it only where those are the same. */
   readsSpans?: boolean;
+  /** It tells right answers apart by their grades. */
+  readsGrades?: boolean;
   /** One line, for someone who has never met it. */
   meaning: string;
   /** `undefined` for an item that it says nothing about. */

@@ -9,9 +9,10 @@ import { pairItems } from "./gate/pairing.ts";
 import { judgePairs } from "./gate/verdict.ts";
 import { readResult } from "./read-result.ts";
 import { type Comparison, FAIL_ON, type Result } from "./result.ts";
+import { withMetric } from "./with-metric.ts";
 
 export interface CompareOptions {
-  /** Defaults to `ndcg@10`, and to `f1` for entities. */
+  /** Defaults to `ndcg@10`, and to `f1` for entities. A ranking's metric may have any cut-off up to `k`. */
   metric?: string;
   /** The largest drop that passes. Defaults to 0.02. */
   maxDrop?: number;
@@ -79,7 +80,11 @@ export function nameBaseline({ system, system_version }: Result, given?: Result 
 }
 
 /** The same for results that are known to be comparable. */
-export function compareLoaded(runs: Pair<Result>, name: Comparison["baseline"], options: CompareOptions): Comparison {
+export function compareLoaded(given: Pair<Result>, name: Comparison["baseline"], options: CompareOptions): Comparison {
+  const runs = {
+    baseline: withMetric(given.baseline, options.metric, [given.candidate]),
+    candidate: withMetric(given.candidate, options.metric, [given.baseline]),
+  };
   const { maxDrop, alpha, failOn } = checkCompareOptions(options);
   const task = taskNamed(runs.candidate.task);
   const gate: Gate = { metric: chooseMetric(task, Object.values(runs), options.metric), maxDrop, alpha };
@@ -98,7 +103,7 @@ export function compareLoaded(runs: Pair<Result>, name: Comparison["baseline"], 
       candidate: runs.candidate.items.length - pairs.length,
     },
     ...judged,
-    notices: [...notices, ...judged.notices],
+    notices: [...notices, ...(task.results.findNotices?.(runs, gate.metric) ?? []), ...judged.notices],
   };
 }
 

@@ -6,6 +6,7 @@ import type { SystemOptions } from "../systems/choose-system.ts";
 import type { Pacing } from "../systems/system.ts";
 import { type CompareOptions, checkCompareOptions, loadComparable } from "./compare.ts";
 import type { Result } from "./result.ts";
+import { withMetric } from "./with-metric.ts";
 
 /** What scoring takes in every task. */
 export interface ScoreOptions extends DatasetsOptions, SystemOptions, CompareOptions, ConfigOptions {
@@ -38,9 +39,12 @@ const optionsSchema = z.object({
 /** Checks everything that can be checked before a system is started. */
 export function resolveScoreSettings(options: ScoreOptions, run: Pick<Result, "task" | "k">): ScoreSettings {
   checkCompareOptions(options);
+  const baseline = options.baseline === undefined ? undefined : loadComparable(options.baseline, "baseline", run);
+  // A metric that can't be had is refused now, and not after the whole run.
+  if (baseline) withMetric({ ...baseline, items: [] }, options.metric, []);
   return {
     ...readOptions(optionsSchema, options),
     onProgress: options.onProgress,
-    baseline: options.baseline === undefined ? undefined : loadComparable(options.baseline, "baseline", run),
+    baseline,
   };
 }

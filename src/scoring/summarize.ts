@@ -14,7 +14,9 @@ export function summarize(
   task: Task,
   { items, k }: TaskFields,
 ): Pick<Result, "metrics" | "slices" | "latency_ms" | "errors"> {
-  const metrics = task.results.metrics(k).map(({ name }) => name);
+  const measured = new Set<string>();
+  for (const item of items) for (const name in item.metrics) measured.add(name);
+  const metrics = task.results.metrics(k, [...measured]).map(({ name }) => name);
   const observed = items.filter(({ error }) => error === undefined).map((item) => observeItem(task, item));
   const table = new SliceTable<Observation>();
   for (const whole of observed) {

@@ -28,8 +28,8 @@ export interface EntityRequest {
   source: string;
 }
 
-/** A note's path, or a part of a note. */
-export type NoteResult = string | { note: string; score?: number; start?: number; end?: number };
+/** A note's path, or a part of a note: its range, its text, or both. */
+export type NoteResult = string | { note: string; score?: number; start?: number; end?: number; text?: string };
 
 /** The entities of a file, and the fields that the extractor can't give, if any. */
 export type EntityReply =

@@ -64,8 +64,8 @@ export interface Row {
   excerpt?: [before: string, marked: string, after: string];
   /** The language tag of the title and the excerpt; empty if it is unknown or they are code. */
   language: string;
-  /** What came back: each with its rank, if it has one, and whether it was right. */
-  returned: [text: string, rank?: number, isRight?: boolean][];
+  /** What came back: each with its rank, if it has one, whether it was right, and how its passage begins. */
+  returned: [text: string, rank?: number, isRight?: boolean, passage?: string][];
   /** How many more came back than are shown. */
   omitted?: number;
 }

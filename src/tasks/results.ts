@@ -89,8 +89,10 @@ export type ItemSource = (typeof ITEM_SOURCES)[number];
 
 export interface ResultRules<Fields extends TaskFields, Own = Fields["items"][number]> {
   fieldSchemas: z.ZodRawShape;
-  /** All that a result may have, in order. */
-  metrics(k: Fields["k"]): readonly Pick<Metric<never>, "name" | "meaning">[];
+  /** All that a result may have, in order. Some are listed only if they are `wanted` by name. */
+  metrics(k: Fields["k"], wanted?: readonly string[]): readonly Pick<Metric<never>, "name" | "meaning">[];
+  /** A run's items with one more metric, if they tell its value. `others` are runs on the same records. */
+  measureAgain?(metric: string, run: Fields, others: readonly Fields[]): Own[] | undefined;
   /** `compare` goes by the first of these that both results have. */
   defaultMetrics: readonly string[];
   /** `compare` also watches these, since the others say nothing about the items that they measure. */
@@ -108,6 +110,8 @@ export interface ResultRules<Fields extends TaskFields, Own = Fields["items"][nu
    * which an item of an older result may lack.
    */
   extraLabelsOf?(metric: string): { name: string; fingerprintOf(item: Own): string | undefined } | undefined;
+  /** What makes two runs less comparable by a metric than they look. A sentence for each. */
+  findNotices?(runs: Pair<Fields>, metric: string): string[];
   compareItems(before: Own, after: Own, metric: string): Movement[];
   /** For a task whose answers are documents, so that `compare` can tell when one has vanished. */
   sightingOf?(item: Own): Sighting;

@@ -67,7 +67,7 @@ test("items are paired by id and content, and results that don't match are refus
   });
   await expect(score(changed(300), () => false, { baseline: perfect })).rejects.toThrow(/Only 100 of 400/);
   await expect(score(set, () => false, { baseline: perfect, k: 5 })).rejects.toThrow(/--k 10/);
-  expect(() => compareResults(perfect, perfect, { metric: "ndcg@3" })).toThrow(/--metric takes one of/);
+  expect(() => compareResults(perfect, perfect, { metric: "f1" })).toThrow(/--metric takes one of/);
 });
 
 test("two equally good noisy engines fail at most about 5% of the time", async () => {

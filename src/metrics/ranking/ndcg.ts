@@ -5,6 +5,7 @@ export const ndcg: MetricWithCutoff = {
   at: (cutoff) => ({
     name: `ndcg@${cutoff}`,
     cutoff,
+    readsGrades: true,
     meaning: `How near the first ${cutoff} results are to the best order. A right answer counts less the lower it stands.`,
     valueFor: ({ answers }) =>
       answers && discountedGain(answers.gains, cutoff) / discountedGain(answers.idealGains, cutoff),

@@ -1,24 +1,28 @@
-import type { JudgedRanking, RankingMetric } from "./judged-ranking.ts";
+import type { JudgedPassages, RankingMetric } from "./judged-ranking.ts";
 
 export const spanRecall: RankingMetric = {
   name: "span_recall",
   readsSpans: true,
-  meaning: "The share of the expected spans that a returned range overlaps.",
-  valueFor: ({ spans }) => spans && bestFits(spans).filter((fit) => fit > 0).length / spans.expected.length,
+  meaning: "The share of the expected spans that a returned passage overlaps.",
+  valueFor: ({ passages }) => passages && bestFits(passages).filter((fit) => fit > 0).length / passages.expected.length,
 };
 
 export const spanIou: RankingMetric = {
   name: "span_iou",
   readsSpans: true,
-  meaning: "How well the best returned range fits each expected span: their overlap over their union.",
-  valueFor: ({ spans }) => spans && bestFits(spans).reduce((sum, fit) => sum + fit, 0) / spans.expected.length,
+  meaning: "How well the best returned passage fits each expected span: their overlap over their union.",
+  valueFor: ({ passages }) =>
+    passages && bestFits(passages).reduce((sum, fit) => sum + fit, 0) / passages.expected.length,
 };
 
-function bestFits({ expected, returned }: NonNullable<JudgedRanking["spans"]>): number[] {
+/** A result that names only its note points at no span. */
+function bestFits({ expected, returned }: JudgedPassages): number[] {
   return expected.map((span) =>
-    returned.reduce((best, { note, start, end }) => {
-      const overlap = note === span.note_path ? Math.min(end, span.end) - Math.max(start, span.start) : 0;
-      return overlap > 0 ? Math.max(best, overlap / (Math.max(end, span.end) - Math.min(start, span.start))) : best;
+    returned.reduce((best, { note, range, isWholeNote }) => {
+      if (!range || isWholeNote || note !== span.note_path) return best;
+      const overlap = Math.min(range.end, span.end) - Math.max(range.start, span.start);
+      const union = Math.max(range.end, span.end) - Math.min(range.start, span.start);
+      return overlap > 0 ? Math.max(best, overlap / union) : best;
     }, 0),
   );
 }

@@ -49,7 +49,7 @@ function headlineCards(result: Result, metrics: Result["metrics"]): Markup {
 
 export function meansChart({ task, k, metrics }: Result): Markup {
   const rows = taskNamed(task)
-    .results.metrics(k)
+    .results.metrics(k, Object.keys(metrics))
     .map(
       ({ name, meaning }) =>
         metrics[name] && estimateRow(html`<abbr title="${meaning}">${name}</abbr>`, "", metrics[name]),

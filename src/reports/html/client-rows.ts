@@ -24,7 +24,7 @@ export function textOf(row: ListRow): string {
   const { title, badge, slices, id, origin, excerpt, expected, answers = [row] } = row;
   const answered = answers.flatMap((answer) => [
     answer.badge,
-    ...answer.returned.map(([text]) => text),
+    ...answer.returned.flatMap(([text, , , passage]) => [text, passage]),
     describeRest(answer),
   ]);
   return [title, badge, ...slices, id, origin, excerpt?.join(""), ...expected, ...answered].join("\n");
@@ -35,12 +35,12 @@ function renderBadge({ badge, tone }: Answer): HTMLElement {
 }
 
 function renderResults(answer: Answer): HTMLElement[] {
-  const results = answer.returned.map(([text, rank, isRight]) =>
+  const results = answer.returned.map(([text, rank, isRight, passage]) =>
     element(
       "li",
       isRight ? "right" : "",
       rank === undefined ? undefined : element("small", "", String(rank)),
-      element("span", "", text),
+      element("span", "", text, passage && Object.assign(element("span", "passage", passage), { dir: "auto" })),
     ),
   );
   return [element("ol", "results", ...results), element("small", "", describeRest(answer))];

@@ -7,6 +7,7 @@ import { formatCount } from "../../text/counts.ts";
 import { pairItems } from "../gate/pairing.ts";
 import type { Result } from "../result.ts";
 import { summarize } from "../summarize.ts";
+import { withMetric } from "../with-metric.ts";
 
 export interface Entrant {
   name: string;
@@ -26,6 +27,24 @@ export function toDropout({ name, result: { errors, counts, items } }: Entrant):
   const [first] = errors;
   const extent = `on ${formatCount(counts.errors)} of ${formatCount(items.length)} items`;
   return first && { name, error: `${extent}: ${first.message}` };
+}
+
+/** Gives each the metric that is asked for. One that can't have it, as a system without passages, costs the others nothing. */
+export function measureEntrants(
+  entrants: readonly Entrant[],
+  metric: string | undefined,
+): { sound: Entrant[]; unmeasured: Dropout[] } {
+  const results = entrants.map(({ result }) => result);
+  const [sound, unmeasured]: [Entrant[], Dropout[]] = [[], []];
+  for (const entrant of entrants) {
+    try {
+      sound.push({ ...entrant, result: withMetric(entrant.result, metric, results) });
+    } catch (error) {
+      if (!(error instanceof GigamindError) || unmeasured.length === entrants.length - 1) throw error;
+      unmeasured.push({ name: entrant.name, error: error.message.replaceAll("\n", " ") });
+    }
+  }
+  return { sound, unmeasured };
 }
 
 /** Results of one system on different datasets count as one. Others of one name are told apart by their paths. */

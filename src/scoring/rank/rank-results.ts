@@ -10,7 +10,7 @@ import { nestSlices, observeItem, SliceTable } from "../grouping.ts";
 import { readResult } from "../read-result.ts";
 import type { Result } from "../result.ts";
 import { sumOf } from "../statistics/mean.ts";
-import { type Dropout, type Entrant, findSharedItems, joinAndName, toDropout } from "./entrants.ts";
+import { type Dropout, type Entrant, findSharedItems, joinAndName, measureEntrants, toDropout } from "./entrants.ts";
 import { type Contender, measureAgreement, orderBy, type TestedOrder } from "./order.ts";
 import type { Standing, SystemRanking } from "./ranking.ts";
 
@@ -48,7 +48,10 @@ export function rankField({ task, k, dropouts = [], ...field }: Field, options: 
   const entrants = joinAndName(task, field.entrants);
   if (entrants.length + dropouts.length < 2)
     throw new GigamindError("The results are of one system on different datasets. Ranking needs at least two systems.");
-  const sound = entrants.filter((entrant) => !toDropout(entrant));
+  const { sound, unmeasured } = measureEntrants(
+    entrants.filter((entrant) => !toDropout(entrant)),
+    options.metric,
+  );
   const results = sound.map(({ result }) => result);
   const metric =
     results.length > 0
@@ -75,7 +78,7 @@ export function rankField({ task, k, dropouts = [], ...field }: Field, options: 
     throw new GigamindError(`No item that the results share has the metric ${metric}. Choose another with --metric.`);
 
   const { count = 0, ranking = [], to_separate = null } = main?.order ?? {};
-  const failed = [...entrants.flatMap((entrant) => toDropout(entrant) ?? []), ...dropouts];
+  const failed = [...entrants.flatMap((entrant) => toDropout(entrant) ?? []), ...unmeasured, ...dropouts];
   return {
     generator_version: VERSION,
     task: task.name,

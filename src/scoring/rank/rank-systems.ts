@@ -50,7 +50,7 @@ export function planRanking(given: Partial<RankSystemsOptions>): RankingPlan {
     throw new GigamindError(`Name the results to rank, or a dataset: with --dataset, or in ${CONFIG_FILE}.`);
   const k = task.scoring.checkOptions(options);
   resolveScoreSettings(options, { task: task.name, k });
-  const metrics = task.results.metrics(k).map(({ name }) => name);
+  const metrics = task.results.metrics(k, [options.metric ?? []].flat()).map(({ name }) => name);
   readOption("--metric", choiceOption(metrics).optional(), options.metric);
 
   const systems = listSystems(task, options.systems, config);

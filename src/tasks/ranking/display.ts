@@ -1,9 +1,17 @@
+import { passageMrr } from "../../metrics/ranking/passages.ts";
 import { detectLocale, isAllLatin } from "../../text/detect-language.ts";
 import { builtInLocales, ENGLISH } from "../../text/locales.ts";
 import type { Answer, Display, ItemRow, Row } from "../display.ts";
-import { describeRank, hasRightlyAbstained, type RankingFields, type RankingItem } from "./results.ts";
+import {
+  describePassageRank,
+  describeRank,
+  hasRightlyAbstained,
+  isRightAtOnce,
+  type RankingFields,
+  type RankingItem,
+  SHOWN_RESULTS,
+} from "./results.ts";
 
-const SHOWN_RESULTS = 5;
 /** Ranks up to this get a bar each. */
 const SINGLE_RANKS = 10;
 const LANGUAGE_TAG = /^[a-z]{2,3}(?:[-_][a-z\d]{2,8})*$/i;
@@ -23,7 +31,7 @@ export function rankingDisplay(words: RankingWords): Display<RankingFields> {
   return {
     title: words.title,
     nouns: { item: words.item, items: words.items, group: "note", groups: "notes", units: words.items },
-    headlineMetrics: ["ndcg@10", "mrr", "hit@1", "recall@10"],
+    headlineMetrics: ["ndcg@10", "mrr", "hit@1", "recall@10", passageMrr.name],
     describeRun: ({ k }) => [`k = ${k}`],
     distribution: (result) => ({ title: "Rank of the first right answer", bins: countRanks(result) }),
     rows: { columns: [words.question, "Expected", "Returned"], subject: "Expected note" },
@@ -52,34 +60,50 @@ function countRanks({ items, k }: RankingFields): [string, number][] {
 /** The worst ranks first. */
 function findMisses({ items, k }: RankingFields): RankingItem[] {
   return items
-    .filter((item) => item.error === undefined && item.rank !== 1 && !hasRightlyAbstained(item))
+    .filter((item) => item.error === undefined && !isRightAtOnce(item) && !hasRightlyAbstained(item))
     .sort((a, b) => (b.rank ?? k + 1) - (a.rank ?? k + 1));
 }
 
 function toAnswer(item: RankingItem): Answer {
-  const { rank, expected_notes, results } = item;
-  const returned = results
-    .map((note, index): Row["returned"][number] => [note, index + 1, expected_notes.includes(note)])
-    .filter(([, place = 0]) => place <= SHOWN_RESULTS || place === rank);
-  const tone = rank === 1 || hasRightlyAbstained(item) ? "good" : rank === null ? "bad" : "warn";
-  return { badge: describeRank(item), tone, returned, omitted: results.length - returned.length };
+  const results = listResults(item);
+  const firstRight = results.findIndex(([, , isRight]) => isRight);
+  const returned = results.filter((_, index) => index < SHOWN_RESULTS || index === firstRight);
+  const tone = isRightAtOnce(item) || hasRightlyAbstained(item) ? "good" : item.rank === null ? "bad" : "warn";
+  const badge = isWrongPassage(item) ? describePassageRank(item) : describeRank(item);
+  return { badge, tone, returned, omitted: results.length - returned.length };
+}
+
+function isWrongPassage(item: RankingItem): boolean {
+  return item.rank === 1 && !isRightAtOnce(item);
 }
 
 function toRow(item: RankingItem): Row {
   const { id, query, rank, expected_notes, excerpt } = item;
   const isAnswerable = expected_notes.length > 0;
-  const outcome = rank !== null ? "ranked low" : isAnswerable ? "not found" : "should abstain";
+  const miss = isAnswerable ? "not found" : "should abstain";
+  const outcome = rank === null ? miss : isWrongPassage(item) ? "wrong passage" : "ranked low";
   return {
     ...toAnswer(item),
     title: query,
     id,
     outcome,
-    badge: rank === null ? outcome : `rank ${rank}`,
+    ...(rank === null && { badge: miss }),
     subjects: expected_notes,
     expected: isAnswerable ? expected_notes : ["no result"],
     excerpt: excerpt && [excerpt.before, excerpt.text, excerpt.after],
     language: languageOf(item),
   };
+}
+
+/** The passages, if the system gave any. One is right by its note where no span is expected. */
+function listResults({ results, passages, expected_notes }: RankingItem): Row["returned"] {
+  if (!passages) return results.map((note, index) => [note, index + 1, expected_notes.includes(note)]);
+  return passages.map(({ note, start, is_expected, opening }, index) => [
+    note,
+    index + 1,
+    is_expected ?? expected_notes.includes(note),
+    start === undefined && is_expected === false ? "(not found in the note)" : opening,
+  ]);
 }
 
 /** A browser picks the shapes of Han characters by it, and a screen reader its voice. */

@@ -1,19 +1,23 @@
 import * as z from "zod";
 import { type Corpus, textOf } from "../../corpus/corpus.ts";
 import type { Span } from "../../corpus/spans.ts";
-import { countOption, numberOption, readOptions } from "../../io/option-schemas.ts";
-import { compareText } from "../../io/paths.ts";
-import { type JudgedRanking, judgeAnswers } from "../../metrics/ranking/judged-ranking.ts";
+import { choiceOption, countOption, numberOption, readOptions } from "../../io/option-schemas.ts";
+import { type JudgedRanking, judgeAnswers, type Passage } from "../../metrics/ranking/judged-ranking.ts";
+import { overlapsAny } from "../../metrics/ranking/passages.ts";
 import { rankingMetrics } from "../../metrics/ranking/registry.ts";
 import type { AnyRequest } from "../../systems/system.ts";
-import { sliceWhole, toNfc } from "../../text/fold.ts";
+import { detach, excerpt, sliceWhole, toNfc } from "../../text/fold.ts";
+import { OFFSET_NAMES, type Offsets } from "../../text/offsets.ts";
 import { fingerprintOf } from "../results.ts";
 import type { Judge, Judged } from "../task.ts";
+import { fingerprintQuestion } from "./cutoffs.ts";
 import { CONTEXT_LENGTH, type Judgment } from "./judgment.ts";
+import { namesPart, PassageLocator } from "./passages.ts";
 import { Ranker, type Ranking } from "./ranker.ts";
-import type { RankingFields, RankingItem } from "./results.ts";
+import { isRightAtOnce, type RankingFields, type RankingItem, SHOWN_RESULTS } from "./results.ts";
 
 const MAX_EXCERPT_LENGTH = 400;
+const OPENING_LENGTH = 160;
 
 export interface RankingOptions {
   /** How many results count. Defaults to 10. */
@@ -22,12 +26,23 @@ export interface RankingOptions {
   minScore?: number;
   /** Asks for this many times `k` results, so that a system that returns chunks still gives `k` notes. Defaults to 1. */
   overfetch?: number;
+  /** What a result's `start` and `end` count. Defaults to `utf16`. Lines count from 1, and include the last. */
+  offsets?: Offsets;
+  /** Is measured too, if it is at a cut-off that results don't usually have. */
+  metric?: string;
+}
+
+/** A reply, with as much of its passages as is worth keeping until all have come. */
+interface Answer extends Ranking {
+  /** Missing if no result named a part of a note. */
+  located?: Passage[];
 }
 
 const optionsSchema = z.object({
   k: countOption.default(10),
   minScore: numberOption().default(-Infinity),
   overfetch: countOption.default(1),
+  offsets: choiceOption(OFFSET_NAMES).default("utf16"),
 });
 
 export function checkRankingOptions(options: RankingOptions): number {
@@ -41,9 +56,12 @@ export function createRankingJudge<Case extends Judgment>(
   options: RankingOptions,
   toRequest: (judgment: Case, k: number) => AnyRequest,
 ): Judge<RankingFields> {
-  const { k, minScore, overfetch } = readOptions(optionsSchema, options);
+  const { k, minScore, overfetch, offsets } = readOptions(optionsSchema, options);
   const ranker = new Ranker(corpus, overfetch);
-  const rankings: (Ranking | undefined)[] = [];
+  const locator = new PassageLocator(corpus, offsets);
+  const rankings: (Answer | undefined)[] = [];
+  const locate = ({ passages }: Ranking, expected: readonly Span[]): Passage[] =>
+    passages.map((passage) => locator.locate(passage, expected.length > 0));
   return {
     count: judgments.length,
     requestAt(index): AnyRequest {
@@ -52,22 +70,30 @@ export function createRankingJudge<Case extends Judgment>(
       return toRequest(judgment, (k + judgment.ignored.size) * overfetch);
     },
     accept(index, { results }): void {
-      rankings[index] = ranker.rank(results, (judgments[index] as Case).ignored, k);
+      const { ignored, spans } = judgments[index] as Case;
+      const ranking = ranker.rank(results, ignored, k);
+      // The passages' text is let go at once, since a reply may hold whole notes.
+      rankings[index] = ranking.passages.some(namesPart)
+        ? { ...ranking, passages: [], located: locate(ranking, spans) }
+        : ranking;
     },
     finish(outcomes): Judged<RankingFields> {
-      const metrics = rankingMetrics(k);
-      const hasRanges = rankings.some((ranking) => ranking?.ranges.length);
+      const metrics = rankingMetrics(k, options.metric === undefined ? [] : [options.metric]);
+      const hasPassages = rankings.some((ranking) => ranking?.located);
       const hasUnanswerable = judgments.some(({ grades }) => grades.size === 0);
 
-      function addScores(item: RankingItem, { grades, spans }: Judgment, { notes, ranges, confidence }: Ranking): void {
+      function addScores(item: RankingItem, { grades, spans }: Judgment, answer: Answer): void {
+        const { notes, located, confidence } = answer;
+        const returned = hasPassages ? (located ?? locate(answer, spans)) : undefined;
         const answers = grades.size > 0 ? judgeAnswers(notes, grades) : undefined;
         const judged: JudgedRanking = {
           answers,
-          spans: answers && hasRanges && spans.length > 0 ? { expected: spans, returned: ranges } : undefined,
+          passages: answers && returned && spans.length > 0 ? { expected: spans, returned } : undefined,
           hasAbstained: hasUnanswerable ? confidence <= minScore : undefined,
         };
         item.results = notes;
         item.rank = answers?.hits[0] ?? null;
+        if (returned) item.passages = describePassages(returned, judged.passages?.expected, corpus);
         for (const metric of metrics) {
           const value = metric.valueFor(judged);
           if (value !== undefined) item.metrics[metric.name] = value;
@@ -78,7 +104,7 @@ export function createRankingJudge<Case extends Judgment>(
         const item = Object.assign(toItem(judgment, corpus), outcomes[index]);
         const ranking = rankings[index];
         if (ranking) addScores(item, judgment, ranking);
-        if (item.rank !== 1) item.excerpt = toExcerpt(judgment, corpus);
+        if (!isRightAtOnce(item)) item.excerpt = toExcerpt(judgment, corpus);
         return item;
       });
       const answered = items.filter(({ error }) => error === undefined);
@@ -88,7 +114,12 @@ export function createRankingJudge<Case extends Judgment>(
         unanswerable,
         warnings:
           answered.length === items.length
-            ? [...ranker.checkPaths(), ...ranker.checkChunks(k), ...ranker.checkSilence(items.length - unanswerable)]
+            ? [
+                ...ranker.checkPaths(),
+                ...ranker.checkChunks(k),
+                ...ranker.checkSilence(items.length - unanswerable),
+                ...locator.listWarnings(),
+              ]
             : [],
       };
     },
@@ -98,11 +129,10 @@ export function createRankingJudge<Case extends Judgment>(
 /** What a result says of a record, before any system has answered. */
 function toItem({ id, record, query, grades, spans, origin }: Judgment, corpus: Corpus): RankingItem {
   const expected = [...grades.keys()];
-  const answer = [...grades].sort(([a], [b]) => compareText(a, b)).map(([path, grade]) => [toNfc(path), grade]);
   const label = (value: unknown): string | undefined => (typeof value === "string" ? toNfc(value.trim()) : undefined);
   return {
     id,
-    fingerprint: fingerprintOf([query, origin && toNfc(origin.note_path), answer]),
+    fingerprint: fingerprintQuestion(query, origin?.note_path, grades),
     span_fingerprint: spans.length > 0 ? fingerprintSpans(spans, corpus) : undefined,
     group: origin?.note_path ?? expected[0] ?? id,
     kind: label(record.kind),
@@ -110,10 +140,31 @@ function toItem({ id, record, query, grades, spans, origin }: Judgment, corpus: 
     tags: record.tags?.map((tag) => label(tag) as string) ?? [],
     query,
     expected_notes: expected,
+    grades: [...grades.values()].some((grade) => grade !== 1) ? [...grades.values()] : undefined,
     results: [],
     rank: null,
     metrics: {},
   };
+}
+
+/** Only those that a report shows are quoted, which keeps a result with a large `k` small. */
+function describePassages(
+  passages: readonly Passage[],
+  expected: readonly Span[] | undefined,
+  corpus: Corpus,
+): RankingItem["passages"] {
+  const verdicts = passages.map((passage) => expected && overlapsAny(passage, expected));
+  const firstRight = verdicts.indexOf(true);
+  return passages.map(({ note, range }, index) => {
+    const text = range && (index < SHOWN_RESULTS || index === firstRight) && textOf(corpus, note);
+    const opening = text ? text.slice(range.start, range.end) : undefined;
+    return {
+      note,
+      ...range,
+      is_expected: verdicts[index],
+      opening: opening && detach(excerpt(opening, OPENING_LENGTH)),
+    };
+  });
 }
 
 /** By their text and not their offsets, so that an edit further up in the note leaves them the same. */

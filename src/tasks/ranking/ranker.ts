@@ -4,10 +4,10 @@ import { GigamindError } from "../../io/errors.ts";
 import { sha1 } from "../../io/hash.ts";
 import { isObject } from "../../io/json-values.ts";
 import type { Warning } from "../../io/warnings.ts";
-import type { NoteRange } from "../../metrics/ranking/judged-ranking.ts";
 import { malformed } from "../../systems/reply.ts";
 import { countOf } from "../../text/counts.ts";
 import { detach, excerpt, sliceWhole } from "../../text/fold.ts";
+import type { StatedPassage } from "./passages.ts";
 
 /** Of a name that fits no note, as it is stored. */
 const MAX_UNKNOWN_LENGTH = 200;
@@ -19,7 +19,8 @@ const TELLING_SILENCE = 5;
 export interface Ranking {
   /** The first `k` distinct notes. A path that names none stays as it came, or is cut short. */
   notes: string[];
-  ranges: NoteRange[];
+  /** The first `k` results, however few notes they are from. */
+  passages: StatedPassage[];
   /** The highest score. A result without one counts as certain. */
   confidence: number;
 }
@@ -53,20 +54,26 @@ export class Ranker {
 
   rank(results: readonly unknown[], ignored: ReadonlySet<string>, k: number): Ranking {
     const notes = new Set<string>();
-    const ranges: NoteRange[] = [];
+    const passages: StatedPassage[] = [];
     let confidence = -Infinity;
     for (const result of results) {
-      const { note: written, score, start, end } = readResult(result);
+      const { note: written, score, start, end, text } = readResult(result);
       const note = this.noteOf(written.length > MAX_NAME_LENGTH ? cutShort(written.trim()) : written);
       if (notes.size === k && !notes.has(note)) break;
       if (ignored.has(note)) continue;
       notes.add(note);
       confidence = Math.max(confidence, score ?? Infinity);
-      if (typeof start === "number") ranges.push({ note, start, end: end as number });
+      if (passages.length === k) continue;
+      passages.push({
+        note,
+        isKnown: !this.unknown.has(note),
+        range: typeof start === "number" ? { start, end: end as number } : undefined,
+        text: typeof text === "string" && text.trim() !== "" ? text : undefined,
+      });
     }
     const hasMoreNotes = notes.size < Math.min(k, this.corpus.paths().length - ignored.size);
     if (hasMoreNotes && results.length >= (k + ignored.size) * this.overfetch) this.shortRankings++;
-    return { notes: [...notes], ranges, confidence };
+    return { notes: [...notes], passages, confidence };
   }
 
   /** A warning about unknown paths; or an error if no path was known, since a score of 0 would then mislead. */
@@ -112,6 +119,7 @@ function readResult(result: unknown): {
   score?: number | null;
   start?: number | null;
   end?: number | null;
+  text?: unknown;
 } {
   if (typeof result === "string") return { note: result };
   if (!isObject(result) || typeof result.note !== "string")

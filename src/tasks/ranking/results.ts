@@ -1,7 +1,21 @@
 import * as z from "zod";
+import { memoize } from "../../io/collections.ts";
 import { abstentionRecall } from "../../metrics/ranking/abstention.ts";
-import { rankingMetrics } from "../../metrics/ranking/registry.ts";
-import { folderSlice, itemFields, type Movement, type ResultRules, type Slice } from "../results.ts";
+import { passageMrr } from "../../metrics/ranking/passages.ts";
+import { rankingMetricNamed, rankingMetrics } from "../../metrics/ranking/registry.ts";
+import { folderSlice, itemFields, type Movement, type Pair, type ResultRules, type Slice } from "../results.ts";
+import { measureAtCutoff } from "./cutoffs.ts";
+
+/** A report shows so many of an item's results, and the first right one. */
+export const SHOWN_RESULTS = 5;
+
+const passageSchema = z.object({
+  note: z.string(),
+  start: z.int().optional().describe("In UTF-16 code units. Missing if the passage wasn't found in its note."),
+  end: z.int().optional(),
+  is_expected: z.boolean().optional().describe("Whether it overlaps an expected span, if the record has any."),
+  opening: z.string().optional().describe("How it begins, for those that a report shows."),
+});
 
 const rankingItemSchema = z.object({
   ...itemFields,
@@ -10,8 +24,10 @@ const rankingItemSchema = z.object({
   tags: z.array(z.string()),
   query: z.string().describe("The query, or a link's anchor."),
   expected_notes: z.array(z.string()),
+  grades: z.array(z.number()).optional().describe("Of the expected notes, unless each is 1."),
   results: z.array(z.string()).describe("The ranking as it was scored."),
   rank: z.int().nullable().describe("Of the first right result."),
+  passages: z.array(passageSchema).optional().describe("The first k results, if the system returns passages."),
   excerpt: z
     .object({ note: z.string(), before: z.string(), text: z.string(), after: z.string() })
     .optional()
@@ -34,6 +50,7 @@ export function rankingResults({ groupsOf, ownSlicesOf, sourceOf }: RankingTrait
   return {
     fieldSchemas,
     metrics: rankingMetrics,
+    measureAgain: measureAtCutoff,
     // A small `k` leaves out the first two, and a dataset of unanswerable queries has only the last.
     defaultMetrics: ["ndcg@10", "ndcg@5", "mrr", abstentionRecall.name],
     guardMetrics: [abstentionRecall.name],
@@ -45,9 +62,10 @@ export function rankingResults({ groupsOf, ownSlicesOf, sourceOf }: RankingTrait
     }),
     sourceOf,
     extraLabelsOf: (metric) =>
-      rankingMetrics(Infinity).some(({ name, readsSpans }) => name === metric && readsSpans)
+      readsSpans(metric)
         ? { name: "expected spans", fingerprintOf: ({ span_fingerprint }) => span_fingerprint }
         : undefined,
+    findNotices,
     compareItems,
     sightingOf: ({ query, expected_notes, results }) => ({
       question: query,
@@ -69,13 +87,45 @@ export function hasRightlyAbstained({ metrics }: RankingItem): boolean {
   return metrics[abstentionRecall.name] === 1;
 }
 
+/** Of the first passage that overlaps an expected span; `undefined` where passages weren't judged. */
+function passageRankOf({ metrics }: RankingItem): number | null | undefined {
+  const reciprocal = metrics[passageMrr.name];
+  return reciprocal === undefined ? undefined : reciprocal === 0 ? null : Math.round(1 / reciprocal);
+}
+
+/** Whether the first result is a right note, and the right part of it where that is judged. */
+export function isRightAtOnce(item: RankingItem): boolean {
+  const passageRank = passageRankOf(item);
+  return item.rank === 1 && (passageRank === undefined || passageRank === 1);
+}
+
+const readsSpans = memoize((metric: string) => !!rankingMetricNamed(metric)?.readsSpans);
+
+/** The first release took the span metrics over all ranges in the first `k` notes, and had no passage metrics. */
+function findNotices({ baseline, candidate }: Pair<RankingFields>, metric: string): string[] {
+  const isOlder = baseline.items.every(({ passages }) => passages === undefined);
+  const mayBeCut = candidate.items.some(({ passages }) => passages?.length === candidate.k);
+  return readsSpans(metric) && isOlder && mayBeCut
+    ? [
+        `An older baseline's ${metric} counts every range, and not just the first ${candidate.k}, so it may be too high.`,
+      ]
+    : [];
+}
+
 function compareItems(before: RankingItem, after: RankingItem, metric: string): Movement[] {
-  const hasAnswer = (item: RankingItem): number => Number(item.rank !== null || hasRightlyAbstained(item));
+  const isByPassage = readsSpans(metric) && [before, after].every((item) => passageRankOf(item) !== undefined);
+  const rankOf = (item: RankingItem): number | null | undefined => (isByPassage ? passageRankOf(item) : item.rank);
+  const hasAnswer = (item: RankingItem): number => Number(rankOf(item) !== null || hasRightlyAbstained(item));
   const answers = hasAnswer(after) - hasAnswer(before);
   // An answer can come or go without moving the metric: below its cut-off, or where the right answer is no result.
   const change = (after.metrics[metric] ?? 0) - (before.metrics[metric] ?? 0) || answers;
   if (change === 0) return [];
-  const [from, to] = [describeRank(before), describeRank(after)];
+  const describe = (item: RankingItem): string => {
+    if (!isByPassage) return describeRank(item);
+    // A passage can keep its rank and still hold more or less of what is expected.
+    return rankOf(before) === rankOf(after) ? (item.metrics[metric] ?? 0).toFixed(3) : describePassageRank(item);
+  };
+  const [from, to] = [describe(before), describe(after)];
   return [
     {
       direction: change < 0 ? "worse" : "better",
@@ -86,6 +136,11 @@ function compareItems(before: RankingItem, after: RankingItem, metric: string): 
       is_answer: answers * change > 0,
     },
   ];
+}
+
+export function describePassageRank(item: RankingItem): string {
+  const rank = passageRankOf(item);
+  return rank ? `passage ${rank}` : "passage not found";
 }
 
 export function describeRank(item: RankingItem): string {
