@@ -1,6 +1,7 @@
 import { stripByteOrderMark } from "../io/encoding.ts";
 import { GigamindError } from "../io/errors.ts";
 import { CompilerProcess, findProgram } from "./compiler-process.ts";
+import { moveToFileLines, type Unpacked, unpack } from "./containers/unpack.ts";
 import type { Entity } from "./entity.ts";
 import type { Compiler, Problem } from "./language.ts";
 import { builtInLanguage } from "./registry.ts";
@@ -23,6 +24,7 @@ interface Request {
   file: string;
   modulePath: string;
   source: Buffer;
+  unpacked: ReturnType<typeof unpack>;
 }
 
 /** The entities of each source as the language's own parser sees them, in order. Nothing is built or run. */
@@ -40,9 +42,12 @@ export async function* parseWithCompiler(
     for await (const { file, text, modulePath } of sources) {
       // With no source to read, the compiler need not be installed.
       session ??= new Session(language, findCompiler(options.projectDir), options.projectDir);
+      const unpacked = unpack(file, text);
+      // A container that can't be read goes as an empty source, which keeps the answers in step.
+      const code = "fault" in unpacked ? "" : unpacked.code;
       // Line breaks are made alike here, so that no referee has to.
-      const source = Buffer.from(stripByteOrderMark(text).replace(/\r\n?/g, "\n"));
-      await session.ask({ file, modulePath, source });
+      const source = Buffer.from(stripByteOrderMark(code).replace(/\r\n?/g, "\n"));
+      await session.ask({ file, modulePath, source, unpacked });
       while (session.isFull()) yield await session.nextAnswer();
     }
     while (session?.isWaiting()) yield await session.nextAnswer();
@@ -83,7 +88,7 @@ class Session {
 
   async nextAnswer(): Promise<CompilerOutput> {
     const line = await (this.#process ?? (await this.#start())).nextLine();
-    const { file, modulePath } = this.#waiting.shift() as Request;
+    const { file, modulePath, unpacked } = this.#waiting.shift() as Request;
     const answer = parseAnswer(line);
     if (!answer) {
       // Answers come in order, so it was this file that crashed it. The next call starts another process.
@@ -91,14 +96,18 @@ class Session {
       const message = `crashed the compiler${cause && `: ${cause}`} (${this.#version})`;
       return { file, problem: { code: "compiler-crash", message } };
     }
+    if ("fault" in unpacked) {
+      const { code, line, message } = unpacked.fault;
+      return { file, problem: { code, message: `line ${line}: ${message}` } };
+    }
     if ("problem" in answer) {
-      const { code, message } = answer.problem;
+      const { code, message } = atFileLine(answer.problem, unpacked);
       return { file, problem: { code, message: `${message} (${this.#version})` } };
     }
     if (modulePath !== "") {
       for (const entity of answer.entities) entity.qualified_name = `${modulePath}.${entity.qualified_name}`;
     }
-    return { file, entities: answer.entities };
+    return { file, entities: moveToFileLines(answer.entities, unpacked) };
   }
 
   /** Ends the process, and gives what it complained of. */
@@ -129,9 +138,14 @@ class Session {
   }
 }
 
-function send(referee: CompilerProcess, { file, source }: Request): void {
+function send(referee: CompilerProcess, { source, unpacked }: Request): void {
+  const file = "fault" in unpacked ? "" : unpacked.fileName;
   // A dot stands for no extension, since a request's header must have two words.
   referee.send(source, EXTENSION.exec(file)?.[0] ?? ".");
+}
+
+function atFileLine({ code, message }: Problem, { fileLine }: Unpacked): Problem {
+  return { code, message: message.replace(/(?<=\bline )\d+/g, (line) => String(fileLine(Number(line)))) };
 }
 
 function parseAnswer(line: string | undefined): { entities: Entity[] } | { problem: Problem } | undefined {

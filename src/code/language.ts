@@ -4,13 +4,15 @@ import type { DocStyle, PlacingHandler } from "./documentation.ts";
  * All that the rest of the package knows about a language. Only its extensions are needed: without a handler or a
  * compiler route, it is a name for files whose entities must come from elsewhere.
  *
- * A file goes through these steps: its name picks a language, its bytes become text (`decode-source.ts`), and the
- * handler or the compiler lists the entities of that text. So what a language says about finding and decoding its
- * files holds for both routes.
+ * A file goes through these steps: it is given a language (`identify.ts`), its bytes become text (`decode-source.ts`),
+ * the code of a component or notebook is taken out of that (`containers/`), and the handler or the compiler lists its
+ * entities. So what a language says about finding and decoding its files holds for both routes.
  */
 export interface Language {
   /** With their dots: `.py`. */
   extensions: readonly string[];
+  /** The programs that run its scripts. A file with no extension is one if its `#!` line names such a program. */
+  interpreters?: RegExp;
   /** The package's own parser. It loads on first use, so that a run pays only for the languages that it meets. */
   loadHandler?(): Promise<PlacingHandler>;
   /** How its doc comments are read and taken out. Without it, its files give no code queries. */

@@ -1,7 +1,9 @@
 // Which handler reads which files: those of the built-in languages, and any that a user's program registers.
 
 import { posix } from "node:path";
+import { lazy } from "../io/collections.ts";
 import { GigamindError } from "../io/errors.ts";
+import { withContainers } from "./containers/unpack.ts";
 import type { LanguageHandler } from "./entity.ts";
 import { go } from "./go/index.ts";
 import { java } from "./java/index.ts";
@@ -31,7 +33,7 @@ export interface RegisteredLanguage {
 
 const registered: Record<string, RegisteredLanguage> = {};
 for (const [name, { extensions, loadHandler }] of Object.entries<Language>(LANGUAGES)) {
-  if (loadHandler) registered[name] = { extensions, load: loadHandler };
+  if (loadHandler) registered[name] = { extensions, load: lazy(async () => withContainers(await loadHandler())) };
 }
 /** Latest first, so that the latest claim to an extension wins. */
 let usersLanguages: string[] = [];
@@ -78,6 +80,11 @@ export function languageOfFile(path: string): string | undefined {
   const claimsFile = (language: string): boolean =>
     entryOf(language)?.extensions.some((extension) => path.endsWith(extension)) ?? false;
   return usersLanguages.find(claimsFile) ?? Object.keys(LANGUAGES).find(claimsFile);
+}
+
+/** The language of the scripts that a program such as `python3` runs. */
+export function languageRunBy(program: string): string | undefined {
+  return Object.keys(LANGUAGES).find((language) => builtInLanguage(language)?.interpreters?.test(program));
 }
 
 /** The module path of a file in a source folder: `pkg/util.py` is `pkg.util`. */

@@ -1,7 +1,7 @@
 import { existsSync, statSync } from "node:fs";
 import path from "node:path";
 import { decodeSource } from "../code/decode-source.ts";
-import { languageOfFile } from "../code/registry.ts";
+import { identifySource } from "../code/identify.ts";
 import { lazy, memoize, memoizeFew, only } from "../io/collections.ts";
 import { createGitignoreTest } from "../io/gitignore.ts";
 import { noteInput } from "../io/inputs.ts";
@@ -26,7 +26,7 @@ import { NameFinder, type NameLookup } from "./find-name.ts";
 import type { PathFinder } from "./find-path.ts";
 import { listIdentities } from "./identities.ts";
 
-const ALWAYS_EXCLUDED = /^(?:\.git|node_modules|\.gigamind|\.gigamind-.*\.tmp)$/;
+const ALWAYS_EXCLUDED = /^(?:\.git|node_modules|\.ipynb_checkpoints|\.gigamind|\.gigamind-.*\.tmp)$/;
 const CACHED_FILES = 16;
 export const NO_OUTLINE: Outline = { headings: () => [], paragraphs: () => [], findSection: () => undefined };
 
@@ -66,6 +66,7 @@ export class SourceTree implements Corpus {
   readonly type: CorpusType = sourceTree;
   readonly root: string;
   readonly listing: () => Listing;
+  readonly languageOf = memoize((file: string) => identifySource(absolutePath(this.root, file))?.language);
   readonly paths = lazy(() => this.listing().files.filter((file) => this.languageOf(file) !== undefined));
   readonly findNamed: NameLookup = new NameFinder(this, { stripExtension }).find;
   readonly read = memoizeFew(CACHED_FILES, (file: string) => this.readAs(file, this.languageOf(file) ?? ""));
@@ -94,15 +95,11 @@ export class SourceTree implements Corpus {
       : `${written} lies outside ${this.root}`;
   }
 
-  languageOf(file: string): string | undefined {
-    return languageOfFile(file);
-  }
-
   /** Decodes by the rules of a language, whatever the file's extension. */
   readAs(file: string, language: string): DocumentRead {
     const read = readInputFile(absolutePath(this.root, file), MAX_SOURCE_BYTES);
     if ("problem" in read) return read;
-    const decoded = decodeSource(read.bytes, language);
+    const decoded = decodeSource(read.bytes, language, file);
     return { ...("problem" in decoded ? decoded : { ...decoded, outline: NO_OUTLINE }), stamp: read.stamp };
   }
 

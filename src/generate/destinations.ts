@@ -1,4 +1,4 @@
-import { languageOfFile } from "../code/registry.ts";
+import { identifySource } from "../code/identify.ts";
 import { manifestPathOf } from "../datasets/manifest.ts";
 import { GigamindError } from "../io/errors.ts";
 import { pathInside, resolveRealPath } from "../io/paths.ts";
@@ -17,10 +17,13 @@ export function refuseDatasetOverNote(flag: string, dataset: string, vault: Vaul
   }
 }
 
-export function refuseDatasetOverSource(dataset: string, { root, linkTargets }: Listing): void {
+export function refuseDatasetOverSource(
+  dataset: string,
+  { root, linkTargets }: Pick<Listing, "root" | "linkTargets">,
+): void {
   const real = resolveRealPath(dataset);
   const isAmongSources = [root, ...linkTargets].some((input) => pathInside(input, real) !== undefined);
-  if (linkTargets.includes(real) || (isAmongSources && languageOfFile(real) !== undefined)) {
+  if (linkTargets.includes(real) || (isAmongSources && identifySource(real)?.language !== undefined)) {
     throw new GigamindError(
       `--out ${dataset} would overwrite or add a source file, and sources are only read. Name a .json or .jsonl file.`,
     );

@@ -43,6 +43,7 @@ export function define(command: Command): void {
             : []),
           ...describeCounts("languages", summary.by_language),
           ...describeCounts("types", summary.by_type),
+          ...describeCounts("source files in other languages, not read", summary.unsupported_files),
           ...describeWriting(summary.written, options, summary.out),
         ],
       };

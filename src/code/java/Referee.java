@@ -60,7 +60,8 @@ public class Referee {
 
     static Map<String, Object> answer(String source) throws IOException {
         try {
-            return parse(source);
+            // The launcher passes over a script's `#!` line, but javac doesn't.
+            return parse(source.replaceFirst("\\A#!", "// "));
         } catch (StackOverflowError | RuntimeException error) {
             // javac wraps what goes wrong inside it.
             boolean overflowed = error instanceof StackOverflowError || error.getCause() instanceof StackOverflowError;
@@ -254,16 +255,18 @@ class Declarations {
         return modifiers.getFlags().contains(Modifier.STATIC);
     }
 
-    /** A Javadoc comment without its markers, the stars that start its lines, and the indentation that they share. */
+    /** A Javadoc comment without its markers, the stars or slashes that start its lines, and the indentation that they share. */
     static String docstring(String comment) {
         if (comment == null) return null;
+        boolean isMarkdown = comment.startsWith("///");
         // The opening slash and stars, or the closing ones. If the comment is all stars, only the last slash is left.
-        String inner = comment.replaceAll("\\A/\\*++|(?<!\\*)\\*++/\\z|(?<=\\*)/\\z", "");
+        String markers = "\\A/\\*++|(?<!\\*)\\*++/\\z|(?<=\\*)/\\z";
+        String inner = isMarkdown ? "\n" + comment : comment.replaceAll(markers, "");
         String[] lines = inner.split("\n", -1);
         int sharedIndent = Integer.MAX_VALUE;
         // The first line follows the opening stars, so it has no margin and no indentation.
         for (int i = 1; i < lines.length; i++) {
-            lines[i] = lines[i].replaceFirst("\\A[ \t]*\\*+", "");
+            lines[i] = lines[i].replaceFirst(isMarkdown ? "\\A[ \t]*///" : "\\A[ \t]*\\*+", "");
             if (trim(lines[i]).isEmpty()) continue;
             int indent = lines[i].length() - lines[i].replaceFirst("\\A[ \t]+", "").length();
             sharedIndent = Math.min(sharedIndent, indent);
@@ -360,6 +363,12 @@ class Tokens {
             int end;
             if (code.charAt(start) <= ' ') {
                 end = start + 1;
+            } else if (opensMarkdownLine(code, start)) {
+                end = lineEnd(code, start);
+                while (opensMarkdownLine(code, afterIndent(code, end + 1))) end = lineEnd(code, end + 1);
+                // With a blank line below, it is the heading of a section.
+                boolean isJavadoc = !code.startsWith("\n", afterIndent(code, end + 1));
+                if (isJavadoc) javadoc = source.substring(sourceOffsets[start], sourceOffsets[end]);
             } else if (code.startsWith("//", start)) {
                 end = lineEnd(code, start);
             } else if (code.startsWith("/*", start)) {
@@ -373,6 +382,18 @@ class Tokens {
             }
             start = end;
         }
+    }
+
+    /** Whether exactly three slashes stand here, first on their line. */
+    static boolean opensMarkdownLine(String code, int start) {
+        if (!code.startsWith("///", start) || code.startsWith("////", start)) return false;
+        return afterIndent(code, code.lastIndexOf('\n', start) + 1) == start;
+    }
+
+    static int afterIndent(String code, int start) {
+        int end = start;
+        while (code.startsWith(" ", end) || code.startsWith("\t", end)) end++;
+        return end;
     }
 
     /** A source comes without carriage returns, but an escape may make one. */

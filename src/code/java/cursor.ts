@@ -1,4 +1,4 @@
-import { codeAt, isQuote, quotedEnd, SLASH, tripleQuotedEnd } from "../syntax/characters.ts";
+import { codeAt, isQuote, lineEnd, quotedEnd, SLASH, tripleQuotedEnd } from "../syntax/characters.ts";
 import { Cursor } from "../syntax/cursor.ts";
 import { Lexicon } from "../syntax/lexicon.ts";
 import { scanCStyleToken, scanSlashComment } from "../syntax/scanning.ts";
@@ -35,7 +35,8 @@ export class JavaCursor extends Cursor implements SkimmingCursor {
   }
 
   protected override scan(from: number): void {
-    scanCStyleToken(this, from);
+    // A script may open with a `#!` line.
+    scanCStyleToken(this, from === 0 && this.text.startsWith("#!") ? lineEnd(this.text, 0) : from);
   }
 
   opaqueEnd(offset: number): number {

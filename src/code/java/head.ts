@@ -1,12 +1,12 @@
 // The annotations and modifiers with which every declaration starts, and what an entity takes from them.
 
 import type { Entity, EntityType } from "../entity.ts";
-import { readDocComment } from "../syntax/docstring.ts";
 import { syntaxError } from "../syntax/fault.ts";
 import { wordSet } from "../syntax/lexicon.ts";
 import { addEntity, documentEntity, type Scope } from "../syntax/listing.ts";
 import type { Span } from "../syntax/source-text.ts";
 import type { JavaCursor } from "./cursor.ts";
+import { lastDocComment, readJavadoc } from "./markdown-comment.ts";
 import { parseAnnotation } from "./types.ts";
 
 const MODIFIERS = wordSet(
@@ -24,7 +24,9 @@ export interface Head {
 
 /** Annotations and modifiers, in any order. It also takes the `@` of `@interface`, which is then like `interface`. */
 export function parseHead(cursor: JavaCursor): Head {
-  const head: Head = { start: cursor.start, docComment: cursor.docComment, annotations: [], modifiers: [] };
+  const { source, previousEnd, start } = cursor;
+  const docComment = lastDocComment(source, { start: previousEnd, end: start }, cursor.docComment);
+  const head: Head = { start, docComment, annotations: [], modifiers: [] };
   for (;;) {
     // The start moves past each annotation, until a modifier fixes it.
     if (head.modifiers.length === 0) head.start = cursor.start;
@@ -60,7 +62,7 @@ function atSealedModifier(cursor: JavaCursor): boolean {
 export function addDeclaration(cursor: JavaCursor, scope: Scope, head: Head, name: string, type: EntityType): Entity {
   const { start } = head;
   const entity = addEntity(cursor, scope, { name, type, start, signature: cursor.signatureFrom(start) });
-  documentEntity(cursor, entity, readDocComment(cursor.source, head.docComment));
+  documentEntity(cursor, entity, readJavadoc(cursor.source, head.docComment));
   entity.decorators = head.annotations;
   entity.is_static = head.modifiers.includes("static");
   return entity;

@@ -4,6 +4,7 @@ import type { LanguageWithHandler } from "../language.ts";
 
 export const java: LanguageWithHandler = {
   extensions: [".java"],
+  interpreters: /^java$/,
   loadHandler: async () => (await import("./parser.ts")).handler,
   loadDocStyle: async () => (await import("./doc-style.ts")).docStyle,
   // A package is a folder, and the file is named after a class that qualified names hold already.

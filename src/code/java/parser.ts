@@ -14,6 +14,7 @@
 //
 //   cursor.ts        tokens
 //   head.ts          annotations and modifiers
+//                    and `markdown-comment.ts` for the `///` comments above them
 //   declarations.ts  classes, interfaces, enums and records
 //   members.ts       methods, constructors and fields
 //   types.ts         types and annotations

@@ -21,6 +21,8 @@ const UNICODE_SPACE = /[\p{Zs}\u0085\u200b\u2028\u2029\ufeff]/uy;
 const LINE_BREAK = /[\n\u2028\u2029]/;
 /** A dot matches none of those three line breaks. */
 const REST_OF_LINE = /.*/y;
+/** Scripts were once hidden from old browsers between these marks, and so JavaScript takes each for a `//`. */
+const HTML_COMMENT = /(?:<!--|-->).*/y;
 
 /** Which of the two extensions to JavaScript a file may use. */
 export interface Syntax {
@@ -37,12 +39,14 @@ export class ScriptCursor extends Cursor {
   readonly hasJsx: boolean;
   /** These end a `//` comment too. Few files have one, and in the others a quicker search finds the end. */
   readonly #hasUnicodeLineBreaks: boolean;
+  readonly #hasHtmlComments: boolean;
 
   constructor(source: string, syntax: Syntax) {
     super(new SourceText(source), LEXICON);
     this.hasTypes = syntax.types;
     this.hasJsx = syntax.jsx;
     this.#hasUnicodeLineBreaks = this.text.includes("\u2028") || this.text.includes("\u2029");
+    this.#hasHtmlComments = !syntax.types && (this.text.includes("<!--") || this.text.includes("-->"));
   }
 
   protected override scan(from: number): void {
@@ -52,7 +56,7 @@ export class ScriptCursor extends Cursor {
     for (;;) {
       const start = scanWhiteSpace(this, offset);
       const code = codeAt(this.text, start);
-      const mayBeGap = code === SLASH || code === HASH || code >= FIRST_NON_ASCII;
+      const mayBeGap = code === SLASH || code === HASH || code >= FIRST_NON_ASCII || this.#hasHtmlComments;
       offset = mayBeGap ? this.#scanGap(start, code) : start;
       if (offset > start) continue;
       if (offset === UNCLOSED) this.setToken(INVALID, start, start + 1);
@@ -91,6 +95,7 @@ export class ScriptCursor extends Cursor {
     const { text } = this;
     if (code >= FIRST_NON_ASCII) return matchEnd(UNICODE_SPACE, text, start);
     if (code === HASH) return start === 0 && text[1] === "!" ? matchEnd(REST_OF_LINE, text, start) : start;
+    if (code !== SLASH) return this.startsLine || this.end === 0 ? matchEnd(HTML_COMMENT, text, start) : start;
     if (this.#hasUnicodeLineBreaks && text[start + 1] === "/") return matchEnd(REST_OF_LINE, text, start);
     return slashCommentEnd(text, start);
   }

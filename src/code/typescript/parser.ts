@@ -22,6 +22,7 @@
 //   statements.ts    blocks, `if`, loops and the other statements that declare nothing
 //   declarations.ts  telling a declaration from a statement; interfaces, enums, type aliases and namespaces
 //   modules.ts       `import` and `export`
+//   commonjs.ts      assignments to `exports` and to prototypes
 //   variables.ts     `const`, `let`, `var` and `using`
 //   functions.ts     functions, and `arrows.ts` for arrow functions
 //   classes.ts       classes, and `decorators.ts`

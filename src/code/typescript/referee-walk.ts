@@ -1,5 +1,6 @@
 import type TS from "typescript";
 import type { Entity, EntityType } from "../entity.ts";
+import { type Assigned, RefereeCommonJs } from "./referee-commonjs.ts";
 import { type RefereeText, shorten } from "./referee-text.ts";
 
 type Callable = TS.SignatureDeclaration & { body?: TS.Node };
@@ -15,6 +16,8 @@ interface Details {
   callable?: Callable;
   /** The part of a variable statement that is meant. */
   declarator?: TS.VariableDeclaration;
+  /** Holds the bases and the members, where a class is the value of the declaration. */
+  classValue?: Declaration;
   parent?: string;
 }
 
@@ -33,8 +36,27 @@ export class RefereeWalk {
   }
 
   entitiesOf(file: TS.SourceFile): Entity[] {
-    for (const statement of file.statements) this.#visit(statement, []);
+    const ts = this.#ts;
+    const commonJs = new RefereeCommonJs(ts, (node, from) => this.#text.of(node, from));
+    const isJavaScript = (file.flags & ts.NodeFlags.JavaScriptFile) !== 0;
+    for (const statement of file.statements) {
+      const mayAssign = isJavaScript && ts.isExpressionStatement(statement);
+      if (mayAssign) for (const assigned of commonJs.assignedBy(statement)) this.#visitAssigned(assigned);
+      else this.#visit(statement, []);
+    }
     return this.#entities;
+  }
+
+  #visitAssigned({ name = "default", declaration, value, parent }: Assigned): void {
+    const scope = parent === undefined ? [] : [parent];
+    if (this.#ts.isClassExpression(value)) {
+      this.#add(name, "class", declaration, scope, { classValue: value });
+      for (const member of value.members) this.#visitMember(member, [name]);
+    } else if (this.#ts.isFunctionLike(value)) {
+      this.#add(name, parent === undefined ? "function" : "method", declaration, scope, { callable: value, parent });
+    } else {
+      this.#add(name, "module_variable", declaration, scope);
+    }
   }
 
   #visit(node: TS.Node, scope: string[]): void {
@@ -106,9 +128,10 @@ export class RefereeWalk {
     const ts = this.#ts;
     const text = this.#text;
     const { callable, declarator } = details;
+    const { members, heritageClauses = [] } = details.classValue ?? node;
     const end = declarator?.end ?? this.#endOf(node);
     // A list of members starts just after its `{`.
-    const signatureEnd = callable?.body?.getStart() ?? (node.members ? node.members.pos - 1 : end);
+    const signatureEnd = callable?.body?.getStart() ?? (members ? members.pos - 1 : end);
     const { start, signature } = this.#headOf(node, declarator, signatureEnd);
     const parameters = (callable?.parameters ?? []).map((parameter) => text.of(parameter.name));
     this.#entities.push({
@@ -121,7 +144,7 @@ export class RefereeWalk {
       docstring: text.docstringOf(node),
       parent_class: details.parent ?? null,
       decorators: (node.modifiers ?? []).filter(ts.isDecorator).map((decorator) => this.#decoratorName(decorator)),
-      base_classes: (node.heritageClauses ?? []).flatMap((clause) => clause.types.map((base) => text.of(base))),
+      base_classes: heritageClauses.flatMap((clause) => clause.types.map((base) => text.of(base))),
       parameters: parameters.filter((parameter) => parameter !== "this"),
       is_async: hasModifier(callable, ts.SyntaxKind.AsyncKeyword),
       is_static: hasModifier(node, ts.SyntaxKind.StaticKeyword),

@@ -18,6 +18,15 @@ const OPTIONS: TS.CompilerOptions = {
   target: ts.ScriptTarget.Latest,
 };
 
+/**
+ * What TypeScript objects to, although JavaScript has it and the tree is whole: `0755`, `"\033"`, `"\8"`, `089` and
+ * `a?.#b`.
+ */
+const VALID_IN_JAVASCRIPT = new Set([1121, 1487, 1488, 1489, 18030]);
+const HTML_COMMENT = /^[ \t]*(?:<!--|-->)/;
+/** Each costs another parse of the file. A script has two. */
+const MAX_HTML_COMMENTS = 20;
+
 type Answer = { entities: Entity[] } | { problem: Problem };
 
 /** TypeScript gives syntax errors only through a program, so this makes one whose host has that file and no other. */
@@ -33,19 +42,29 @@ function firstSyntaxError(file: TS.SourceFile): TS.DiagnosticWithLocation | unde
     readFile: () => undefined,
     writeFile: () => {},
   };
-  return ts.createProgram([file.fileName], OPTIONS, host).getSyntacticDiagnostics(file)[0];
+  const errors = ts.createProgram([file.fileName], OPTIONS, host).getSyntacticDiagnostics(file);
+  return errors.find(({ code }) => language !== "javascript" || !VALID_IN_JAVASCRIPT.has(code));
 }
 
 /** The extension tells TypeScript whether the source may have types and JSX. */
-function parseAs(extension: string, text: string): Answer {
+function parseAs(extension: string, text: string, htmlComments = 0): Answer {
   const settings = { languageVersion: ts.ScriptTarget.Latest, jsDocParsingMode: ts.JSDocParsingMode.ParseNone };
   const setParentNodes = true;
   const file = ts.createSourceFile(`/source${extension}`, text, settings, setParentNodes);
   const fileText = new RefereeText(ts, file);
   const error = firstSyntaxError(file);
   if (!error) return { entities: new RefereeWalk(ts, fileText).entitiesOf(file) };
+  const mended = language === "javascript" && htmlComments < MAX_HTML_COMMENTS && mendHtmlComment(text, error.start);
+  if (mended) return parseAs(extension, mended, htmlComments + 1);
   const cause = ts.flattenDiagnosticMessageText(error.messageText, " ");
   return { problem: { code: "syntax-error", message: `line ${fileText.lineAt(error.start)}: ${cause}` } };
+}
+
+/** TypeScript doesn't know that `<!--` and `-->` open a comment. If the line at fault starts with one, it gets a `//`. */
+function mendHtmlComment(text: string, fault: number): string | undefined {
+  const lineStart = text.lastIndexOf("\n", fault - 1) + 1;
+  const rest = text.slice(lineStart);
+  return HTML_COMMENT.test(rest) ? `${text.slice(0, lineStart)}// ${rest}` : undefined;
 }
 
 function answer(extension: string, text: string): Answer {

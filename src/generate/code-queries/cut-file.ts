@@ -2,6 +2,7 @@ import { decodeSource } from "../../code/decode-source.ts";
 import { applyCuts, type Cut } from "../../code/documentation.ts";
 import { countBelow } from "../../code/syntax/source-text.ts";
 import { decodeText, encodeText } from "../../io/encoding.ts";
+import type { SourceFile } from "./read-sources.ts";
 
 /** Spaces, quotes, line breaks and the like. In nearly every encoding, such a byte is never part of another character. */
 const LANDMARK = /[\t\n\r -/]/g;
@@ -9,15 +10,15 @@ const LANDMARK = /[\t\n\r -/]/g;
 /** A source file without some of its text, in the encoding that it had; `undefined` if that can't be written. */
 export function cutFile(
   bytes: Buffer,
-  language: string,
+  { path, language }: SourceFile,
   cuts: readonly Cut[],
 ): { bytes: Buffer; text: string } | undefined {
-  const original = decodeSource(bytes, language);
+  const original = decodeSource(bytes, language, path);
   if ("problem" in original) return undefined;
   const text = applyCuts(original.text, cuts);
   const unicode = decodeText(bytes);
   const cut = unicode?.text === original.text ? encodeText({ ...unicode, text }) : cutBytes(bytes, original.text, cuts);
-  const readBack = decodeSource(cut, language);
+  const readBack = decodeSource(cut, language, path);
   return "text" in readBack && readBack.text === text ? { bytes: cut, text } : undefined;
 }
 

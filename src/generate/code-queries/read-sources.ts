@@ -1,3 +1,5 @@
+import { containerOf } from "../../code/containers/registry.ts";
+import { withContainers } from "../../code/containers/unpack.ts";
 import { decodeSource } from "../../code/decode-source.ts";
 import { builtInLanguage, modulePathOf } from "../../code/registry.ts";
 import { MAX_SOURCE_BYTES } from "../../io/limits.ts";
@@ -36,14 +38,15 @@ export default async function readSources({
 }
 
 async function readProposal({ path, language }: SourceFile, bytes: Buffer): Promise<Proposal | { problem: Problem }> {
-  const decoded = decodeSource(bytes, language);
+  const decoded = decodeSource(bytes, language, path);
   if ("problem" in decoded) return decoded;
   const { loadHandler, loadDocStyle } = builtInLanguage(language) ?? {};
-  if (!loadHandler || !loadDocStyle) return { candidates: [], skipped: [] };
-  const [handler, style] = [await loadHandler(), await loadDocStyle()];
+  if (!loadHandler || !loadDocStyle || containerOf(path)?.keepsOffsets === false)
+    return { candidates: [], skipped: [] };
+  const [handler, style] = [withContainers(await loadHandler()), await loadDocStyle()];
   const { text } = decoded;
   const proposal = proposeQueries({ text, fileName: path, modulePath: modulePathOf(language, path), handler, style });
-  if ("problem" in proposal || cutFile(bytes, language, cutsOf(proposal.candidates))) return proposal;
+  if ("problem" in proposal || cutFile(bytes, { path, language }, cutsOf(proposal.candidates))) return proposal;
   return {
     problem: {
       code: "not-maskable",

@@ -45,7 +45,7 @@ export async function findRepeatedPhrases(
 function readAnyText(file: string, language: string | undefined): string {
   const read = readInputFile(file, MAX_NOTE_BYTES);
   if ("problem" in read) return "";
-  const source = language === undefined ? undefined : decodeSource(read.bytes, language);
+  const source = language === undefined ? undefined : decodeSource(read.bytes, language, file);
   if (source && "text" in source) return source.text;
   return decodeText(read.bytes)?.text ?? (read.bytes.includes(0) ? "" : read.bytes.toString("latin1"));
 }

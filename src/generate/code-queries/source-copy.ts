@@ -43,10 +43,10 @@ export class SourceCopy implements Documents {
   }
 
   private copySource(writer: CopyWriter, source: PlannedSource): QueryRecord[] {
-    const { path, language, queries } = source;
+    const { path, queries } = source;
     const read = readPlannedFile(this.tree.root, source);
     const cuts = cutsOf(queries);
-    const masked = cutFile(read.bytes, language, cuts);
+    const masked = cutFile(read.bytes, source, cuts);
     if (!masked && cuts.length > 0) throw new GigamindError(`${path} can't be masked. Leave it out with --exclude.`);
     // A file that can't be read as source has no queries, and is copied as it is.
     const { bytes, text } = masked ?? { bytes: read.bytes, text: "" };

@@ -17,7 +17,7 @@ export function readSourceFile(
 ): { text: string; stamp: FileStamp } | { problem: Problem } {
   const read = readInputFile(absolutePath(root, file), MAX_SOURCE_BYTES);
   if ("problem" in read) return read;
-  const decoded = decodeSource(read.bytes, language);
+  const decoded = decodeSource(read.bytes, language, file);
   return "problem" in decoded ? decoded : { text: decoded.text, stamp: read.stamp };
 }
 

@@ -29,6 +29,8 @@ export interface EntitiesSummary extends Publication {
   entities: number;
   by_language: Record<string, number>;
   by_type: Record<string, number>;
+  /** A folder's source files that are in no language that a handler reads, by extension. */
+  unsupported_files: Record<string, number>;
   /** The language server that was asked. */
   server?: ServerIdentity;
   /** The document, where the source is one file. */
@@ -105,6 +107,7 @@ async function writeGroundTruth(options: GenerateEntitiesOptions): Promise<Entit
     ...(origin.server && { server: origin.server }),
     by_language: languages.toObject(),
     by_type: types.toObject(),
+    unsupported_files: sources.unsupported,
     ...publication,
     warnings,
   };

@@ -1,9 +1,11 @@
 import { statSync } from "node:fs";
 import path from "node:path";
-import { LANGUAGE_HANDLERS, languageOfFile, modulePathOf } from "../../code/registry.ts";
+import { identifySource } from "../../code/identify.ts";
+import { LANGUAGE_HANDLERS, modulePathOf } from "../../code/registry.ts";
 import { walkSourceFolder } from "../../corpus/source-tree.ts";
+import { Tally } from "../../io/collections.ts";
 import { describeError, GigamindError } from "../../io/errors.ts";
-import { resolveRealPath } from "../../io/paths.ts";
+import { absolutePath, resolveRealPath } from "../../io/paths.ts";
 import { describeExcluded, requireFolder } from "../../io/walk.ts";
 import type { Warning } from "../../io/warnings.ts";
 
@@ -37,6 +39,8 @@ export interface Sources {
   root: string;
   isFolder: boolean;
   files: SourceFile[];
+  /** Source files that are in no language that a handler reads, by extension. */
+  unsupported: Record<string, number>;
   /** The real paths that followed links lead to. */
   linkTargets: string[];
   warnings: Warning[];
@@ -63,7 +67,7 @@ function checkLanguage(language: string | undefined): void {
 
 function listFile({ source, ...options }: SourceOptions): Sources {
   const file = path.basename(source);
-  const language = options.language ?? languageOfFile(file);
+  const language = options.language ?? identifySource(source)?.language;
   if (language === undefined) {
     throw new GigamindError(
       `Can't tell the language of ${source}. Pass --language with one of ${Object.keys(LANGUAGE_HANDLERS).join(", ")}.`,
@@ -74,6 +78,7 @@ function listFile({ source, ...options }: SourceOptions): Sources {
     root: resolveRealPath(path.dirname(source)),
     isFolder: false,
     files,
+    unsupported: {},
     linkTargets: [resolveRealPath(source)],
     warnings: [],
   };
@@ -88,8 +93,11 @@ function listFolder(options: SourceOptions, chosen: ChosenLanguage | undefined):
   const wanted = chosen?.name ?? options.language;
   const root = requireFolder("--source", options.source);
   const listing = walkSourceFolder(root, options);
+  const unsupported = new Tally();
   const files = listing.files.flatMap((file) => {
-    const language = chosen ? chosenLanguageOf(file, chosen) : languageOfFile(file);
+    const identity = chosen ? undefined : identifySource(absolutePath(root, file));
+    if (identity?.unread) unsupported.add(identity.unread);
+    const language = chosen ? chosenLanguageOf(file, chosen) : identity?.language;
     if (language === undefined || language !== (wanted ?? language)) return [];
     return [
       { file, language, modulePath: [options.modulePath, modulePathOf(language, file)].filter(Boolean).join(".") },
@@ -97,9 +105,15 @@ function listFolder(options: SourceOptions, chosen: ChosenLanguage | undefined):
   });
   if (files.length === 0) {
     const languages = chosen?.extensions.join(", ") ?? wanted ?? Object.keys(LANGUAGE_HANDLERS).join(", ");
-    throw new GigamindError(`Found no source file (${languages}) in ${options.source}.\n${describeExcluded(listing)}`);
+    const others = Object.entries(unsupported.toObject()).map(([ending, count]) => `${count} ${ending}`);
+    const advice =
+      others.length > 0
+        ? `It has files in other languages (${others.join(", ")}). For those, pass --language and --from "lsp:<command>".`
+        : describeExcluded(listing);
+    throw new GigamindError(`Found no source file (${languages}) in ${options.source}.\n${advice}`);
   }
-  return { root, isFolder: true, files, linkTargets: listing.linkTargets, warnings: listing.warnings };
+  const { linkTargets, warnings } = listing;
+  return { root, isFolder: true, files, unsupported: unsupported.toObject(), linkTargets, warnings };
 }
 
 function chosenLanguageOf(file: string, { name, extensions }: ChosenLanguage): string | undefined {

@@ -81,8 +81,9 @@ function describeMisfit(
   if (first < 1 || (last ?? first) < first || (last ?? first) > lines.length) {
     return `"${name}" is on line ${first}${last === undefined ? "" : ` to ${last}`} of ${lines.length}`;
   }
-  // A quoted or computed name may be spaced differently in the source.
+  // A quoted or computed name may be spaced differently in the source, and CommonJS never writes `default`.
   const word = /\w+/.exec(name)?.[0] ?? "";
-  for (let line = first; line <= (last ?? lines.length); line++) if (lines[line - 1]?.includes(word)) return undefined;
+  const holdsName = (line = ""): boolean => line.includes(word) || (name === "default" && line.includes("exports"));
+  for (let line = first; line <= (last ?? lines.length); line++) if (holdsName(lines[line - 1])) return undefined;
   return `"${name}" is no longer at line ${first}`;
 }

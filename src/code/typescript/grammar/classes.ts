@@ -28,8 +28,9 @@ export function parseClassExpression(cursor: ScriptCursor): void {
   cursor.leave();
 }
 
-export function parseClass(cursor: ScriptCursor, head: Head, mayBeNameless: boolean): void {
-  const listed = parseClassHeader(cursor, head, mayBeNameless);
+/** It is listed as `givenName`, if it has one besides its own: `exports.A = class B {}`. */
+export function parseClass(cursor: ScriptCursor, head: Head, mayBeNameless: boolean, givenName?: Span): void {
+  const listed = parseClassHeader(cursor, head, mayBeNameless, givenName);
   cursor.open("{");
   while (!cursor.at("}") && !cursor.at(END)) {
     // After an error in a local class, it is the declaration around it that recovers.
@@ -41,13 +42,18 @@ export function parseClass(cursor: ScriptCursor, head: Head, mayBeNameless: bool
 }
 
 /** From `class` up to the body. */
-function parseClassHeader(cursor: ScriptCursor, head: Head, mayBeNameless: boolean): ListedType | undefined {
+function parseClassHeader(
+  cursor: ScriptCursor,
+  head: Head,
+  mayBeNameless: boolean,
+  givenName: Span | undefined,
+): ListedType | undefined {
   cursor.expect("class");
   // `class implements A {}` has no name, while `class implements {}` has.
   const hasName = cursor.atName() && !(cursor.at("implements") && cursor.peek().wordKind === "name");
   const name = hasName || !mayBeNameless ? parseName(cursor) : undefined;
   parseOptionalTypeParameters(cursor);
-  return addType(cursor, head, name, "class", parseBases(cursor));
+  return addType(cursor, head, givenName ?? name, "class", parseBases(cursor));
 }
 
 /** Any `extends` and `implements` clauses, of a class or an interface. A base may be an expression: `mixin(A)`. */
@@ -73,7 +79,8 @@ function parseMember(cursor: ScriptCursor, scope: Scope | undefined): void {
   const head = parseHead(cursor, scope);
   let isStatic = false;
   let isAsync = false;
-  while (atModifier(cursor)) {
+  // A second `static` is the member's name.
+  while (atModifier(cursor) && !(isStatic && cursor.at("static"))) {
     isStatic ||= cursor.at("static");
     isAsync ||= cursor.at("async");
     cursor.next();

@@ -44,7 +44,7 @@ export function parseImport(cursor: ScriptCursor): void {
 
 /** A name is a binding unless a string follows it: in `import type from "a"`, `type` is what is imported. */
 function atImportedBindings(cursor: ScriptCursor): boolean {
-  return atBindings(cursor) || (cursor.atName() && !cursor.startsLine && cursor.peek().token !== STRING);
+  return atBindings(cursor) || (cursor.atName() && cursor.peek().token !== STRING);
 }
 
 function atBindings(cursor: ScriptCursor): boolean {

@@ -2,6 +2,7 @@
 
 import type { Scope } from "../../syntax/listing.ts";
 import type { ScriptCursor } from "../cursor.ts";
+import { parseOptionalAssignments } from "./commonjs.ts";
 import { atDeclaration, parseDeclaration } from "./declarations.ts";
 import { parseHead } from "./decorators.ts";
 import { parseExpression } from "./expressions.ts";
@@ -53,7 +54,7 @@ export function parseStatement(cursor: ScriptCursor, scope: Scope | undefined): 
       break;
     default:
       if (atImport(cursor)) parseImport(cursor);
-      else parseExpressionOrLabelled(cursor);
+      else if (!scope || cursor.hasTypes || !parseOptionalAssignments(cursor, scope)) parseExpressionOrLabelled(cursor);
   }
 }
 
