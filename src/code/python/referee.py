@@ -137,7 +137,7 @@ def literal_value(literal: str) -> str:
     if literal[0] not in "rR":
         # Every escape is matched, so that an escaped backslash before an N is not taken for one by name.
         literal = re.sub(r"\\.", lambda escape: r"\\N" if escape[0] == r"\N" else escape[0], literal)
-    return ast.literal_eval(literal)
+    return str(ast.literal_eval(literal))
 
 
 def statements(owner: ast.AST) -> Iterator[ast.stmt]:

@@ -1,0 +1,69 @@
+"""Do generated queries order search engines as people's questions do? Prints the table of docs/trust.md."""
+
+import argparse
+import subprocess
+import tempfile
+from itertools import permutations
+from pathlib import Path
+
+from dense import Embedder
+from lexical import Scores
+from scipy import stats
+
+from scoring import score_engines
+
+PROGRAM = Path(__file__).parents[2] / "dist/cli/main.js"
+# People's questions clearly order two engines if the difference in nDCG@10 is this large and this sure.
+MIN_DIFFERENCE = 0.01
+MAX_P_VALUE = 0.05
+
+
+def find_clear_pairs(people: dict[str, Scores]) -> list[tuple[str, str]]:
+    """The better engine of each pair comes first."""
+    return [
+        (better, worse)
+        for better, worse in permutations(people, 2)
+        if (people[better] - people[worse]).mean() > MIN_DIFFERENCE
+        and stats.ttest_rel(people[better], people[worse]).pvalue < MAX_P_VALUE
+    ]
+
+
+def score_generated(corpus: Path, kinds: str, options: list[str], embedder: Embedder) -> dict[str, Scores]:
+    with tempfile.TemporaryDirectory() as folder:
+        dataset, copy = Path(folder, "queries.jsonl"), Path(folder, "copy")
+        if corpus.name == "source":
+            command = ["generate-code-queries", "--source", str(corpus), "--out-source", str(copy)]
+        else:
+            command = ["generate-queries", "--notes", str(corpus), "--kinds", kinds]
+            command += ["--out-notes", str(copy)] if "sentence" in kinds else []
+        subprocess.run(["node", PROGRAM, "eval", *command, *options, "--out", dataset, "--quiet"], check=True)
+        return score_engines(copy if copy.exists() else corpus, dataset, embedder)
+
+
+def measure(collection: Path, kinds: str, options: list[str], embedder: Embedder) -> str:
+    corpus = collection / ("source" if (collection / "source").exists() else "notes")
+    people = score_engines(corpus, collection / "questions.jsonl", embedder)
+    pairs = find_clear_pairs(people)
+    if not pairs:
+        raise SystemExit(f"{collection} has too few questions to tell any two engines apart.")
+    ours = score_generated(corpus, kinds, options, embedder)
+    agreement = sum(ours[better].mean() > ours[worse].mean() for better, worse in pairs) / len(pairs)
+    pick = max(ours, key=lambda engine: ours[engine].mean())
+    shortfall = max(scores.mean() for scores in people.values()) - people[pick].mean()
+    return f"| {collection.name} | {len(ours[pick])} | {len(pairs)} | {agreement:.0%} | {pick} | {shortfall:.3f} |"
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__, epilog="Other options go to the generator.")
+    parser.add_argument("collections", nargs="+", type=Path, help="folders with questions.jsonl, and notes/ or source/")
+    parser.add_argument("--kinds", default="sentence", help="the kinds to make from notes (default: sentence)")
+    arguments, options = parser.parse_known_args()
+    embedder = Embedder()
+    print("| collection | queries | clear pairs | same order | our pick | its nDCG@10 below people's best |")
+    print("| --- | --- | --- | --- | --- | --- |")
+    for collection in arguments.collections:
+        print(measure(collection, arguments.kinds, options, embedder), flush=True)
+
+
+if __name__ == "__main__":
+    main()
