@@ -19,6 +19,6 @@ function packagesIn(lockfile) {
 const installed = packagesIn("node_modules/.package-lock.json");
 const wanted = Object.entries(packagesIn("package-lock.json")).filter(([path, { optional }]) => path && !optional);
 if (wanted.some(([path, { version }]) => installed[path]?.version !== version)) {
-  npm(["ci", "--include=dev", "--ignore-scripts", "--no-audit", "--no-fund"]);
+  npm(["ci", "--global=false", "--include=dev", "--ignore-scripts", "--no-audit", "--no-fund"]);
 }
 npm(["run", "--silent", "build"]);

@@ -17,6 +17,7 @@ export { generateLinks, type LinksSummary } from "./generate/links/generate-link
 export type { GenerateLinksOptions } from "./generate/links/options.ts";
 export { generateQueries, type QueriesSummary } from "./generate/queries/generate-queries.ts";
 export type { GenerateQueriesOptions } from "./generate/queries/options.ts";
+export { type InitOptions, type InitSummary, initProject } from "./init/init-project.ts";
 export { GigamindError } from "./io/errors.ts";
 export type { Warning } from "./io/warnings.ts";
 export { type ParsedNote, parseNote, parseWikilinks, type Wikilink } from "./notes/parse.ts";

@@ -8,6 +8,7 @@ import type { CommandData } from "./supervise.ts";
 
 /** Each has a file of its name in `commands/`, which is loaded only when the command is named. */
 const COMMANDS: Record<string, string> = {
+  init: "start here: write a config, make datasets from your notes, and score a baseline",
   "generate-queries": "make a search dataset from a Markdown vault",
   "generate-links": "make a link dataset, and a copy of the vault without those links",
   "generate-code-queries": "make a search dataset from doc comments, and a copy of the source without them",
@@ -25,8 +26,8 @@ const COMMANDS: Record<string, string> = {
 
 const EXAMPLE = `
 Example:
-  gigamind eval generate-queries --notes ~/vault --out eval/queries.jsonl --kinds all
-  gigamind eval search --dataset eval/queries.jsonl --notes ~/vault --out eval/report
+  gigamind eval init --notes ~/vault
+  gigamind eval rank --out eval/ranking
 
 Exit status: 0 done, 1 findings, 2 could not do the job.`;
 

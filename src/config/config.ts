@@ -71,6 +71,13 @@ export class Config implements NamedSystems {
     return merged as Given;
   }
 
+  /** Ranking may have a dataset of its own. Its notes belong with that dataset, so they apply to no other. */
+  withRankDefaults<Given extends { dataset?: unknown }>(options: Given, task: Task): Given {
+    if (options.dataset !== undefined) return options;
+    const given = withoutBlanks(options) as Options;
+    return { ...this.readDefaults(["rank"], given, task), ...given } as Given;
+  }
+
   /** Adds the time limits and the like that the entry of the chosen system has. */
   withSystemDefaults<Given extends { system?: unknown }>(options: Given): Given {
     const system = typeof options.system === "string" ? this.systemNamed(options.system) : undefined;

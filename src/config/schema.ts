@@ -67,6 +67,10 @@ const sections = Object.fromEntries(TASK_NAMES.map((task) => [task, defaultsSche
 export const outlineSchema = defaultsSchema.extend({
   $schema: z.string().optional(),
   ...sections,
+  rank: defaultsSchema
+    .pick({ dataset: true, notes: true, source: true, k: true })
+    .nullish()
+    .describe("What rank scores when it is given no dataset."),
   systems: z.record(z.string(), z.unknown()).optional(),
 });
 

@@ -10,7 +10,7 @@ import type { Connection, ConnectionContext, System } from "./system.ts";
 const ORIGIN = "--system";
 
 /** A system that ships with this package. `input` is what it searches. */
-interface Baseline<Input> {
+export interface Baseline<Input> {
   connect(input: Input, context: ConnectionContext): Connection | Promise<Connection>;
 }
 

@@ -8,6 +8,7 @@ import { scratch, writeFiles } from "../support/scratch.ts";
 
 const run = (cwd, program, ...args) => execFileSync(program, args, { cwd, encoding: "utf8", maxBuffer: 2 ** 28 });
 const npm = (cwd, ...args) => run(cwd, process.execPath, process.env.npm_execpath, ...args, "--no-audit", "--no-fund");
+const GIT_URL = `git+${pathToFileURL(ROOT).href.replace(/\/$/, "")}`;
 const packed = scratch();
 const archive = join(packed, npm(ROOT, "pack", "--silent", "--pack-destination", packed).trim().split("\n").at(-1));
 
@@ -79,6 +80,12 @@ test("the archive installs globally", { timeout: 600_000 }, () => {
 
 test("the last commit installs from a git URL", { timeout: 600_000 }, () => {
   const cwd = project();
-  npm(cwd, "install", `git+${pathToFileURL(ROOT).href.replace(/\/$/, "")}`);
+  npm(cwd, "install", GIT_URL);
   expectEveryTaskToRun(cwd, join(cwd, "node_modules/.bin/gigamind"));
+});
+
+test("the last commit installs globally from a git URL", { timeout: 600_000 }, () => {
+  const prefix = scratch();
+  npm(prefix, "install", "--global", "--prefix", prefix, GIT_URL);
+  expectEveryTaskToRun(project(), join(prefix, "bin/gigamind"));
 });

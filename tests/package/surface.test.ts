@@ -5,6 +5,7 @@ import { expect, test } from "vitest";
 import { cli, ROOT, read } from "../support/cli.ts";
 
 const COMMANDS = [
+  "init",
   "generate-queries",
   "generate-links",
   "generate-entities",
@@ -23,7 +24,7 @@ const COMMANDS = [
 test("these are the exports, which every later release must keep", () => {
   expect(Object.keys(library).sort()).toEqual(
     `GigamindError LANGUAGE_HANDLERS assertGroundTruth auditDataset compareResults exportDataset generateCodeQueries generateEntities generateLinks
-     generateQueries getHandler importQueries loadGroundTruth parseNote parseWikilinks rankResults rankSystems registerHandler scoreEntities scoreLinks scoreSearch
+     generateQueries getHandler importQueries initProject loadGroundTruth parseNote parseWikilinks rankResults rankSystems registerHandler scoreEntities scoreLinks scoreSearch
      validateDataset writeRanking writeReports`.split(/\s+/),
   );
 });

@@ -40,8 +40,9 @@ export async function rankSystems(options: Configurable<RankSystemsOptions>): Pr
 }
 
 /** Finds every mistake in the options, so that none shows only after a long run. */
-export function planRanking(given: Partial<RankSystemsOptions>): RankingPlan {
-  const config = loadConfig(given.config);
+export function planRanking(asked: Partial<RankSystemsOptions>): RankingPlan {
+  const config = loadConfig(asked.config);
+  const given = config?.withRankDefaults(asked, findTask(undefined)) ?? asked;
   const task = findTask(given.dataset);
   // The config's gate is for one system against its past, and has no say here.
   const noGate = { baseline: undefined, metric: given.metric, alpha: given.alpha };

@@ -1,9 +1,11 @@
-import type { Corpus } from "../../corpus/corpus.ts";
+import type { Corpus, SearchDocument } from "../../corpus/corpus.ts";
 import { sourceTree } from "../../corpus/source-tree.ts";
 import { markdownVault } from "../../corpus/vault.ts";
+import { mapLazily } from "../../io/write.ts";
 import type { QueryKind } from "../../kinds/kind.ts";
 import { kindNamed } from "../../kinds/registry.ts";
 import { buildBm25 } from "../../systems/baselines/bm25.ts";
+import type { Baseline } from "../../systems/choose-system.ts";
 import type { Connection, SearchRequest } from "../../systems/system.ts";
 import { rankingDisplay } from "../ranking/display.ts";
 import { checkRankingOptions, createRankingJudge } from "../ranking/judge.ts";
@@ -25,6 +27,16 @@ const TRUST: Record<QueryKind["purpose"], string> = {
 };
 
 /** Given a query, rank the documents that answer it. */
+/** The built-in engine, over as much of each document as `keep` leaves. */
+function keywordEngine(keep: (document: SearchDocument) => SearchDocument): Baseline<Corpus> {
+  return {
+    async connect(corpus, { warnings }): Promise<Connection> {
+      const engine = await buildBm25(mapLazily(corpus.searchDocuments(warnings), keep), corpus.type.splitTerms);
+      return { pace: "serial", ask: ({ query, k }: SearchRequest) => engine(query, k) };
+    },
+  };
+}
+
 export const search: Task<"search", QueryRecord, Corpus, Judgment<QueryRecord>, RankingFields> = {
   name: "search",
   generator: "generate-queries",
@@ -33,12 +45,8 @@ export const search: Task<"search", QueryRecord, Corpus, Judgment<QueryRecord>, 
   records: queryRecords,
   scoring: {
     baselines: {
-      bm25: {
-        async connect(corpus, { warnings }): Promise<Connection> {
-          const engine = await buildBm25(corpus.searchDocuments(warnings), corpus.type.splitTerms);
-          return { pace: "serial", ask: ({ query, k }: SearchRequest) => engine(query, k) };
-        },
-      },
+      bm25: keywordEngine((document) => document),
+      titles: keywordEngine((document) => ({ ...document, body: "" })),
     },
     checkOptions: checkRankingOptions,
     async toCases(labels, corpus): Promise<Cases<Judgment<QueryRecord>>> {

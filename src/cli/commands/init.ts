@@ -1,0 +1,69 @@
+import path from "node:path";
+import type { Command } from "commander";
+import { CONFIG_FILE } from "../../config/config.ts";
+import type { InitOptions, InitSummary, StartedDataset } from "../../init/init-project.ts";
+import { formatScore } from "../../reports/format.ts";
+import { paragraphs } from "../../reports/terminal-table.ts";
+import { joinCommand } from "../../systems/command-line.ts";
+import { countOf } from "../../text/counts.ts";
+import { addVaultFlags } from "../corpus-flags.ts";
+import { addJobsFlag, addSeedFlag, finishCommand } from "../flags.ts";
+
+const PURPOSES = {
+  sentences: "sentences from your notes, which tell which engine is best",
+  lookup: "titles, headings and keywords, which tell whether something broke",
+};
+
+export function define(command: Command): void {
+  command
+    .requiredOption("--notes <dir>", "your Markdown notes or site; it is only read")
+    .option("--out <dir>", "the folder for datasets and reports (default: eval)")
+    .option("--config <file>", `the config to write (default: ${CONFIG_FILE})`);
+  addVaultFlags(addJobsFlag(addSeedFlag(command)))
+    .optionsGroup("Output:")
+    .option("--dry-run", "count the queries, and write nothing");
+
+  finishCommand<InitOptions>(command, "--notes docs", async (options) => {
+    const { initProject } = await import("../../init/init-project.ts");
+    const summary = await initProject(options);
+    return { json: summary, text: () => describe(summary, options) };
+  });
+}
+
+function describe(summary: InitSummary, { notes, out = "eval", dryRun }: InitOptions): string[] {
+  const { config, kept, written } = summary;
+  const found = [`${countOf(summary.notes_found, "note")} in ${notes} (${summary.dialect})`];
+  const made = summary.datasets.filter(({ queries }) => queries !== null).map(describeDataset);
+  const keeping = kept.length > 0 ? [`Kept what was there: ${kept.join(", ")}`] : [];
+  if (dryRun) return paragraphs(found, ...made, [...keeping, "Dry run: nothing was written."]);
+  if (!written) return paragraphs(found, ...made, keeping);
+  if (kept.includes(config))
+    return paragraphs(found, ...made, [...keeping, `To use what is new, name it in ${config}.`]);
+  return paragraphs(found, ...made, [...keeping, `Wrote ${config}`], describeNextSteps(summary, out));
+}
+
+function describeDataset({ name, dataset, queries, baseline }: StartedDataset): string[] {
+  const lines = [`${dataset}: ${countOf(queries ?? 0, "query", "queries")}`, `  ${PURPOSES[name]}`];
+  const ndcg = baseline?.metrics["ndcg@10"];
+  if (queries === 0) lines.push("  Your notes have too little text for these.");
+  if (ndcg) lines.push(`  The built-in bm25 scores ${formatScore(ndcg.mean)} of 1 (nDCG@10): ${baseline.report}`);
+  return lines;
+}
+
+function describeNextSteps({ config, datasets }: InitSummary, out: string): string[] {
+  const command = (...words: string[]): string =>
+    `       gigamind eval ${joinCommand(config === CONFIG_FILE ? words : [...words, "--config", config])}`;
+  const [sentences] = datasets as [StartedDataset];
+  const baseline = path.join(out, "baseline");
+  const choosing = [
+    `  -  To find the best one, let each of them index ${sentences.notes}, and run`,
+    command("rank", "--out", path.join(out, "ranking")),
+  ];
+  return [
+    `Next, add your systems to ${config}, which has examples.`,
+    ...(sentences.queries === 0 ? [] : choosing),
+    "  -  To catch regressions, save a good run, and compare later ones with it",
+    command("search", "--system", "NAME", "--out", baseline),
+    command("search", "--system", "NAME", "--baseline", baseline),
+  ];
+}

@@ -1,0 +1,129 @@
+// Takes a folder of notes to a first score. Whatever is there already is kept, so running it again finishes an
+// interrupted run and changes nothing else.
+import path from "node:path";
+import { CONFIG_FILE, findConfigFile } from "../config/config.ts";
+import { refuseOutputInCorpus } from "../corpus/registry.ts";
+import { VaultCorpus } from "../corpus/vault.ts";
+import { generateQueries } from "../generate/queries/generate-queries.ts";
+import { groupBy } from "../io/collections.ts";
+import { GigamindError } from "../io/errors.ts";
+import { checkPath } from "../io/option-schemas.ts";
+import { failsStrict, type RunOptions, type WriteOptions } from "../io/options.ts";
+import { moveAll, Stage, writing } from "../io/staging.ts";
+import type { Warning } from "../io/warnings.ts";
+import { writeContent } from "../io/write.ts";
+import type { DialectName } from "../notes/dialects/registry.ts";
+import { openVault, type VaultOptions } from "../notes/vault.ts";
+import { HTML_FILE, writeReports } from "../reports/write-reports.ts";
+import type { Estimate } from "../scoring/result.ts";
+import { scoreSearch } from "../scoring/score.ts";
+import { formatConfig } from "./config-text.ts";
+import { isTaken, type PlannedDataset, planDatasets, refuseCopyInTheWay } from "./places.ts";
+
+export interface InitOptions extends VaultOptions, RunOptions, Omit<WriteOptions, "force"> {
+  /** The folder for the datasets, the copy and the reports. Defaults to `eval`. */
+  out?: string;
+  /** The config to write. Defaults to `gigamind.yaml`. */
+  config?: string;
+  /** Defaults to 42. */
+  seed?: number;
+}
+
+export interface StartedDataset extends Omit<PlannedDataset, "report"> {
+  /** `null` for a dataset that was kept. */
+  queries: number | null;
+  /** How the built-in engine did. `null` for a dataset that was kept, has no query, or wasn't written. */
+  baseline: { metrics: Record<string, Estimate>; report: string } | null;
+}
+
+export interface InitSummary {
+  dialect: DialectName;
+  notes_found: number;
+  config: string;
+  datasets: StartedDataset[];
+  /** What was there already, and was left as it is. */
+  kept: string[];
+  /** False after a dry run, a warning under `strict`, or when all was there already. */
+  written: boolean;
+  warnings: Warning[];
+}
+
+/** Writes a commented config and the recommended datasets, and scores the built-in engine. It overwrites nothing. */
+export async function initProject(options: InitOptions): Promise<InitSummary> {
+  if (options.strict && !options.dryRun) {
+    const trial = await setUp({ ...options, dryRun: true });
+    if (failsStrict(options, trial.warnings)) return trial;
+  }
+  return setUp({ ...options, strict: false });
+}
+
+async function setUp({
+  out = "eval",
+  config = findConfigFile() ?? CONFIG_FILE,
+  ...options
+}: InitOptions): Promise<InitSummary> {
+  const vault = openVault(options);
+  checkPath("--config", config);
+  refuseOutputInCorpus(checkPath("--out", out), new VaultCorpus(vault));
+  const [sentences, lookup] = planDatasets(options.notes, out);
+  refuseCopyInTheWay(sentences);
+  const outputs = [config, sentences.dataset, lookup.dataset];
+  const kept = [...outputs, sentences.report, lookup.report].filter(isTaken);
+
+  const warnings: Warning[] = [];
+  const datasets: StartedDataset[] = [];
+  for (const planned of [sentences, lookup]) {
+    const { report, ...named } = planned;
+    const made = kept.includes(planned.dataset) ? undefined : await generate(planned, options);
+    const isScored = made?.written && made.queries > 0 && !kept.includes(report);
+    warnings.push(...(made?.warnings ?? []));
+    datasets.push({
+      ...named,
+      queries: made?.queries ?? null,
+      baseline: isScored ? await score(planned, options) : null,
+    });
+  }
+  if (!options.dryRun && !kept.includes(config)) {
+    const canRank = datasets[0]?.queries !== 0;
+    const plan = { file: config, out, sentences: canRank ? sentences : undefined, lookup };
+    await createFile(config, formatConfig({ ...plan, exclude: options.exclude ?? [] }));
+  }
+  return {
+    dialect: vault.dialect.name,
+    notes_found: vault.notes.length,
+    config,
+    datasets,
+    kept,
+    written: !options.dryRun && outputs.some((output) => !kept.includes(output)),
+    // Both datasets read the same notes, and meet the same faults in them.
+    warnings: [...groupBy(warnings, (warning) => JSON.stringify(warning)).values()].map(([first]) => first as Warning),
+  };
+}
+
+function generate({ name, dataset, notes }: PlannedDataset, options: InitOptions): ReturnType<typeof generateQueries> {
+  const kinds = name === "sentences" ? { kinds: ["sentence" as const], outNotes: notes } : { kinds: "all" as const };
+  return generateQueries({ ...options, ...kinds, out: dataset, force: false });
+}
+
+async function score(
+  { dataset, notes, report }: PlannedDataset,
+  options: InitOptions,
+): Promise<StartedDataset["baseline"]> {
+  const { exclude, followSymlinks, onProgress } = options;
+  const result = await scoreSearch({ dataset, notes, exclude, followSymlinks, onProgress });
+  await writeReports(result, { out: report });
+  return { metrics: result.metrics, report: path.join(report, HTML_FILE) };
+}
+
+function createFile(file: string, text: string): Promise<void> {
+  return writing(file, async () => {
+    const stage = await Stage.claim(path.resolve(file));
+    try {
+      await writeContent(stage.pathOf("new"), text);
+      if (isTaken(file)) throw new GigamindError(`${file} appeared during the run, and was left as it is.`);
+      moveAll([[stage.pathOf("new"), file]]);
+    } finally {
+      stage.discard();
+    }
+  });
+}

@@ -1,0 +1,36 @@
+// Where `init` puts things, and what it does about those that are there already.
+import { lstatSync } from "node:fs";
+import path from "node:path";
+import { GigamindError } from "../io/errors.ts";
+
+/** A dataset that a project starts with. */
+export interface PlannedDataset {
+  name: "sentences" | "lookup";
+  dataset: string;
+  /** The folder that a system has to search for it. */
+  notes: string;
+  /** The folder for the baseline's reports. */
+  report: string;
+}
+
+/** Sentences tell which engine is best, and need a copy. Lookup queries find faults, in the notes as they are. */
+export function planDatasets(notes: string, out: string): [sentences: PlannedDataset, lookup: PlannedDataset] {
+  const plan = (name: PlannedDataset["name"], searched: string): PlannedDataset => ({
+    name,
+    dataset: path.join(out, `${name}.jsonl`),
+    notes: searched,
+    report: path.join(out, "bm25", name),
+  });
+  return [plan("sentences", path.join(out, "notes")), plan("lookup", notes)];
+}
+
+/** A link that leads nowhere is somebody's too. */
+export function isTaken(place: string): boolean {
+  return lstatSync(place, { throwIfNoEntry: false }) !== undefined;
+}
+
+/** A generator would replace a copy of its own, though another dataset may need that copy. */
+export function refuseCopyInTheWay({ dataset, notes: copy }: PlannedDataset): void {
+  if (isTaken(dataset) || !isTaken(copy)) return;
+  throw new GigamindError(`${copy} is in the way, and init overwrites nothing. Move it, or name another --out.`);
+}
