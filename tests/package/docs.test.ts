@@ -1,5 +1,5 @@
 import { execFileSync } from "node:child_process";
-import { cpSync, existsSync, mkdirSync, readdirSync, symlinkSync } from "node:fs";
+import { appendFileSync, cpSync, existsSync, mkdirSync, readdirSync, symlinkSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { expect, test } from "vitest";
 import { cli, ROOT, read } from "../support/cli.ts";
@@ -16,6 +16,8 @@ const blocksOf = (page, language) =>
   [...read(ROOT, page).matchAll(new RegExp(`^\`\`\`${language}\n(.*?)^\`\`\``, "gms"))].map(([, code]) => code);
 const linesOf = (page) => blocksOf(page, "(?:sh|console)").join("").split("\n");
 const commandsOf = (page) => linesOf(page).filter((line) => /^(?:\$ )?gigamind eval /.test(line));
+/** The systems that a page adds to the list that `init` wrote. */
+const addedSystemsOf = (page) => blocksOf(page, "yaml").map((block) => block.split("systems:\n  # …\n")[1] ?? "");
 
 /** The examples, with this package installed beside them. */
 function checkout() {
@@ -45,6 +47,7 @@ for (const page of PAGES.filter((name) => commandsOf(name).length + blocksOf(nam
         .map((word) => word.replaceAll('"', ""));
       const { status, stdout, stderr } = cli(args, { cwd });
       expect(status, `${line}\n${stderr}`).toBe(remark.includes("exits 1") ? 1 : 0);
+      if (args[0] === "init") appendFileSync(join(cwd, "gigamind.yaml"), addedSystemsOf(page).join(""));
       return stdout.split("\n");
     });
     // Latency differs from run to run.
