@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import { memoize } from "../io/collections.ts";
 import { GigamindError } from "../io/errors.ts";
+import { isObject } from "../io/json-values.ts";
 import { checkPath } from "../io/option-schemas.ts";
 import { pathFrom, pathInside, resolveRealPath } from "../io/paths.ts";
 import type { NamedSystems } from "../systems/choose-system.ts";
@@ -82,6 +83,12 @@ export class Config implements NamedSystems {
   withSystemDefaults<Given extends { system?: unknown }>(options: Given): Given {
     const system = typeof options.system === "string" ? this.systemNamed(options.system) : undefined;
     return { ...toOptions(system?.flags ?? {}), ...(withoutBlanks(options) as Given) };
+  }
+
+  /** A system's entry with its variables unread, for a look at its switches that can't fail. */
+  plainFlagsOf(name: string): Options {
+    const entry = (this.written.systems as Options | undefined)?.[name];
+    return isObject(entry) ? toOptions(entry) : {};
   }
 
   /** Reads only what is wanted, so that a variable in a default that a flag replaces need not be set. */

@@ -19,6 +19,8 @@ const commandsOf = (page) => linesOf(page).filter((line) => /^(?:\$ )?gigamind e
 /** The systems that a page adds to the list that `init` wrote. */
 const addedSystemsOf = (page) => blocksOf(page, "yaml").map((block) => block.split("systems:\n  # …\n")[1] ?? "");
 
+const PROGRAMS = [["ctags", ["--list-features"]], ["python3"], ["pyright"]];
+
 /** The examples, with this package installed beside them. */
 function checkout() {
   const cwd = scratch();
@@ -32,11 +34,8 @@ function checkout() {
 
 for (const page of PAGES.filter((name) => commandsOf(name).length + blocksOf(name, "js").length > 0)) {
   const text = commandsOf(page).join("\n");
-  const check = text.includes("ctags")
-    ? testWith("ctags", ["--list-features"])
-    : text.includes("python3")
-      ? testWith("python3")
-      : test;
+  const checks = PROGRAMS.filter(([program]) => text.includes(program)).map((probe) => testWith(...probe));
+  const check = checks.find((skipping) => skipping !== test) ?? test;
   check(`the commands and programs of ${page} run as it says`, () => {
     const cwd = checkout();
     const printed = commandsOf(page).flatMap((line) => {

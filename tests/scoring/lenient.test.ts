@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { compareResults, generateEntities, getHandler, scoreEntities } from "gigamind-eval";
+import { compareResults, generateEntities, getHandler, rankSystems, scoreEntities } from "gigamind-eval";
 import { expect, test } from "vitest";
 import { cli, ROOT } from "../support/cli.ts";
 import { scratch, writeFiles } from "../support/scratch.ts";
@@ -94,6 +94,15 @@ test.each([
 ])("the config %j with the flags %j is lenient: %s", (config, flags, isLenient) => {
   const cwd = writeFiles(scratch(), { "gigamind.yaml": JSON.stringify({ dataset, source, ...config }) });
   expect(cli(["entities", "--json", ...flags], { cwd }).json.lenient).toBe(isLenient);
+});
+
+test("rank judges all systems in one mode", async () => {
+  const config = { systems: { a: { builtin: "handlers", lenient: true }, b: "handlers" } };
+  await expect(rankSystems({ dataset, source, config })).rejects.toThrow(
+    /a would be scored with --lenient, and b without/,
+  );
+  const { results } = await rankSystems({ dataset, source, config, lenient: true });
+  expect(results.map(({ lenient }) => lenient)).toEqual([true, true]);
 });
 
 test("the slice of a type that the system never returns has no precision, and a recall of 0", async () => {

@@ -29,7 +29,8 @@ export function define(command: Command): void {
     .optionsGroup("Scoring, in place of results:")
     .option("--dataset <path>", "a dataset of any task; can be repeated", toRepeated)
     .option("--system <system>", "as search takes it; can be repeated (default: all in the config)", toRepeated)
-    .option("--sample <int>", "score only so many records, always the same ones", toNumber);
+    .option("--sample <int>", "score only so many records, always the same ones", toNumber)
+    .option("--lenient", "for entities: accept differences of convention");
   addVaultFlags(addPacingFlags(addSeedFlag(addSkipStaleFlag(addReplyFlags(addCorpusFlags(command))))));
   const scoringFlags = command.options.slice(forResults);
 

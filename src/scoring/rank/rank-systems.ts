@@ -5,6 +5,7 @@ import { GigamindError } from "../../io/errors.ts";
 import { choiceOption, readOption } from "../../io/option-schemas.ts";
 import { chooseSystem, noteSystemFiles } from "../../systems/choose-system.ts";
 import type { EntitySystem, LinkSystem, SearchSystem } from "../../systems/system.ts";
+import type { EntityOptions } from "../../tasks/entities/judge.ts";
 import type { RankingOptions } from "../../tasks/ranking/judge.ts";
 import { TASKS, type TaskName } from "../../tasks/registry.ts";
 import type { Task } from "../../tasks/task.ts";
@@ -19,7 +20,11 @@ type GivenSystem = string | SearchSystem | LinkSystem | EntitySystem;
 /** What belongs to one system, or to the gate. */
 type Unshared = "system" | "headers" | "baseline" | Exclude<keyof CompareOptions, "seed">;
 
-export interface RankSystemsOptions extends Omit<ScoreOptions, Unshared>, RankingOptions, RankOptions {
+export interface RankSystemsOptions
+  extends Omit<ScoreOptions, Unshared>,
+    RankingOptions,
+    Pick<EntityOptions, "lenient">,
+    RankOptions {
   /** A list of what `--system` takes, or names with a function or such a text each. Defaults to the config's. */
   systems?: readonly string[] | Readonly<Record<string, GivenSystem>>;
 }
@@ -61,7 +66,24 @@ export function planRanking(asked: Partial<RankSystemsOptions>): RankingPlan {
       `Ranking needs at least two systems, and ${found}.\nList them under "systems" in ${config?.name ?? CONFIG_FILE}, or repeat --system. ${Object.keys(task.scoring.baselines)[0]} is built in.`,
     );
   }
-  return { task, k, config, options, systems };
+  const plan = { task, k, config, options, systems };
+  refuseMixedModes(plan);
+  return plan;
+}
+
+/** A system's entry in the config may have it judged in another way than the rest. */
+function refuseMixedModes({ task, k, config, options, systems }: RankingPlan): void {
+  const modes = systems.map(({ name, system }) => {
+    const flags = typeof system === "string" ? config?.plainFlagsOf(system) : undefined;
+    return { name, mode: task.results.modeOf?.({ ...flags, ...options, k }) };
+  });
+  const [first] = modes;
+  const other = modes.find(({ mode }) => mode !== first?.mode);
+  if (first && other) {
+    throw new GigamindError(
+      `${first.name} would be scored ${first.mode}, and ${other.name} ${other.mode}.\nPass the flag, or set it at the top of the config, so that it holds for all.`,
+    );
+  }
 }
 
 /** The systems take turns, so that none is slowed by another. */

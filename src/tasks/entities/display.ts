@@ -12,7 +12,7 @@ export const entityDisplay: Display<EntityFields> = {
   nouns: { item: "file", items: "files", group: "file", groups: "files", units: "entities" },
   headlineMetrics: ["f1", "precision", "recall", "exact_match"],
   describeRun: ({ lenient, unsupported_fields: fields }) => [
-    ...(lenient ? ["lenient"] : []),
+    ...(lenient ? ["lenient, so a type also counts under its other names"] : []),
     ...(fields.length > 0 ? [`unsupported: ${fields.join(", ")}`] : []),
   ],
   distribution({ items, mismatches: { different, extra, missing } }): Distribution {
