@@ -1,4 +1,4 @@
-// npm run bench:gate -- [--notes <dir>]… [--only breaks,noise,links,coverage] [--trials 100]
+// npm run bench:gate -- [--notes <dir>]… [--only breaks,noise,edits,links,coverage] [--trials 100]
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { basename, join } from "node:path";
@@ -8,6 +8,7 @@ import { links } from "../../src/tasks/links/index.ts";
 import { search } from "../../src/tasks/search/index.ts";
 import { gigamind, runOnce } from "../measure.ts";
 import { measureCoverage } from "./coverage.ts";
+import { tryEdits } from "./edits.ts";
 import { type Outcomes, tryBreaks, tryNoise } from "./rates.ts";
 import { type Bench, openBench } from "./trials.ts";
 
@@ -17,11 +18,12 @@ const vaults = flags.notes ?? [join(import.meta.dirname, "../../examples/vault")
 const trials = Number(flags.trials ?? 100);
 const work = mkdtempSync(join(tmpdir(), "gigamind-bench-"));
 
-const searchBench = memoize((notes: string): Promise<Bench> => {
+const queriesOf = memoize((notes: string): string => {
   const dataset = join(work, `${vaults.indexOf(notes)}-queries.jsonl`);
   runOnce(gigamind("generate-queries", "--notes", notes, "--out", dataset, "--kinds", "all"));
-  return openBench(search, dataset, notes);
+  return dataset;
 });
+const searchBench = memoize((notes: string) => openBench(search, queriesOf(notes), notes));
 
 function linkBench(notes: string): Promise<Bench> {
   const copy = join(work, `${vaults.indexOf(notes)}-masked`);
@@ -82,6 +84,11 @@ const SUITES: Record<string, () => Promise<void> | void> = {
   breaks: async () =>
     printRates("break", await forEachVault(async (notes) => tryBreaks(await searchBench(notes), trials))),
   noise: () => printNoise("queries", searchBench),
+  async edits(): Promise<void> {
+    const tryIn = (notes: string): Promise<Outcomes> =>
+      tryEdits(notes, queriesOf(notes), mkdtempSync(join(work, "edits-")), trials / 5);
+    printRates("edit to one note", await forEachVault(tryIn));
+  },
   links: () => printNoise("links", linkBench),
   coverage(): void {
     const rows = [3, 5, 9, 20, 39, 100].map((notes) => {

@@ -12,10 +12,11 @@ export function failsBuild({ regressed, verdict, fail_on }: Comparison): boolean
   return regressed || verdict === fail_on;
 }
 
-export function describeVerdict({ verdict, reasons, doubts, metric, max_drop }: Comparison): string {
-  if (verdict === "regressed") return `Regression: ${reasons.join("; ")}.`;
-  if (verdict === "inconclusive") return `Inconclusive: ${doubts.join("; ")}.`;
-  return `No regression: ${metric} did not fall by more than ${max_drop}, and no slice fell beyond chance.`;
+/** A sentence with the first of its grounds, and a phrase for each of the others. */
+export function describeVerdict({ verdict, reasons, doubts, metric, max_drop }: Comparison): [string, ...string[]] {
+  if (verdict === "regressed") return [`Regression: ${reasons[0]}.`, ...reasons.slice(1)];
+  if (verdict === "inconclusive") return [`Inconclusive: ${doubts[0]}.`, ...doubts.slice(1)];
+  return [`No regression: ${metric} did not fall by more than ${max_drop}, and no slice fell beyond chance.`];
 }
 
 export function describeBaseline({ system, system_version, path }: Comparison["baseline"]): string {

@@ -57,7 +57,7 @@ function itemCase(item: Item, result: Result): TestCase {
 function gateCase(comparison: Comparison): TestCase {
   const losses = comparison.movements.filter(({ direction }) => direction === "worse");
   const lines = [
-    describeVerdict(comparison),
+    ...describeVerdict(comparison),
     `Baseline: ${describeBaseline(comparison.baseline)}`,
     ...cutList(
       losses.map(({ name, detail }) => `${name}: ${detail}`),

@@ -37,7 +37,8 @@ export function markdownList(lines: readonly string[]): string {
 export function resultAsMarkdown(result: Result): string {
   const { comparison } = result;
   const verdict = comparison && [
-    `**${escapeMarkdown(describeVerdict(comparison))}**`,
+    `**${escapeMarkdown(describeVerdict(comparison)[0])}**`,
+    markdownList(describeVerdict(comparison).slice(1)),
     `Baseline: ${escapeMarkdown(describeBaseline(comparison.baseline))}`,
     markdownTable(changesTable(comparison)),
     markdownList(describePairing(comparison)),

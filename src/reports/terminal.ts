@@ -30,11 +30,12 @@ export function comparisonAsText(comparison: Comparison): string[] {
 }
 
 function changesAsText(comparison: Comparison): string[] {
+  const [verdict, ...grounds] = describeVerdict(comparison);
   return paragraphs(
     [`Baseline: ${describeBaseline(comparison.baseline)}`],
     drawTable(changesTable(comparison)),
     describePairing(comparison),
     drawTable(lossesTable(comparison)),
-    [describeVerdict(comparison)],
+    [verdict, ...grounds.map((ground) => `  ${ground}`)],
   );
 }

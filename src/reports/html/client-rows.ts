@@ -68,9 +68,7 @@ export function renderRow(row: ListRow, columns: readonly string[], systems: rea
     element("small", "id", id),
   ];
   const answer = [...expected.map(path), origin === undefined ? quote : undefined];
-  const contents: Child[][] = answers
-    ? [[...question, element("div", "expected", ...answer)], [renderSideBySide(answers, systems)]]
-    : [question, answer, renderResults(row)];
+  const contents = [question, answer, answers ? [renderSideBySide(answers, systems)] : renderResults(row)];
   const cells = contents.map((children) => element("td", "", ...children));
   for (const [column, cell] of cells.entries()) if (column > 0) cell.dataset.label = columns[column];
   return element("tr", "", ...cells);

@@ -27,8 +27,6 @@ interface List {
   rows: readonly ListedRow[];
   /** What the search box calls the rows. Defaults to the title. */
   noun?: string;
-  /** Default to the task's. */
-  columns?: readonly string[];
   /** Whose `answers` the rows have. */
   systems?: readonly string[];
 }
@@ -69,15 +67,8 @@ export function movementsList(result: Result, { movements, wins, losses }: Compa
 }
 
 export function drawList(task: Task, list: List): Markup | false {
-  const {
-    prefix,
-    title,
-    summary,
-    rows,
-    noun = title.toLowerCase(),
-    columns = task.display.rows.columns,
-    systems,
-  } = list;
+  const { prefix, title, summary, rows, noun = title.toLowerCase(), systems } = list;
+  const { columns, subject } = task.display.rows;
   if (rows.length === 0) return false;
   const data = rows.map(({ row, item, part }): ListRow => {
     const wholeSlices = observeItem(task, item).slices.filter((slice) => !slice.part);
@@ -89,8 +80,8 @@ export function drawList(task: Task, list: List): Markup | false {
   return html`<section class="card" data-list="${prefix}" data-systems="${JSON.stringify(systems ?? [])}"><h2>${title} <small>${summary}</small></h2>
 <div class="filters">
 <input id="${prefix}search" type="search" placeholder="${searchLabel}" aria-label="${searchLabel}" autocomplete="off">
-${select("outcome", "Outcome")}${select("note", task.display.rows.subject)}${select("slice", "Slice")}
-<button id="${prefix}previous" type="button">Previous</button><span id="${prefix}status" role="status"></span><button id="${prefix}next" type="button">Next</button>
+${select("outcome", "Outcome")}${select("note", subject)}${select("slice", "Slice")}
+<span class="pager"><button id="${prefix}previous" type="button">Previous</button><span id="${prefix}status" role="status"></span><button id="${prefix}next" type="button">Next</button></span>
 </div>
 <noscript>This table needs JavaScript. A system's result.json holds the same items.</noscript>
 <table class="rows ${systems && "side-by-side"}"><thead><tr>${columns.map((name) => html`<th scope="col">${name}</th>`)}</tr></thead><tbody id="${prefix}rows"></tbody></table>

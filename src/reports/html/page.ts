@@ -26,7 +26,7 @@ export function resultAsHtml(result: Result): string {
     main: html`${banner("bad", "The system failed, so these figures are incomplete.", describeErrors(result))}
 ${warningsBanner(result.warnings)}
 ${describeSkipped(result).map((line) => html`<p class="banner warn"><strong>${line}</strong></p>`)}
-${comparison && html`<p class="banner ${TONES[comparison.verdict]}"><strong>${describeVerdict(comparison)}</strong></p>`}
+${comparison && verdictBanner(comparison)}
 ${hasFigures && headlines(result)}
 ${comparison && [comparisonSection(comparison), movementsList(result, comparison)]}
 ${hasFigures && html`<div class="columns">${meansChart(result)}${slicesChart(result)}</div>${distribution}`}
@@ -34,6 +34,12 @@ ${errorsList(result)}
 ${missesList(result)}`,
     footer: `gigamind-eval ${result.generator_version} · dataset ${result.dataset_sha256.slice(0, 12)} · intervals by ${display.nouns.group} · seed ${result.seed}`,
   });
+}
+
+function verdictBanner(comparison: Comparison): Markup {
+  const [verdict, ...grounds] = describeVerdict(comparison);
+  const list = grounds.length > 0 && html`<ul>${grounds.map((ground) => html`<li>${ground}</li>`)}</ul>`;
+  return html`<div class="banner ${TONES[comparison.verdict]}"><strong>${verdict}</strong>${list}</div>`;
 }
 
 function comparisonSection(comparison: Comparison): Markup {

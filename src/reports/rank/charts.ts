@@ -26,10 +26,10 @@ export function standingsChart(ranking: SystemRanking): Markup {
       : html`<td colspan="3"></td>`;
     const times = latency && html`${formatLatency(latency.p50)} <small>p95 ${formatLatency(latency.p95)}</small>`;
     return html`<tr><th scope="row"><span class="place">${placeOf(ranking, standing)}</span> ${name}</th>${figures}
-<td class="figure">${times ?? ""}</td><td class="figure"><span class="chip ${tone}">${describeStanding(ranking, standing)}</span></td></tr>`;
+<td class="figure">${times ?? ""}</td><td class="figure standing"><span class="chip ${tone}">${describeStanding(ranking, standing)}</span></td></tr>`;
   });
-  return html`<section class="card"><h2>The order <small>the best first</small></h2><table class="bars standings">
-<thead><tr><th scope="col">System</th><th scope="col">0 to 1</th>${[ranking.metric, "95% interval", "Median latency", "Standing"].map((name) => html`<th scope="col" class="figure">${name}</th>`)}</tr></thead>
+  return html`<section class="card"><h2>The order <small>the best first, on a scale from 0 to 1</small></h2><table class="bars standings">
+<thead><tr><th scope="col">System</th><td></td>${[ranking.metric, "95% interval", "Median latency", "Standing"].map((name) => html`<th scope="col" class="figure">${name}</th>`)}</tr></thead>
 <tbody>${rows}</tbody></table></section>`;
 }
 

@@ -17,7 +17,7 @@ import {
 export function rankingAsHtml(ranking: SystemRanking): string {
   const { title, nouns } = taskNamed(ranking.task).display;
   const [verdict, ...details] = describeOutcome(ranking);
-  const isDecided = ranking.ranking.filter(({ tied_with_best }) => tied_with_best).length === 1;
+  const isDecided = details.length === 0 && ranking.ranking[1]?.failed === false;
   const basis = describeBasis(ranking).join(" ");
   return drawDocument({
     title: `${title}: which system is best?`,
@@ -39,6 +39,6 @@ function ordersSection(ranking: SystemRanking): Markup | false {
   const lines = describeOrders(ranking).map((line) => html`<p>${line}</p>`);
   return (
     table.rows.length > 0 &&
-    html`<section class="card stack"><h2>By each sort of query <small>${table.note}</small></h2>${plainTable(table)}<div>${lines}</div></section>`
+    html`<section class="card stack orders"><h2>By each sort of query <small>${table.note}</small></h2>${plainTable(table)}<div>${lines}</div></section>`
   );
 }

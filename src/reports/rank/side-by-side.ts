@@ -5,10 +5,10 @@ import { countOf } from "../../text/counts.ts";
 import { drawList, type ListedRow } from "../html/lists.ts";
 import type { Markup } from "../html/markup.ts";
 
-/** Every item with each system's answer. Those that decide the order come first, and then the largest differences. */
+/** Every item with each system's answer. Those that count in the ranking come before the others. */
 export function sideBySideList({ task: name, ranking, items, metric, basis }: SystemRanking): Markup | false {
   const task = taskNamed(name);
-  const { toRow, toAnswer, nouns, rows: words } = task.display;
+  const { toRow, toAnswer, nouns } = task.display;
   const systems = ranking.slice(0, items.length).map(({ system }) => system);
   const listed = (items[0] ?? []).map((item, index) => {
     const answered = items.map((own) => own[index] as Item);
@@ -22,15 +22,17 @@ export function sideBySideList({ task: name, ranking, items, metric, basis }: Sy
     const gap = Math.max(...scores) - Math.min(...scores);
     const tone = gap > 0 ? "warn" : scores[0] === 0 ? "bad" : "good";
     const entry: ListedRow = { item, row: { ...row, outcome, badge: outcome, tone, answers } };
-    return { entry, gap, decides: basis !== "natural" || task.results.sourceOf?.(item) !== "lookup" };
+    const topGap = Math.abs((scores[0] ?? 0) - (scores[1] ?? 0));
+    return { entry, gap, topGap, decides: basis !== "natural" || task.results.sourceOf?.(item) !== "lookup" };
   });
   return drawList(task, {
     prefix: "",
     title: "Answers side by side",
     noun: nouns.items,
-    summary: `${countOf(listed.length, nouns.item, nouns.items)}, the largest differences first`,
-    rows: listed.sort((a, b) => Number(b.decides) - Number(a.decides) || b.gap - a.gap).map(({ entry }) => entry),
-    columns: [words.columns[0], "Each system's answer"],
+    summary: `${countOf(listed.length, nouns.item, nouns.items)}, first those on which the best two differ most`,
+    rows: listed
+      .sort((a, b) => Number(b.decides) - Number(a.decides) || b.topGap - a.topGap || b.gap - a.gap)
+      .map(({ entry }) => entry),
     systems,
   });
 }

@@ -62,10 +62,14 @@ export function describeOutcome(ranking: SystemRanking): string[] {
   if (!second) return [`Only ${best.system} has a score, so there is nothing to compare it with.`];
   const { units } = taskNamed(ranking.task).display.nouns;
   const tied = ranking.ranking.filter((other) => other !== best && other.tied_with_best).map(({ system }) => system);
-  if (tied.length === 0) return [`${best.system} is better than every other system, beyond chance.`];
+  // Generated queries often outnumber people's questions, and must not drown them out.
+  const preferred = ranking.agreement?.reversed.flatMap(([better, worse]) => (worse === best.system ? [better] : []));
   return [
-    `${best.system} leads, but these ${units} can't tell it from ${listNames(tied)}.`,
+    tied.length === 0
+      ? `${best.system} is better than every other system, beyond chance.`
+      : `${best.system} leads, but these ${units} can't tell it from ${listNames(tied)}.`,
     ...describeNeed(ranking, units),
+    ...(preferred?.length ? [`People's questions alone clearly prefer ${listNames(preferred)} to it.`] : []),
   ];
 }
 
@@ -95,7 +99,7 @@ export function ordersTable({ ranking, orders }: SystemRanking): Table {
   });
   const cellOf = (order: Order, system: string): string => {
     const standing = order.ranking.find((other) => other.system === system) as Scored;
-    return `${placeOf(order, standing)}. ${formatScore(standing.mean)}${standing.tied_with_best ? " *" : ""}`;
+    return `#${placeOf(order, standing)} ${formatScore(standing.mean)}${standing.tied_with_best ? " *" : ""}`;
   };
   const rows = (columns.length > 1 ? ranking.filter(isScored) : []).map(({ system }) => [
     system,

@@ -70,7 +70,9 @@ function lostInSmallSet(evidence: Evidence): string | undefined {
   const { measured, movements } = evidence;
   const lost = countMovements(evidence, "worse", ({ is_answer }) => is_answer);
   const gained = movements.filter(({ direction, is_answer }) => direction === "better" && is_answer).length;
-  return measured.size < MIN_ITEMS_TO_TEST && lost > gained * LOST_FOR_EACH_GAINED
+  // Among ranks that move both ways, one answer that slips below the cut-off is only one more of them.
+  const isNoise = lost === 1 && movements.some(({ direction }) => direction === "better");
+  return measured.size < MIN_ITEMS_TO_TEST && lost > gained * LOST_FOR_EACH_GAINED && !isNoise
     ? `the set is too small to test, but ${lost} of ${measured.size} lost their answer while ${gained} gained one`
     : undefined;
 }
