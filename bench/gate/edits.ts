@@ -13,12 +13,19 @@ const TITLE = /^(title::? |# ).*/m;
 /** `other` is the text of another note. */
 type Edit = (file: string, text: string, other: string) => void;
 
-const lastParagraphOf = (text: string): string => text.trim().split(/\n\s*\n/).at(-1) ?? "";
+const lastParagraphOf = (text: string): string =>
+  text
+    .trim()
+    .split(/\n\s*\n/)
+    .at(-1) ?? "";
 const besideOf = (file: string): string => join(file, "../Another name.md");
 
 const EDITS: Record<string, Edit> = {
   "a paragraph is added": (file, text, other) =>
-    writeFileSync(file, text.replace(/\n\n|$/, () => `\n\n${lastParagraphOf(other)}\n\n`)),
+    writeFileSync(
+      file,
+      text.replace(/\n\n|$/, () => `\n\n${lastParagraphOf(other)}\n\n`),
+    ),
   "the second half is cut": (file, text) => writeFileSync(file, text.slice(0, text.indexOf("\n", text.length / 2) + 1)),
   "a heading is reworded": (file, text) => writeFileSync(file, text.replace(HEADING, "$1Quite other words")),
   "the title is changed": (file, text) => writeFileSync(file, text.replace(TITLE, "$1Quite other words")),
@@ -45,7 +52,6 @@ export async function tryEdits(vault: string, original: string, work: string, tr
       cpSync(manifestPathOf(original), manifestPathOf(dataset));
       await validateDataset({ dataset, notes, dropStale: true, jobs: 1 });
       const { comparison } = await scoreSearch({ dataset, notes, baseline });
-      if (comparison?.regressed) console.log(name, file, comparison.wins, comparison.losses, comparison.reasons); // DEBUG
       failures.push(comparison?.regressed ?? true);
       rmSync(besideOf(file), { force: true });
       writeFileSync(file, text);

@@ -8,7 +8,8 @@ const CAUGHT = " *";
 const MISSED = "  ";
 const OUTCOMES = { regressed: "caught", inconclusive: "BLIND SPOT (inconclusive)", passed: "BLIND SPOT" } as const;
 
-export function auditAsText({ metric, kinds, faults, blind_spots, coverage }: Audit): string[] {
+export function auditAsText(audit: Audit): string[] {
+  const { metric, kinds, faults, blind_spots, coverage, natural_kind_to_add: natural } = audit;
   const names = Object.keys(kinds);
   const figures = Object.values(kinds);
   const verdictOf = ({ verdict }: AuditedFault): string => (verdict ? OUTCOMES[verdict] : "doesn't apply");
@@ -17,6 +18,7 @@ export function auditAsText({ metric, kinds, faults, blind_spots, coverage }: Au
   const table = drawTable({
     header: ["", ...names.map((name) => name + MISSED), ""],
     rows: [
+      ["purpose", ...figures.map(({ purpose }) => purpose + MISSED)],
       ["queries", ...figures.map(({ count }) => formatCount(count) + MISSED)],
       ["sound engine", ...figures.map(({ score }) => formatScore(score) + MISSED)],
       ...faults.map((fault) => [fault.name, ...names.map((kind) => cell(fault, kind)), verdictOf(fault)]),
@@ -32,6 +34,9 @@ export function auditAsText({ metric, kinds, faults, blind_spots, coverage }: Au
       `The queries cover ${Math.floor(coverage * 100)}% of the notes.`,
       ...(saturated.length > 0 ? [`Saturated, so no improvement can show: ${saturated.join(", ")}.`] : []),
       ...(advice.length > 0 ? advice : ["No blind spots: every fault that applies is caught."]),
+      ...(natural
+        ? [`Lookup queries can't say which engine is best. For that, add ${natural} queries, which need --out-notes.`]
+        : []),
     ],
   );
 }

@@ -2,7 +2,7 @@ import { auditDataset, scoreSearch } from "gigamind-eval";
 import { expect, test } from "vitest";
 import { cli, EXAMPLE_VAULT } from "../support/cli.ts";
 import { scratch } from "../support/scratch.ts";
-import { datasetOf, queriesOf } from "../support/vaults.ts";
+import { datasetOf, queriesOf, sentencesOf } from "../support/vaults.ts";
 
 test("title queries have blind spots, which the audit names with their remedy", async () => {
   const { dataset, notes } = await queriesOf(EXAMPLE_VAULT);
@@ -62,5 +62,30 @@ test("a dataset of all kinds is never told to add kinds, even those that its not
   const made = await queriesOf({ "Kiln.md": "Hot.\n", "Clay.md": "Wet.\n" }, { kinds: "all" });
   const { blind_spots, faults } = await auditDataset(made);
   expect(blind_spots).toContain("cut-bodies");
+  expect(faults.filter(({ remedy }) => remedy !== null)).toEqual([]);
+});
+
+test("the advice for a dataset with sentences keeps them, and works as it is given", async () => {
+  const { dataset, copy } = await sentencesOf(EXAMPLE_VAULT);
+  const audit = await auditDataset({ dataset, notes: copy });
+  expect([audit.kinds.sentence.purpose, audit.natural_kind_to_add]).toEqual(["natural", null]);
+  const { remedy } = faultNamed(audit, "case-sensitive");
+  expect(remedy).toBe("--kinds alias,anchor,keywords,typo,sentence --out-notes <dir>");
+  const flags = remedy.split(" ").map((word) => (word === "<dir>" ? copy : word));
+  expect(cli(["generate-queries", "--notes", EXAMPLE_VAULT, "--out", dataset, ...flags]).status).toBe(0);
+  expect((await auditDataset({ dataset, notes: copy })).blind_spots).not.toContain("case-sensitive");
+});
+
+test("a dataset of lookup queries is told how to get natural ones", async () => {
+  const { dataset, notes } = await queriesOf({ "Kiln.md": "Hot.\n", "Clay.md": "Wet.\n" });
+  const { stdout } = cli(["audit", "--dataset", dataset, "--notes", notes]);
+  expect(stdout).toMatch(/purpose +lookup.*add sentence queries, which need --out-notes/s);
+});
+
+test("queries for source code are audited with the engine that search uses, and get no options meant for notes", async () => {
+  const source = scratch({ "a.py": "def fireKiln(): pass\n", "b.py": "def wedgeClay(): pass\n" });
+  const dataset = datasetOf([{ id: "q", query: "fire kiln", expected_notes: ["a.py"] }]);
+  const { kinds, faults, blind_spots } = await auditDataset({ dataset, source });
+  expect([kinds.other.score, blind_spots.length > 0]).toEqual([1, true]);
   expect(faults.filter(({ remedy }) => remedy !== null)).toEqual([]);
 });

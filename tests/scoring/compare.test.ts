@@ -86,3 +86,15 @@ test("two equally good noisy engines fail at most about 5% of the time", async (
   const alarms = results.slice(1).filter((result, index) => compareResults(results[index], result).regressed).length;
   expect(alarms).toBeLessThanOrEqual(10);
 });
+
+test("in a small set, one lost answer among ranks that move both ways is only a doubt", async () => {
+  const small = numberedSet(10);
+  const ranking =
+    (late, lost) =>
+    () =>
+    ({ query }) =>
+      query === lost ? [] : query === late ? ["n9", query] : [query];
+  const baseline = await scoreSearch({ ...small, system: ranking("n0") });
+  const { comparison } = await scoreSearch({ ...small, baseline, system: ranking(undefined, "n1") });
+  expect(comparison).toMatchObject({ verdict: "inconclusive", wins: 1, losses: 1 });
+});

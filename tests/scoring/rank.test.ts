@@ -1,8 +1,9 @@
 import { join } from "node:path";
-import { rankResults, rankSystems, scoreSearch } from "gigamind-eval";
+import { rankResults, rankSystems, scoreSearch, writeRanking } from "gigamind-eval";
 import { expect, test } from "vitest";
-import { ROOT, readRecords } from "../support/cli.ts";
+import { ROOT, read, readRecords } from "../support/cli.ts";
 import { groupedSet, rankMissing, scoreMissing } from "../support/engines.ts";
+import { scratch } from "../support/scratch.ts";
 import { datasetOf, linksOf, seeded } from "../support/vaults.ts";
 
 const firstNotes = (count) => (note) => note < count;
@@ -105,6 +106,14 @@ test("people's questions and generated ones each give an order, with how far the
     reversed: [["a", "b"]],
     same_best: false,
   });
+});
+
+test("a winner that people's questions reject is not called the best without a word", async () => {
+  const out = scratch();
+  const set = groupedSet(60, 2, undefined, BOTH_SORTS);
+  await writeRanking(await rankMissing(set, { a: missing(0, 40), b: missing(10, 0) }), { out });
+  for (const name of ["summary.md", "report.html"])
+    expect(read(out, name)).toMatch(/b is better than every other.*questions alone clearly prefer a to it/);
 });
 
 test("a system's results on two datasets count as one", async () => {

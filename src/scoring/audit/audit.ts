@@ -1,13 +1,15 @@
+import { markdownVault } from "../../corpus/vault.ts";
 import { type DatasetsOptions, loadCases } from "../../datasets/load-cases.ts";
 import type { Manifest } from "../../datasets/manifest.ts";
 import { groupBy } from "../../io/collections.ts";
 import { GigamindError } from "../../io/errors.ts";
 import type { Warning } from "../../io/warnings.ts";
+import type { Kind, QueryKind } from "../../kinds/kind.ts";
 import { KIND_NAMES, KINDS } from "../../kinds/registry.ts";
 import { buildBm25 } from "../../systems/baselines/bm25.ts";
 import type { SearchRequest } from "../../systems/system.ts";
 import type { RankingFields, RankingItem } from "../../tasks/ranking/results.ts";
-import { NO_KIND, search } from "../../tasks/search/index.ts";
+import { NO_KIND, purposeOf, search } from "../../tasks/search/index.ts";
 import { type CompareOptions, checkCompareOptions } from "../compare.ts";
 import { type Judged, judgePairs } from "../gate/verdict.ts";
 import { resolveScoreSettings } from "../options.ts";
@@ -38,10 +40,12 @@ export interface AuditedFault {
 export interface Audit {
   metric: string;
   /** How the sound engine does on each kind. */
-  kinds: Record<string, { count: number; score: number; saturated: boolean }>;
+  kinds: Record<string, { count: number; score: number; saturated: boolean; purpose: Kind["purpose"] }>;
   faults: AuditedFault[];
   /** The faults that apply and that `compare` would not fail. */
   blind_spots: string[];
+  /** If there are only lookup queries, the natural kind to add so that the dataset can rank engines too. */
+  natural_kind_to_add: string | null;
   /** The share of notes that are some query's answer. */
   coverage: number;
   warnings: Warning[];
@@ -56,7 +60,7 @@ export async function auditDataset(options: AuditOptions): Promise<Audit> {
   const documents = [...corpus.searchDocuments(warnings)];
 
   async function scoreWith({ name, damage, tokenize }: Omit<PlantedFault, "shownBy">): Promise<RankingFields> {
-    const engine = await buildBm25(damage?.(documents, seed) ?? documents, tokenize);
+    const engine = await buildBm25(damage?.(documents, seed) ?? documents, tokenize ?? corpus.type.splitTerms);
     const onProgress: AuditOptions["onProgress"] = (progress) =>
       options.onProgress?.({ ...progress, stage: `Scoring ${name}` });
     const pacing = resolveScoreSettings({ dataset: options.dataset, onProgress }, { task: search.name, k: null });
@@ -73,6 +77,8 @@ export async function auditDataset(options: AuditOptions): Promise<Audit> {
     ([a], [b]) => order.indexOf(a) - order.indexOf(b),
   );
   const present = [...indicesByKind.map(([kind]) => kind), ...manifests.flatMap(kindsAskedFor)];
+  // The kinds are made from notes, and can't be asked of source code.
+  const addable = corpus.type === markdownVault ? KINDS.filter(({ name }) => !present.includes(name)) : [];
 
   async function auditFault(fault: PlantedFault): Promise<AuditedFault> {
     const { name } = fault;
@@ -96,7 +102,7 @@ export async function auditDataset(options: AuditOptions): Promise<Audit> {
       verdict,
       caught_by: regressed ? catchers.map(({ kind }) => kind) : [],
       changes: Object.fromEntries(byKind.map(({ kind, overall }) => [kind, overall.change.mean])),
-      remedy: regressed ? null : remedyFor(fault, present),
+      remedy: regressed ? null : remedyFor(fault, present, addable),
     };
   }
 
@@ -104,13 +110,16 @@ export async function auditDataset(options: AuditOptions): Promise<Audit> {
   for (const fault of PLANTED_FAULTS) faults.push(await auditFault(fault));
   const scores = indicesByKind.map(([kind, indices]) => {
     const score = sumOf(indices, (index) => sound.items[index]?.metrics[METRIC] as number) / indices.length;
-    return [kind, { count: indices.length, score, saturated: score >= SATURATED }] as const;
+    return [kind, { count: indices.length, score, saturated: score >= SATURATED, purpose: purposeOf(kind) }] as const;
   });
+  const hasNatural = scores.some(([, { purpose }]) => purpose === "natural");
+  const naturalKind = addable.find(({ purpose, heldOut }) => purpose === "natural" && heldOut);
   return {
     metric: METRIC,
     kinds: Object.fromEntries(scores),
     faults,
     blind_spots: faults.filter(({ applies, verdict }) => applies && verdict !== "regressed").map(({ name }) => name),
+    natural_kind_to_add: hasNatural ? null : (naturalKind?.name ?? null),
     coverage: new Set(cases.flatMap(({ grades }) => [...grades.keys()])).size / documents.length,
     warnings,
   };
@@ -121,9 +130,10 @@ function kindsAskedFor({ options }: Manifest): string[] {
   return Array.isArray(options.kinds) ? options.kinds : [];
 }
 
-function remedyFor({ name: fault }: PlantedFault, present: readonly string[]): string | null {
-  const wanted = KINDS.filter(({ name, catches }) => present.includes(name) || catches.includes(fault)).map(
-    ({ name }) => name,
-  );
-  return wanted.every((name) => present.includes(name)) ? null : `--kinds ${wanted.join(",")}`;
+function remedyFor(fault: PlantedFault, present: readonly string[], addable: readonly QueryKind[]): string | null {
+  const added = addable.filter(({ catches }) => catches.includes(fault.name));
+  if (added.length === 0) return null;
+  const wanted = KINDS.filter((kind) => present.includes(kind.name) || added.includes(kind));
+  const needsCopy = wanted.some(({ heldOut }) => heldOut);
+  return `--kinds ${wanted.map(({ name }) => name).join(",")}${needsCopy ? " --out-notes <dir>" : ""}`;
 }

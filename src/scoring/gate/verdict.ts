@@ -57,8 +57,8 @@ export function judgePairs(task: Task, runs: Pair<TaskFields>, pairs: readonly P
   const { vanished, ...onVanished } = ruleOnVanished(hearing, gate);
   const rulings: Ruling[] = [
     { reasons: task.results.findBreaks?.(runs, pairs, moved.movements) },
-    onVanished,
     ruleOnMetric(hearing, overall, gate),
+    onVanished,
     ...guards.map(({ metric, change }) => ruleOnMetric(hearing, change, { ...gate, metric })),
     ruleOnSlices(task, slices, overall, gate),
   ];

@@ -61,8 +61,7 @@ export const search: Task<"search", QueryRecord, Corpus, Judgment<QueryRecord>, 
   results: rankingResults({
     groupsOf: ({ group }) => [group],
     ownSlicesOf: ({ kind = NO_KIND }) => [
-      // A record of no known kind is somebody's own question.
-      { dimension: PURPOSE_DIMENSION, value: kindNamed(kind)?.purpose ?? "natural" },
+      { dimension: PURPOSE_DIMENSION, value: purposeOf(kind) },
       { dimension: "kind", value: kind },
     ],
     sourceOf({ kind }): ItemSource {
@@ -83,6 +82,11 @@ export const search: Task<"search", QueryRecord, Corpus, Judgment<QueryRecord>, 
     tags,
   }),
 };
+
+/** A record of no known kind is somebody's own question. */
+export function purposeOf(kind: string): keyof typeof TRUST {
+  return kindNamed(kind)?.purpose ?? "natural";
+}
 
 function toJudgment(record: QueryRecord, corpus: Corpus): Judgment<QueryRecord> {
   const find = (written: string): string => corpus.find(written) as string;
