@@ -46,9 +46,18 @@ buildSync({
   logLevel: "warning",
 });
 copyFileSync("node_modules/zod/LICENSE", "dist/chunks/zod.LICENSE");
+buildSync({
+  entryPoints: ["src/review/page/main.tsx"],
+  outdir: "dist/review/page",
+  bundle: true,
+  format: "esm",
+  target: "es2022",
+  logLevel: "warning",
+});
+copyFileSync("node_modules/preact/LICENSE", "dist/review/page/preact.LICENSE");
 chmodSync("dist/cli/main.js", 0o755);
 
-// The referees in other languages, and the report's style sheet.
+// The referees in other languages, and the style sheets.
 for (const file of readdirSync("src", { recursive: true, encoding: "utf8" }).filter((path) =>
   /\.(?:py|java|go|css)$/.test(path),
 )) {

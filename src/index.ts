@@ -23,6 +23,7 @@ export type { Warning } from "./io/warnings.ts";
 export { type ParsedNote, parseNote, parseWikilinks, type Wikilink } from "./notes/parse.ts";
 export { writeRanking } from "./reports/rank/write-ranking.ts";
 export { writeReports } from "./reports/write-reports.ts";
+export { type Review, type ReviewOptions, startReview } from "./review/start-review.ts";
 export { assertGroundTruth } from "./scoring/assert-ground-truth.ts";
 export { type Audit, type AuditOptions, auditDataset } from "./scoring/audit/audit.ts";
 export { type CompareOptions, compareResults } from "./scoring/compare.ts";

@@ -14,6 +14,7 @@ const COMMANDS: Record<string, string> = {
   "generate-code-queries": "make a search dataset from doc comments, and a copy of the source without them",
   "generate-entities": "make ground truth for code extractors from source files",
   import: "make a search dataset from people's questions, or from a BEIR collection",
+  review: "check and change a search dataset's labels in a page",
   search: "score a search engine",
   links: "score a link suggester",
   entities: "score a code entity extractor",

@@ -17,6 +17,8 @@ export type Span = {
   end: number;
   /** What stood there when it was labelled. */
   text?: string;
+  /** Whether a person chose it. */
+  marked?: boolean;
 };
 
 /** Says how a span doesn't fit the text; `undefined` if it does. */

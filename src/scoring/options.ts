@@ -36,6 +36,10 @@ const optionsSchema = z.object({
   seed: seedOption,
 });
 
+export function readPacing(options: Partial<Pacing>): Pacing {
+  return readOptions(optionsSchema, options);
+}
+
 /** Checks everything that can be checked before a system is started. */
 export function resolveScoreSettings(options: ScoreOptions, run: Pick<Result, "task" | "k">): ScoreSettings {
   checkCompareOptions(options);

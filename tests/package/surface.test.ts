@@ -19,13 +19,14 @@ const COMMANDS = [
   "audit",
   "export",
   "import",
+  "review",
 ];
 
 test("these are the exports, which every later release must keep", () => {
   expect(Object.keys(library).sort()).toEqual(
     `GigamindError LANGUAGE_HANDLERS assertGroundTruth auditDataset compareResults exportDataset generateCodeQueries generateEntities generateLinks
      generateQueries getHandler importQueries initProject loadGroundTruth parseNote parseWikilinks rankResults rankSystems registerHandler scoreEntities scoreLinks scoreSearch
-     validateDataset writeRanking writeReports`.split(/\s+/),
+     startReview validateDataset writeRanking writeReports`.split(/\s+/),
   );
 });
 

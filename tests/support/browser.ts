@@ -13,16 +13,18 @@ export const PHONE = { viewport: { width: 360, height: 700 } };
 let launching = null;
 afterAll(async () => (await launching)?.close());
 
-/** Opens a page, in one browser for the whole test file. `events` gathers what it fetches, logs or throws. */
-export async function openPage(file, options = {}) {
+/** Opens a file or a URL, in one browser for the whole test file. `events` gathers what else it fetches, logs or throws. */
+export async function openPage(place, options = {}) {
   const executablePath = process.env.PATH.split(delimiter)
     .map((folder) => join(folder, "chromium"))
     .find(existsSync);
   launching ??= chromium.launch({ executablePath });
   const page = await (await launching).newPage(options);
   onTestFinished(() => page.close());
-  const [url, events] = [pathToFileURL(file).href, []];
-  page.on("request", (request) => request.url().startsWith(url) || events.push(request.url()));
+  const isServed = place.startsWith("http://");
+  const [url, events] = [isServed ? place : pathToFileURL(place).href, []];
+  const own = isServed ? new URL("/", url).href : url;
+  page.on("request", (request) => request.url().startsWith(own) || events.push(request.url()));
   page.on("console", (message) => events.push(message.text()));
   page.on("pageerror", (error) => events.push(error.message));
   await page.goto(url);

@@ -56,7 +56,9 @@ function describe(summary: ImportSummary, options: Omit<ImportOptions, "file"> &
     ...(encoding ? [`  read as ${encoding}; if letters look wrong, pass --encoding`] : []),
     ...describeWriting(summary.written, options, outputs),
     ...(unlabelled.length > 0
-      ? [`${formatCount(unlabelled.length)} unlabelled, which scoring leaves out. Mend the answers and import again.`]
+      ? [
+          `${formatCount(unlabelled.length)} unlabelled, which scoring leaves out. Label them with \`gigamind eval review\`, or mend their rows and import again.`,
+        ]
       : []),
   ];
 }

@@ -63,7 +63,7 @@ export function readQuestions(rows: readonly Row[], columns: Columns, reading: R
 }
 
 /** A question as it is asked: on one line, without what terminals and web pages leave in copied text. */
-function cleanText(text: string): string {
+export function cleanText(text: string): string {
   return toNfc(
     stripVTControlCharacters(text)
       .replace(/[\u200b\ufeff]/g, "")

@@ -35,7 +35,7 @@ export async function listUnlabelled(
   documents: readonly DocumentIdentity[],
 ): Promise<UnlabelledQuestion[]> {
   const findNear = createNearFinder(documents);
-  const engine = lazy(() => buildBm25(corpus.searchDocuments([])));
+  const engine = lazy(() => buildBm25(corpus.searchDocuments([]), corpus.type.splitTerms));
   const unlabelled = placements.flatMap(({ question, record }) =>
     record && isUnlabelled(record) ? [explainUnlabelled(question, record.id)] : [],
   );

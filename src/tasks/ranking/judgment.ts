@@ -25,7 +25,7 @@ export interface Judgment<Rec extends RankingRecord = RankingRecord> {
 export function gradeDocuments(
   record: RankingRecord,
   expected: readonly string[],
-  corpus: Documents,
+  corpus: Pick<Documents, "find">,
   origin?: string,
 ): Pick<Judgment, "grades" | "ignored"> {
   const grades = new Map(expected.map((path) => [path, 1]));

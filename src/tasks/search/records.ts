@@ -3,6 +3,7 @@ import type { Corpus, Documents } from "../../corpus/corpus.ts";
 import { findByText, findSpanFault, type Span } from "../../corpus/spans.ts";
 import type { Finding } from "../../io/findings.ts";
 import type { Problem } from "../../io/warnings.ts";
+import type { Kind } from "../../kinds/kind.ts";
 import { kindNamed } from "../../kinds/registry.ts";
 import { countOf } from "../../text/counts.ts";
 import { fold } from "../../text/fold.ts";
@@ -26,6 +27,10 @@ const spanSchema = z
     start: offsetSchema,
     end: offsetSchema,
     text: z.string().optional().describe("The note's text in that range, by which the span can be found again."),
+    marked: z
+      .boolean()
+      .optional()
+      .describe("True if a person chose it, so that the rules of the query's kind don't apply."),
   })
   .describe("A half-open range of UTF-16 code units in the whole file.");
 
@@ -87,7 +92,7 @@ export function isUnlabelled(record: QueryRecord): boolean {
   return record.unlabelled === true && record.answerable !== false && !hasAnswer(record);
 }
 
-function hasAnswer({ expected_notes, relevance = {} }: QueryRecord): boolean {
+export function hasAnswer({ expected_notes, relevance = {} }: QueryRecord): boolean {
   return (
     expected_notes.some((note) => (relevance[note] ?? 1) > 0) || Object.values(relevance).some((grade) => grade > 0)
   );
@@ -102,11 +107,17 @@ function findContradiction(record: QueryRecord): string | undefined {
 }
 
 export function findQueryFault(record: QueryRecord, corpus: Documents): Problem | undefined {
-  const kind = kindNamed(record.kind);
   return (
     findLeak(record, corpus) ??
-    findRankingFault(record, spansOf(record), corpus, (span, document) => kind?.findSpanFault?.(span, record, document))
+    findRankingFault(record, spansOf(record), corpus, (span, document) =>
+      kindOfSpan(span, record)?.findSpanFault?.(span, record, document),
+    )
   );
+}
+
+/** The kind that made a span, and whose rules it has to keep. */
+function kindOfSpan({ marked }: Span, record: QueryRecord): Kind | undefined {
+  return marked ? undefined : kindNamed(record.kind);
 }
 
 function findUnlabelled(file: string, entries: readonly Entry<QueryRecord>[]): Finding[] {
@@ -142,7 +153,7 @@ function reanchorSpan(span: Span, record: QueryRecord, corpus: Documents): Span 
   const path = corpus.find(span.note_path);
   const document = path === undefined ? undefined : corpus.read(path);
   if (!document || "problem" in document) return span;
-  const kind = kindNamed(record.kind);
+  const kind = kindOfSpan(span, record);
   if (!findSpanFault(span, document.text) && !kind?.findSpanFault?.(span, record, document)) return span;
   const range = kind?.findSpanAgain ? kind.findSpanAgain(span, record, document) : findByText(span, document);
   if (!range) return span;

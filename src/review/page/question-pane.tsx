@@ -1,0 +1,118 @@
+import type { VNode } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import type { Candidate, Row } from "../protocol.ts";
+import { toggleAnswer } from "./actions.ts";
+import type { Choices } from "./choices.ts";
+import { stateOf } from "./question-list.tsx";
+import type { Session } from "./session.ts";
+
+export interface PaneProps {
+  session: Session;
+  row: Row;
+  choices: Choices;
+}
+
+const NUMBERED = 10;
+
+export function QuestionPane({ session, row, choices }: PaneProps): VNode {
+  const { mode, index, visible } = session;
+  const { list, pool, shownPath } = choices;
+  const state = stateOf(row);
+  const box = useRef<HTMLOListElement>(null);
+  useLayoutEffect(() => {
+    box.current?.querySelector("[aria-current=true]")?.scrollIntoView({ block: "nearest" });
+  }, [shownPath, choices]);
+
+  return (
+    <section class="card question" aria-label="Question">
+      <h2 id="query">{row.query}</h2>
+      {mode.name === "reword" && <Rewording session={session} draft={mode.draft} />}
+      <div class="chips">
+        <span class="chip">
+          {index + 1} of {visible.length}
+        </span>
+        <span class={`chip ${state.tone}`}>{state.label}</span>
+        {row.isUnanswerable && <span class="chip warn">unanswerable</span>}
+        {[...new Set([row.kind, ...row.tags])].map((tag) => (
+          <span key={tag} class="chip">
+            {tag}
+          </span>
+        ))}
+      </div>
+      {row.fault && <p class="banner bad">{row.fault}. Change its answers, or run validate --fix.</p>}
+      {row.givenAnswers.length > 0 && (
+        <p class="banner warn">Imported with the answer “{row.givenAnswers.join("”, “")}”.</p>
+      )}
+      {pool?.errors.map((error) => (
+        <p key={error} class="banner bad">
+          {error}
+        </p>
+      ))}
+      <ol class="choices" ref={box}>
+        {list.map((candidate, place) => (
+          <li key={candidate.path} aria-current={candidate.path === shownPath}>
+            <button
+              type="button"
+              class="pick"
+              aria-label={`Answer: ${candidate.path}`}
+              aria-pressed={row.answers.includes(candidate.path)}
+              onClick={() => toggleAnswer(session, candidate.path)}
+            >
+              {place < NUMBERED ? (place + 1) % NUMBERED : "+"}
+            </button>
+            <CandidateButton
+              candidate={candidate}
+              isAnswer={row.answers.includes(candidate.path)}
+              onClick={() => {
+                choices.show(candidate.path);
+                session.enter();
+              }}
+            />
+          </li>
+        ))}
+      </ol>
+      <small>{describePool(choices)}</small>
+    </section>
+  );
+}
+
+export function CandidateButton(props: { candidate: Candidate; isAnswer: boolean; onClick(): void }): VNode {
+  const { title, path, snippet, ranks } = props.candidate;
+  return (
+    <button type="button" class="candidate" tabIndex={-1} onClick={props.onClick}>
+      <span>
+        <strong>{title}</strong> {props.isAnswer && <span class="chip good">answer</span>}
+      </span>
+      <small>{[path, ...ranks.map(({ system, rank }) => `${system} #${rank}`)].join(" · ")}</small>
+      <span class="snippet">{snippet}</span>
+    </button>
+  );
+}
+
+function describePool({ pool, list }: Choices): string {
+  if (!pool) return "Looking for candidates…";
+  if (pool.waiting.length > 0) return `Waiting for ${pool.waiting.join(", ")}…`;
+  return `${list.length > 0 ? "A number adds or removes an answer, and ← → show the notes" : "No candidates"}. / finds others.`;
+}
+
+function Rewording({ session, draft }: { session: Session; draft: string }): VNode {
+  const field = useRef<HTMLTextAreaElement>(null);
+  useLayoutEffect(() => {
+    field.current?.focus();
+    field.current?.setSelectionRange(draft.length, draft.length);
+  }, [draft]);
+  function onKeyDown(event: KeyboardEvent): void {
+    // An input method ends a word with Enter.
+    if (event.isComposing || !["Enter", "Escape"].includes(event.key)) return;
+    event.preventDefault();
+    const query = field.current?.value ?? "";
+    if (event.key === "Escape") session.enter();
+    else session.edit(() => ({ type: "reword", query }), { name: "reword", draft: query });
+  }
+  return (
+    <label class="rewording">
+      <textarea ref={field} rows={3} defaultValue={draft} onKeyDown={onKeyDown} />
+      <small>Enter saves the question, and Escape leaves it as it was.</small>
+    </label>
+  );
+}
