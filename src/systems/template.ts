@@ -7,8 +7,13 @@ import type { AnyRequest, ConnectionContext } from "./system.ts";
 /** Without one of these a system couldn't know what is asked. */
 const ASKING_NAMES = ["query", "anchor", "context", "file", "source", "id"];
 const NAMES = [...ASKING_NAMES, "k", "notes", "source_note", "anchor_range", "language", "module_path"];
+/** For a value that stands within another language, as `{query|json}` does within GraphQL. */
+const ESCAPES: Record<string, (value: unknown) => string> = {
+  json: (value) => JSON.stringify(value),
+  glob: (value) => toText(value).replace(/[\\*?[\]{}()!]/g, "\\$&"),
+};
 /** `{{query}}` is left alone, for a server that has templates of its own. */
-const PLACEHOLDER = new RegExp(String.raw`(?<!\{)\{(${NAMES.join("|")})(\|json)?\}`, "g");
+const PLACEHOLDER = new RegExp(String.raw`(?<!\{)\{(${NAMES.join("|")})(?:\|(${Object.keys(ESCAPES).join("|")}))?\}`, "g");
 const WHOLE_PLACEHOLDER = /^\{(\w+)\}$/;
 const STRING_OR_PLACEHOLDER = /"(?:[^"\\]|\\.)*"|\{\w+\}/g;
 
@@ -62,11 +67,10 @@ export function fillTemplate(template: unknown, values: Values): unknown {
   return name === undefined ? fillText(template, values) : values(name);
 }
 
-/** `{query|json}` gives a quoted string, for a place within GraphQL or another language. */
 export function fillText(text: string, values: Values, encode = (value: string): string => value): string {
-  return text.replace(PLACEHOLDER, (_, name: string, asJson: string | undefined) => {
+  return text.replace(PLACEHOLDER, (_, name: string, language: string | undefined) => {
     const value = values(name);
-    return encode(asJson ? JSON.stringify(value) : toText(value));
+    return encode((ESCAPES[language ?? ""] ?? toText)(value));
   });
 }
 

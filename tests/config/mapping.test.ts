@@ -18,6 +18,7 @@ const elastic = (query) => ({
 test.each([
   ["Elasticsearch", elastic, { list: "hits.hits", note: "_source.url", score: "_score" }],
   ["Meilisearch", (q) => ({ query: q, hits: [{ id: 1, path: `${q}.md` }] }), { list: "hits", note: "path" }],
+  ["a path beside an address", (q) => [{ uri: `app://v/${q}`, p: `${q}.md` }], { list: ".", note: "p" }],
   ["Solr", (q) => ({ response: { docs: [{ file: [`${q}.md`] }] } }), { list: "response.docs", note: "file.0" }],
   ["Chroma", (q) => ({ ids: [[`${q}.md`, "n0.md"]], distances: [[1, 2]] }), { list: "ids.0", note: "." }],
   ["a bare list", (q) => [{ meta: { "file.path": `${q}.md` } }], { list: ".", note: "meta.file.path" }],

@@ -22,6 +22,7 @@ test.each([
   [[tool("find_by_title", { title: "string" }), tool("search_archive", query)], { query: "n0" }],
   [[tool("ask", { question: "string" }, { description: "Searches the notes." })], { question: "n0" }],
   [[tool("search_files", { path: "string", pattern: "string" })], { path: set.notes, pattern: "n0" }],
+  [[tool("search_files", { pattern: "string" }, { description: "Takes a glob." })], { pattern: "**/*n0*" }],
   [[tool("query", { queries: "array", vault: { enum: ["main"] } })], { queries: ["n0"], vault: "main" }],
   [
     [tool("search", { ...query, "n_results?": { anyOf: [{ type: "integer" }, { type: "null" }] } })],

@@ -36,7 +36,10 @@ export function findArguments(tool: Tool, given: object): Arguments | undefined 
   const texts = required.filter((name) => takes(schemas.get(name), ["string"]) && !isCalled(name, FOLDER_NAME));
   const query = only(queries ?? texts);
   if (query === undefined) return undefined;
-  const found: Arguments["found"] = { [query]: takes(schemas.get(query), ["string"]) ? "{query}" : ["{query}"] };
+  // A bare query would match only a whole name in the top folder.
+  const isGlob = query === "pattern" && /\bglobs?\b/i.test(String(schemas.get(query)?.description ?? tool.description));
+  const text = isGlob ? "**/*{query|glob}*" : "{query}";
+  const found: Arguments["found"] = { [query]: takes(schemas.get(query), ["string"]) ? text : [text] };
   const limits = named(LIMIT_NAME, "integer", "number");
   const limit = limits.find((name) => name === "limit") ?? limits[0];
   if (limit !== undefined) found[limit] = "{k}";

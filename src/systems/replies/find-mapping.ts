@@ -29,6 +29,8 @@ interface Candidate {
   /** For each reply, the note that each of its results names by this field. */
   named: (string | undefined)[][];
   share: number;
+  /** How many of its values are a note's very path. */
+  exactPaths: number;
   /** How much its keys and values look like what is sought. The list's key counts most. */
   likeness: number;
 }
@@ -50,7 +52,9 @@ export function findMapping(
   if (!best) return { problem: NO_FIELD };
   const rival = fitting.find((other) => other.likeness === best.likeness && disagree(best, other));
   if (rival) return { problem: `both ${describe(best)} and ${describe(rival)} name notes, and not the same ones` };
-  const { list, note } = best;
+  // Of the fields that say the same, the surest: a title or an address may fit two notes where a path can't.
+  const alike = fitting.filter((other) => other.list === best.list && !disagree(best, other));
+  const { list, note } = alike.sort((a, b) => b.share - a.share || b.exactPaths - a.exactPaths)[0] ?? best;
   return { mapping: { list, note, ...findDetails(resultsOf(replies, list).flat()), ...given } };
 }
 
@@ -87,7 +91,8 @@ function tryFields(replies: readonly unknown[], list: string, given: Mapping, id
     const share = named.flat().filter((path) => path !== undefined).length / all.length;
     const paths = all.filter((result) => LIKE_A_PATH.test(nameAt(result, note) ?? ""));
     const likeness = 4 * Number(USUAL_LIST.test(list)) + 2 * Number(paths.length * 2 > all.length);
-    return { list, note, named, share, likeness: likeness + Number(USUAL_NAME.test(note)) };
+    const exactPaths = named.flat().filter((path, at) => path !== undefined && path === nameAt(all[at], note)).length;
+    return { list, note, named, share, exactPaths, likeness: likeness + Number(USUAL_NAME.test(note)) };
   });
 }
 
