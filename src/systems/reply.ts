@@ -23,6 +23,18 @@ export function refuseError(raw: unknown): void {
   throw new Error(`the system reported an error: ${excerpt(said, 300)}`);
 }
 
+/** An engine's own ways to say, under HTTP status 200, that its list is empty or short because something failed. */
+export function refuseAdmittedFailure(raw: unknown): void {
+  if (!isObject(raw)) return;
+  const { errors, success, ok, status, timed_out, _shards } = raw;
+  // GraphQL.
+  if (Array.isArray(errors) && errors.length > 0) refuseError({ error: errors });
+  // Elasticsearch and OpenSearch.
+  if (timed_out === true) refuseError({ error: "its search timed out" });
+  if (isObject(_shards) && Number(_shards.failed) > 0) refuseError({ error: _shards.failures ?? "a shard failed" });
+  if (success === false || ok === false || status === "error") refuseError({ error: raw.message || raw });
+}
+
 export function malformed(expected: string, found: unknown): Error {
   return new Error(`malformed reply: expected ${expected}, got ${excerpt(JSON.stringify(found) ?? "nothing")}`);
 }

@@ -13,7 +13,10 @@ const ESCAPES: Record<string, (value: unknown) => string> = {
   glob: (value) => toText(value).replace(/[\\*?[\]{}()!]/g, "\\$&"),
 };
 /** `{{query}}` is left alone, for a server that has templates of its own. */
-const PLACEHOLDER = new RegExp(String.raw`(?<!\{)\{(${NAMES.join("|")})(?:\|(${Object.keys(ESCAPES).join("|")}))?\}`, "g");
+const PLACEHOLDER = new RegExp(
+  String.raw`(?<!\{)\{(${NAMES.join("|")})(?:\|(${Object.keys(ESCAPES).join("|")}))?\}`,
+  "g",
+);
 const WHOLE_PLACEHOLDER = /^\{(\w+)\}$/;
 const STRING_OR_PLACEHOLDER = /"(?:[^"\\]|\\.)*"|\{\w+\}/g;
 

@@ -50,6 +50,9 @@ test.each([
   ["has two that do", (q) => ({ hits: [{ from: `${q}.md`, to: "n0.md" }] }), undefined, /both "from".*"to"/],
   ["has no list", () => ({ status: "ok" }), undefined, /malformed reply/],
   ["lacks the pinned list", elastic, { list: "hits.hit", note: "_id" }, /expected a list at "hits.hit"/],
+  ["says that it timed out", (q) => ({ ...elastic(q), timed_out: true }), undefined, /its search timed out/],
+  ["lost a shard", () => ({ _shards: { failed: 1 }, hits: { hits: [] } }), { list: "hits.hits", note: "_id" }, /shard/],
+  ["denies success", () => ({ success: false, message: "no index", results: [] }), undefined, /error: no index/],
   ["lacks the pinned field", elastic, { list: "hits.hits", note: "url" }, /a note's name at "url"/],
   ["reports errors", () => ({ data: null, errors: ["no index"] }), { list: "data.hits", note: "id" }, /no index/],
 ])("a reply that %s is an error, and no zero", async (_, replyTo, results, message) => {

@@ -4,6 +4,7 @@ import fc from "fast-check";
 import { scoreSearch } from "gigamind-eval";
 import { expect, onTestFinished, test } from "vitest";
 import { searchWith } from "../support/config.ts";
+import { serve } from "../support/servers.ts";
 import { datasetOf, numberedSet } from "../support/vaults.ts";
 
 const { notes } = numberedSet(1);
@@ -75,4 +76,15 @@ test("a template is posted as a form if the content type says so", async () => {
   const headers = { "Content-Type": "application/x-www-form-urlencoded" };
   const [{ body }] = await callsOf("/", { headers, request: { q: "{query}", in: ["a", "b"] } });
   expect([...new URLSearchParams(body)].flat()).toEqual(["q", QUERY, "in", "a", "in", "b"]);
+});
+
+test("a server that refuses our own form of request gets a pointer to the template", async () => {
+  const system = await serve((_, response) => response.writeHead(400).end("Unknown field id"));
+  const { items } = await scoreSearch({ ...setOf(["a"]), system });
+  expect(items[0].error).toMatch(/HTTP 400 Unknown field id \(it was sent \{id, query, k\}; a config's "request"/);
+});
+
+test("a query is escaped within a glob", async () => {
+  const [{ body }] = await callsOf("/", { request: { pattern: "**/*{query|glob}*" } }, ["a* [b]?"]);
+  expect(JSON.parse(body).pattern).toBe(String.raw`**/*a\* \[b\]\?*`);
 });

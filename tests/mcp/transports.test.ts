@@ -30,7 +30,11 @@ test("a program is given {notes} and its env, may log, and is gone afterwards", 
 test.each([
   ["dies at once", mcpProgram("", 'throw new Error("no vault")'), /exited with status 1: Error: no vault/],
   ["dies later", mcpProgram('query === "n0" ? reply("n0.md") : process.exit(3)'), /exited with status 3/],
-  ["replies with junk", mcpProgram("console.log(JSON.stringify({ id, results: 1 }))"), /no JSON-RPC reply/],
+  [
+    "replies with junk",
+    mcpProgram("console.log(JSON.stringify({ id, results: 1 }))"),
+    /^malformed reply: expected JSON-RPC/,
+  ],
   ["never ends its line", mcpProgram('process.stdout.write("x".repeat(65 * 2 ** 20))'), /over the limit of 64 MB/],
   ["isn't installed", "no-such-mcp-server", /no such program on PATH/],
 ])("a program that %s is an error", async (_, command, message) => {
@@ -49,6 +53,16 @@ test("a reply may be a stream of events that stays open", async () => {
     response.writeHead(200, EVENTS).write(event(id, text(`${query}.md`)));
   });
   expect(await scoreSearch({ ...set, system })).toMatchObject(PERFECT);
+});
+
+test("every reply may be a stream of events, the handshake's too", async () => {
+  const address = await serve((message, response) => {
+    const query = message?.params?.arguments?.query;
+    if (message?.id === undefined) return response.writeHead(202).end();
+    const result = query ? text(`${query}.md`) : answerHandshake(message, [tool("search")]);
+    response.writeHead(200, EVENTS).end(event(message.id, result));
+  });
+  expect(await scoreSearch({ ...set, system: `mcp:${address}` })).toMatchObject(PERFECT);
 });
 
 test("a busy server is asked again", async () => {

@@ -28,10 +28,18 @@ export class StaleConnectionError extends Error {}
 
 /** Follows no redirect, which would carry the headers to an address that nobody named. Errors call the server `name`. */
 export async function exchange(outgoing: Outgoing, name: string): Promise<Incoming> {
-  const { url, body, ...options } = outgoing;
+  const { url, body, signal, ...options } = outgoing;
   const { request } = await (url.protocol === "https:" ? import("node:https") : import("node:http"));
   const response = await new Promise<IncomingMessage>((resolve, reject) => {
+    signal.throwIfAborted();
     const sent: ClientRequest = request(url, options, resolve);
+    // Node's own `signal` option raises an uncaught error if it aborts just as the connection goes back to the pool.
+    const abort = (): void => {
+      reject(signal.reason);
+      sent.destroy();
+    };
+    signal.addEventListener("abort", abort);
+    sent.on("close", () => signal.removeEventListener("abort", abort));
     sent.on("error", (error) => {
       const isStale = sent.reusedSocket && CLOSED_CODES.has(errorCode(error) ?? "");
       reject(isStale ? new StaleConnectionError() : new Error(`can't reach ${name}: ${describeCause(error)}`));

@@ -1,7 +1,7 @@
 import * as z from "zod";
 import { GigamindError } from "../../io/errors.ts";
 import { type Endpoint, isAddress, readEndpoint } from "../../io/http/endpoint.ts";
-import { type HttpRequest, requestJson } from "../../io/http/send.ts";
+import { type HttpRequest, HttpStatusError, requestJson } from "../../io/http/send.ts";
 import { isObject } from "../../io/json-values.ts";
 import type { Adapter, SystemSpec } from "../adapter.ts";
 import { headersSetting } from "../settings.ts";
@@ -18,6 +18,7 @@ import {
 } from "../template.ts";
 
 const SCHEME_AND_HOST = /^[^/]*\/\/[^/?#]*/;
+const BAD_REQUEST_STATUSES = new Set([400, 422]);
 const FORM_TYPE = /^application\/x-www-form-urlencoded/i;
 
 const settingsSchema = z.strictObject({
@@ -45,6 +46,7 @@ export const httpAdapter: Adapter<HttpSpec["settings"]> = {
 function connectHttp(spec: HttpSpec, context: ConnectionContext): Connection {
   const endpoint = readEndpoint(spec.target, spec.origin, spec.settings.headers);
   const toCall = planCalls(spec, endpoint);
+  const sendsOwnForm = spec.settings.request === undefined && !holdsQuestion(spec.target);
   let lastRefusal: string | undefined;
   const onBusy = (refusal: string): void => {
     lastRefusal = refusal;
@@ -54,7 +56,12 @@ function connectHttp(spec: HttpSpec, context: ConnectionContext): Connection {
     redact: endpoint.redact,
     ask(request, signal, restartClock): Promise<unknown> {
       const call = toCall(request, valuesOf(request, context, spec.origin));
-      return requestJson(endpoint, { ...call, signal, onBusy, onResend: restartClock });
+      return requestJson(endpoint, { ...call, signal, onBusy, onResend: restartClock }).catch((error) => {
+        if (!sendsOwnForm || !(error instanceof HttpStatusError && BAD_REQUEST_STATUSES.has(error.status))) throw error;
+        throw new Error(
+          `${error.message} (it was sent {${Object.keys(request).join(", ")}}; a config's "request" sends what it takes)`,
+        );
+      });
     },
   };
 }

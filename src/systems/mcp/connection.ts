@@ -1,6 +1,7 @@
-import { Client, ProtocolError, SdkHttpError, type Transport } from "@modelcontextprotocol/client";
+import { Client, ProtocolError, ProtocolErrorCode, SdkHttpError, type Transport } from "@modelcontextprotocol/client";
 import { describeError, GigamindError } from "../../io/errors.ts";
 import { isAddress } from "../../io/http/endpoint.ts";
+import { isObject, parseJson } from "../../io/json-values.ts";
 import { VERSION } from "../../io/package.ts";
 import { excerpt } from "../../text/fold.ts";
 import { type AnyRequest, type Connection, type ConnectionContext, SystemGoneError } from "../system.ts";
@@ -8,7 +9,7 @@ import { fillTemplate, type Values, valuesOf } from "../template.ts";
 import { chooseTool, type ToolCall } from "./choose-tool.ts";
 import { HttpRoute } from "./http-route.ts";
 import { readToolResult } from "./read-result.ts";
-import type { Call, Route } from "./route.ts";
+import { type Call, MALFORMED, type Route } from "./route.ts";
 import type { McpSpec } from "./settings.ts";
 import { routeToProgram } from "./stdio-route.ts";
 
@@ -112,9 +113,10 @@ export class McpConnection implements Connection {
       return new Error(
         `the server answered HTTP ${error.status} ${quote(error.message.replace(/^[^:]*: /, ""))}`.trim(),
       );
-    if (error instanceof ProtocolError) return new Error(`the system reported an error: ${quote(error.message)}`);
+    if (error instanceof ProtocolError && !error.message.startsWith(MALFORMED))
+      return new Error(`the system reported an error: ${quote(error.message)}`);
     const isJunk = /^(?:SyntaxError|ZodError|SdkError)$/.test((error as Error).name);
-    return new Error(`${isJunk ? "malformed reply: " : ""}${quote(describeError(error))}`);
+    return new Error(`${isJunk ? MALFORMED : ""}${quote(describeError(error))}`);
   }
 
   /** A tool that states the most results that it gives would refuse to be asked for more. */
@@ -132,7 +134,6 @@ export class McpConnection implements Connection {
 
 /** From its revision of 2026-07-28, the protocol has no `initialize`. A refusal over HTTP has the error as its body. */
 function asksForNewerProtocol(error: unknown): boolean {
-  return (
-    error instanceof ProtocolError || (error instanceof SdkHttpError && /"code":\s*-32(?:022|601)/.test(error.message))
-  );
+  const body = error instanceof SdkHttpError ? parseJson(String(error.data.text)) : { error };
+  return isObject(body) && isObject(body.error) && body.error.code === ProtocolErrorCode.UnsupportedProtocolVersion;
 }

@@ -13,7 +13,7 @@ import { type Endpoint, readEndpoint } from "../../io/http/endpoint.ts";
 import { type Incoming, readText, withinLimit } from "../../io/http/exchange.ts";
 import { requestStream } from "../../io/http/send.ts";
 import { SystemGoneError } from "../system.ts";
-import type { Call, Route } from "./route.ts";
+import { type Call, malformedReply, type Route } from "./route.ts";
 import type { McpSpec } from "./settings.ts";
 
 /** How a server that has only the older transport, HTTP with SSE, answers a POST to its address. */
@@ -122,11 +122,10 @@ export class HttpRoute implements Route {
 /** The client would leave a request waiting for its time limit after the stream that was to answer it has ended. */
 class AnsweringTransport extends StreamableHTTPClientTransport {
   override send(...[message, options]: Parameters<StreamableHTTPClientTransport["send"]>): Promise<void> {
-    const call = currentCall.getStore();
+    const id = "method" in message && "id" in message ? message.id : undefined;
     const onRequestStreamEnd = (): void => {
       options?.onRequestStreamEnd?.();
-      // By the next turn, a result that did come has settled the call.
-      setImmediate(() => call?.fail(new Error("malformed reply: its stream of events ended without a result")));
+      if (id !== undefined) this.onmessage?.(malformedReply(id, "its stream of events ended without a result"));
     };
     return super.send(message, { ...options, onRequestStreamEnd });
   }

@@ -1,4 +1,4 @@
-import type { Transport } from "@modelcontextprotocol/client";
+import { INTERNAL_ERROR, type JSONRPCMessage, type RequestId, type Transport } from "@modelcontextprotocol/client";
 
 /** A request that is in flight. */
 export interface Call {
@@ -22,4 +22,11 @@ export interface Route {
   lastWords(): string | undefined;
   redact?(text: string): string;
   close(): Promise<void>;
+}
+
+export const MALFORMED = "malformed reply: ";
+
+/** Stands in for a reply that is of no use. The client ignores it if the request has been answered. */
+export function malformedReply(id: RequestId, problem: string): JSONRPCMessage {
+  return { jsonrpc: "2.0", id, error: { code: INTERNAL_ERROR, message: MALFORMED + problem } };
 }

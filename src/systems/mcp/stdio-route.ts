@@ -3,7 +3,6 @@
 import type { Readable } from "node:stream";
 import {
   deserializeMessage,
-  INTERNAL_ERROR,
   type JSONRPCMessage,
   serializeMessage,
   type Transport,
@@ -13,7 +12,7 @@ import type { Child } from "../child.ts";
 import { startProgram } from "../program.ts";
 import { readReplyLines, StrayLines } from "../reply-lines.ts";
 import { type ConnectionContext, SystemGoneError } from "../system.ts";
-import type { Route } from "./route.ts";
+import { malformedReply, type Route } from "./route.ts";
 import type { McpSpec } from "./settings.ts";
 
 const LIKE_A_REPLY = /^\{.*?"(?:jsonrpc|results?|error)"\s*:/;
@@ -97,7 +96,7 @@ class ProgramTransport implements Transport {
   private readBrokenReply(line: string): JSONRPCMessage | undefined {
     const id = Number(MESSAGE_ID.exec(line)?.[1]);
     if (!this.unanswered.has(id) || !LIKE_A_REPLY.test(line)) return undefined;
-    return { jsonrpc: "2.0", id, error: { code: INTERNAL_ERROR, message: `no JSON-RPC reply: ${excerpt(line)}` } };
+    return malformedReply(id, `expected JSON-RPC, got ${excerpt(line)}`);
   }
 
   private fail(error: Error): void {

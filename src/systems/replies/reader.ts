@@ -1,7 +1,7 @@
 import { isObject } from "../../io/json-values.ts";
 import type { Problem } from "../../io/warnings.ts";
 import { excerpt } from "../../text/fold.ts";
-import { malformed, type Reply, readReply, refuseError } from "../reply.ts";
+import { malformed, type Reply, readReply, refuseAdmittedFailure, refuseError } from "../reply.ts";
 import { type FoundMapping, findMapping, type Identify, listListPaths, NO_FIELD } from "./find-mapping.ts";
 import { DETAILS, listAt, type Mapping, mapResult } from "./mapping.ts";
 import { PlainText, readNames } from "./plain-text.ts";
@@ -45,8 +45,11 @@ export class ReplyReader {
   read(raw: unknown): Reply | Promise<Reply> {
     if (raw instanceof PlainText) return { results: readNames(raw.text, this.identify, this.given.empty) };
     refuseError(raw);
+    const isNative = !this.mapping && (this.isNative || !this.needsMapping(raw));
+    // In our own form only `error` says so, unless the list is empty: that may be any engine's.
+    if (!isNative || (this.identify && listAt(raw, "results")?.length === 0)) refuseAdmittedFailure(raw);
     if (this.mapping) return this.map(raw, this.mapping);
-    if (this.isNative || !this.needsMapping(raw)) {
+    if (isNative) {
       const reply = readReply(raw);
       this.isNative ||= reply.results.length > 0;
       return reply;
@@ -106,8 +109,6 @@ export class ReplyReader {
 
   private map(raw: unknown, mapping: Mapping): Reply {
     const { list, note } = mapping;
-    // GraphQL reports a failure beside a list that is null.
-    if (isObject(raw) && Array.isArray(raw.errors) && raw.errors.length > 0) refuseError({ error: raw.errors });
     const results = Array.isArray(raw) && raw.length === 0 ? raw : listAt(raw, list as string);
     if (!results) throw malformed(`a list at "${list}"`, raw);
     if (note === undefined) return { ...(isObject(raw) && raw), results };
