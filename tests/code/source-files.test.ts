@@ -59,7 +59,7 @@ const SCRIPTS = {
       "exports.a = exports.b = void 0;",
       "exports.a = module.exports.b = function inner() {};",
       "exports.LIMIT = 10",
-      "exports.local = local;",
+      "exports.local = local; exports.__esModule = true;",
       "exports.Jar = class extends Pot { fill() {} };",
       "exports.called = function () {}();",
       "exports.made = class { lost() {} }.make()",
@@ -117,7 +117,7 @@ const SCRIPTS = {
     ["module_variable sloppy.mode 2-2", "function sloppy.f 4-4"],
   ],
   "rare.js": [
-    lines("class A {", "static", "static", "static", "b(c) { c?.#d }", "#d }"),
+    lines("class A extends async function () {} {", "static", "static", "static", "b(c) { c?.#d }", "#d }"),
     ["class rare.A 1-6", "method rare.A.b 4-5"],
   ],
   "rare.ts": [

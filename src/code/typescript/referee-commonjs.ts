@@ -93,5 +93,5 @@ function targetOf(path: readonly string[]): Target[] {
   const isOfModule = path[0] === "module";
   const [first, member, ...more] = isOfModule ? path.slice(1) : path;
   const isExport = first === "exports" && more.length === 0 && (isOfModule || member !== undefined);
-  return isExport ? [{ member, parent: undefined }] : [];
+  return isExport && member !== "__esModule" ? [{ member, parent: undefined }] : [];
 }

@@ -63,6 +63,7 @@ export function parseBases(cursor: ScriptCursor): Span[] {
     do {
       const { start } = cursor;
       while (cursor.at("new")) cursor.next();
+      cursor.eatKeywordIf("async", (ahead) => ahead.at("function"));
       parsePrimary(cursor);
       do {
         // Here a `<` can't be a comparison, so there is no need to guess.

@@ -21,6 +21,8 @@ import { atSignature } from "./signatures.ts";
 const EXPORTS = /^(?:module\.)?exports$/;
 /** Compilers set every export to this before they give it its value. */
 const PLACEHOLDER = "void 0";
+/** By this they mark a file that was a module. Nobody wrote it. */
+const COMPILERS_MARK = "__esModule";
 
 /** What an assignment declares into: the exports or a prototype. With no `name`, it replaces the whole of that. */
 interface Target {
@@ -68,7 +70,8 @@ function parseTarget(cursor: ScriptCursor, scope: Scope, targets: Target[]): boo
   if (whole !== undefined) targets.push({ scope: memberScope(scope, whole) });
   else if (memberOf !== undefined) targets.push({ scope: memberScope(scope, memberOf), name: parts.at(-1) });
   else if (names.join(".") === "module.exports") targets.push({ scope });
-  else if (EXPORTS.test(owner.join("."))) targets.push({ scope, name: parts.at(-1) });
+  else if (EXPORTS.test(owner.join(".")) && names.at(-1) !== COMPILERS_MARK)
+    targets.push({ scope, name: parts.at(-1) });
   return true;
 }
 
