@@ -107,6 +107,11 @@ describe("a query", () => {
     [python("Dry the clay\n    If it is wet, wait."), "Dry the clay"],
     [python("dry(clay) -> None\n\n    Dry a :class:`~pots.Jar` in ``air``."), "Dry a Jar in air."],
     [python("把黏土放在架子上\n    晾干。然后等待。"), "把黏土放在架子上晾干。"],
+    [python("dry(clay) -- dry it by a fan"), "dry it by a fan"],
+    [python("Dry the clay by a fan. hours must be positive."), "Dry the clay by a fan."],
+    [python("Dry the clay if it isn't. Then wait."), "Dry the clay if it isn't."],
+    [python("Count the jars, or give -1. The shelf may be gone."), "Count the jars, or give -1."],
+    [python("Dry jars, bowls etc. by a fan."), "Dry jars, bowls etc. by a fan."],
     [python("计算两个数的和"), "计算两个数的和"],
     [
       java("Sorts a {@code List<Jar>} by {@link Jar#size() size} &amp; <em>age</em>."),
@@ -129,6 +134,9 @@ describe("a query", () => {
     ["boilerplate", java("Created by Ann on 2019-03-01.")],
     ["boilerplate", script("Copyright (c) 2020 The Potters.")],
     ["boilerplate", { "a.js": "/** Helpers for the whole studio. */\n\nfunction f() {}\n" }],
+    ["boilerplate", python("Caller must hold the lock.")],
+    ["no-sentence", python("word = atom / quoted string")],
+    ["no-sentence", script("message Jar { string name = 1; }")],
     ["too-short", python("Run it.")],
     ["too-long", python("word ".repeat(61))],
     ["no-sentence", script("@param a the first jar")],
@@ -139,6 +147,7 @@ describe("a query", () => {
     ["shared", { ...dry, ...java("Dry the <b>clay</b>\n * slowly.") }],
     ["shared", { "a.js": "/** Sorts all the jars. */\nconst f = () => 1, g = () => 2;" }],
     ["text-remains", { "a.py": `${dry["a.py"]}HELP = "dry the clay slowly"\n` }],
+    ["text-remains", { ...dry, "B.java": "// Dry the {@link Mud#clay() clay} slowly.\n" }],
     ["text-remains", { ...dry, "README.md": "`f`: Dry the *clay*\nslowly." }],
     ["text-remains", { ...python("计算两个数的和"), "b.py": "# 计算两个数的和\n" }],
   ])("isn't made, for the reason %s, and its comment stays: %j", async (reason, files) => {
@@ -254,4 +263,16 @@ describe("the command", () => {
     expect(readRecords(outputs[0], "q.jsonl")).toHaveLength(210);
     expect(snapshot(outputs[1])).toEqual(snapshot(outputs[0]));
   });
+});
+
+test.each([
+  [
+    "generate-code-queries --source in --out-source copy --out copy/q.jsonl",
+    "--out copy/q.jsonl and --out-source copy",
+  ],
+  ["generate-queries --notes in --out-notes copy --out copy/q.jsonl", "--out copy/q.jsonl and --out-notes copy"],
+  ["generate-links --notes in --out-notes copy --dataset copy/q.jsonl", "--dataset copy/q.jsonl and --out-notes copy"],
+])("a dataset inside its copy is refused by the command's own flags: %s", (command, message) => {
+  const cwd = scratch({ "in/a.py": "", "in/a.md": "[[b]]", "in/b.md": "b" });
+  expect(cli(command.split(" "), { cwd })).toMatchObject({ status: 2, stderr: expect.stringContaining(message) });
 });

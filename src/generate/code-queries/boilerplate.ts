@@ -4,13 +4,17 @@ const MIN_WORDS = 3;
 const MAX_WORDS = 60;
 /** Below this share of letters and spaces, a sentence is a formula or a piece of code. */
 const MIN_PROSE_SHARE = 0.75;
+/** A rule of a grammar, a block of code, or the first line of a long call. */
+const CODE = /^\S+ :?= |;\s*\}$|^[\w.]+\([^)]*$/;
 
 /** Sentences that editors, generators and habit write, and that say nothing of what the code does. */
 const BOILERPLATE = [
   /^\W*(?:TODO|FIXME|XXX|HACK|NOTE|BUG|TBD|WIP)\b|^\W*(?:todo|fixme)\b/,
   /^\W*(?:deprecated|obsolete|undocumented)(?:\W*$|[:,;.]| (?:in|since|as|use|alias)\b)/i,
   /^(?:this (?:\w+ )?|\S+ )(?:is|has been) (?:now )?(?:deprecated|obsolete)\b/i,
-  /^(?:for )?internal(?: use| api)?(?: only\b|\W*$)|^do not (?:use|call|edit)\b.{0,30}$/i,
+  /^(?:for )?internal(?: use| api)?(?: only\b|\W*$)|^(?:do not|don't) (?:use|call|edit)\b.{0,50}$/i,
+  // A condition for calling it.
+  /^(?:(?:the )?callers? )?must hold\b|^(?:requires )?\S+ must be (?:held|locked)\b/i,
   // Pointers to text that is written elsewhere.
   /\{@inheritDoc|^\W*inherit(?:s? ?doc|ed from)|^\(non-Javadoc\)|^(?:please )?(?:see|refer to)\b/i,
   /^(?:\S+ (?:is )?)?(?:an? )?(?:alias (?:for|of|to)|same as) \S+$/i,
@@ -35,7 +39,7 @@ export function findSentenceFault(
   if (words > MAX_WORDS) return "too-long";
   if (BOILERPLATE.some((pattern) => pattern.test(sentence))) return "boilerplate";
   const prose = sentence.replace(/\S+:\/\/\S+|[^\p{L}\p{M}\p{N} _.,'、。，]/gu, "");
-  if (words === 0 || prose.length < sentence.length * MIN_PROSE_SHARE) return "no-sentence";
+  if (words === 0 || CODE.test(sentence) || prose.length < sentence.length * MIN_PROSE_SHARE) return "no-sentence";
   // `os.path.join` is one word, though it has three runs of letters.
   const isSpaced = !/[^\0-\u0dff\u1e00-\u2bff]/.test(sentence);
   return (isSpaced ? sentence.split(" ").length : words) < MIN_WORDS ? "too-short" : undefined;

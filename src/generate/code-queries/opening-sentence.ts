@@ -26,13 +26,25 @@ const NO_PROSE = [
 ];
 /** Extension modules and older libraries open with a call: `pack(items, size) -> list`. */
 const SIGNATURE = /^[\w.]+\(.*\)(?:\s*(?:-+>|=>|<==>).*)?[:;]?$/;
+/** The same, where the sentence follows on its line: `pack(items) -- put them in a box`. */
+const CALL_BEFORE_SENTENCE = /^[\w.]+\([^()]*\)(?: -> \S+)?(?::| --?) /;
 
 /** The opening sentence of a docstring in plain text, on one line. Empty if it opens with no prose. */
 export function openingSentence(plainText: string): string {
-  const paragraph = joinLines(openingLines(plainText));
-  const [first] = splitSentences(paragraph);
+  const paragraph = joinLines(openingLines(plainText)).replace(CALL_BEFORE_SENTENCE, "");
+  const [first] = splitSentences(withNamesAsWords(paragraph));
   // A colon leads to a list or an example, which is no part of the query.
   return paragraph.slice(first?.start, first?.end).replace(/[ :：,;]+$/, "");
+}
+
+/**
+ * About code, a sentence may open with a name in small letters, or end in `n` or `-1`. In other prose either would mean
+ * that the full stop ends no sentence. This hides both, and moves nothing.
+ */
+function withNamesAsWords(paragraph: string): string {
+  return paragraph
+    .replace(/(?<=\S[ '’-])(?:[a-z]|\d\d?)(?=\. [A-Z][a-z ])/g, ({ length }) => "_".repeat(length))
+    .replace(/(?<=\w\w\. )[a-z]/g, (letter) => letter.toUpperCase());
 }
 
 function openingLines(text: string): string[] {
