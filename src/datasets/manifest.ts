@@ -64,6 +64,11 @@ export function manifestPathOf(dataset: string): string {
   return `${resolveRealPath(dataset)}.manifest.json`;
 }
 
+/** Where the replies of the model that wrote a dataset's questions are cached. */
+export function repliesPathOf(dataset: string): string {
+  return `${resolveRealPath(dataset)}.replies`;
+}
+
 export function formatManifest(
   { files, ...draft }: ManifestDraft,
   hashes: Pick<Manifest, "dataset_sha256" | "copy_sha256">,

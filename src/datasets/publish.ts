@@ -111,7 +111,7 @@ function replaceFolder(place: string, stage: Stage): Move[] {
 }
 
 /** What not even `--force` replaces. */
-function refuseWrongPlace({ dataset, copy, copyFlag = "--out-notes" }: Destination): void {
+export function refuseWrongPlace({ dataset, copy, copyFlag = "--out-notes" }: Destination): void {
   for (const file of [dataset, manifestPathOf(dataset)]) {
     const stats = statSync(file, { throwIfNoEntry: false });
     if (stats ? !stats.isFile() : /[\\/]$/.test(file)) {

@@ -2,7 +2,7 @@
 
 import { normalize } from "node:path";
 import { setImmediate as nextTurn } from "node:timers/promises";
-import { manifestPathOf } from "../datasets/manifest.ts";
+import { manifestPathOf, repliesPathOf } from "../datasets/manifest.ts";
 import type { CopyWriter } from "../datasets/masked-copy.ts";
 import { isBackupOf } from "../io/backups.ts";
 import type { RunOptions } from "../io/options.ts";
@@ -25,10 +25,10 @@ export interface PlannedFile {
   problem?: Problem | undefined;
 }
 
-/** The files that go into a copy: all of the listing but the dataset, its manifest and their saved versions. */
+/** The files that go into a copy: all of the listing but the dataset, what is kept beside it, and their saved versions. */
 export function listCopiedFiles({ root, files }: Pick<Listing, "root" | "files">, dataset: string): string[] {
   const real = resolveRealPath(dataset);
-  const answers = [real, manifestPathOf(dataset)].map((file) => pathInside(root, file));
+  const answers = [real, manifestPathOf(dataset), repliesPathOf(dataset)].map((file) => pathInside(root, file));
   return files.filter((file) => !answers.includes(file) && !isBackupOf(real, normalize(absolutePath(root, file))));
 }
 

@@ -2,7 +2,9 @@ import type { Document } from "../corpus/corpus.ts";
 import type { Range, Span } from "../corpus/spans.ts";
 import type { Tally } from "../io/collections.ts";
 import type { Warning } from "../io/warnings.ts";
+import type { ChatMessage } from "../models/chat.ts";
 import type { FactNeeds, NoteFacts } from "../notes/facts.ts";
+import type { Passage } from "../notes/passages.ts";
 import type { Cut } from "../notes/sentences/cuts.ts";
 import type { Vault } from "../notes/vault.ts";
 import { toLowerCase } from "../text/fold.ts";
@@ -46,6 +48,8 @@ export interface QueryKind<Name extends string = string> extends Kind<Name> {
 
   /** What it takes out of the copy of a vault. */
   cutting?: Cutting;
+  /** How it has a model write its queries. Such a kind is made only when it is named. */
+  writing?: Writing;
 
   needs: FactNeeds;
   /** Looks at the whole vault once, and returns what proposes each note's queries. */
@@ -60,6 +64,21 @@ export interface Cutting {
   propose(note: NoteFacts): readonly Cut[];
   /** Picks at most `limit` of the proposals whose text stands nowhere else. */
   choose(note: NoteFacts, unique: readonly Cut[], limit: number): Cut[];
+}
+
+/** The model is asked before any query is planned, about passages of the notes as the copy has them. */
+export interface Writing {
+  promptFor(passage: Passage, note: NoteFacts): ChatMessage[];
+  readReply(reply: string, passage: Passage): ReadReply;
+}
+
+/** The query in a model's reply, or why it makes none. */
+export type ReadReply = { query: string } | { fault: string };
+
+export interface WrittenQuery {
+  query: string;
+  passage: Passage;
+  model: string;
 }
 
 /** What a kind may know of a record in a dataset, which a person may have edited. */
@@ -84,6 +103,8 @@ export interface Candidate {
   ignoreNotes?: string[];
   /** How it is worded, where a dataset mixes wordings. */
   wordingTag?: string;
+  /** The model that wrote it. */
+  model?: string;
 }
 
 export type Proposer = (note: NoteFacts) => Candidate[];
@@ -113,6 +134,8 @@ export interface VaultContext {
   report: PlanReport;
   /** What is taken out of a note, in order, with offsets into the original. */
   cutsOf: (note: NoteFacts) => readonly Cut[];
+  /** What a model wrote about a note. */
+  writtenFor: (note: NoteFacts) => readonly WrittenQuery[];
   localeOf: (note: NoteFacts) => Locale;
   idOf: (note: NoteFacts, topic: string) => string;
 }

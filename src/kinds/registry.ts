@@ -4,12 +4,13 @@ import { docstring } from "./docstring.ts";
 import { heading } from "./heading.ts";
 import { keywords } from "./keywords.ts";
 import type { Kind } from "./kind.ts";
+import { question } from "./question/index.ts";
 import { sentence } from "./sentence.ts";
 import { title } from "./title.ts";
 import { typo } from "./typo.ts";
 
 /** Every kind that is made from a vault. Where two propose the same topic for a note, the first has it. */
-export const KINDS = [title, heading, alias, anchor, keywords, typo, sentence] as const;
+export const KINDS = [title, heading, alias, anchor, keywords, typo, sentence, question] as const;
 
 export type KindName = (typeof KINDS)[number]["name"];
 

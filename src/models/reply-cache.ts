@@ -1,4 +1,4 @@
-import { appendFileSync, existsSync, mkdirSync } from "node:fs";
+import { appendFileSync, existsSync, mkdirSync, rmSync } from "node:fs";
 import { dirname } from "node:path";
 import type { ZodType } from "zod";
 import { describeError, GigamindError } from "../io/errors.ts";
@@ -12,7 +12,7 @@ import { openLines } from "../io/lines.ts";
 export class ReplyCache<Entry extends object> {
   readonly file: string;
   private readonly schema: ZodType<Entry>;
-  private isOpen = false;
+  private hasAdded = false;
 
   constructor(file: string, schema: ZodType<Entry>) {
     this.file = file;
@@ -34,16 +34,17 @@ export class ReplyCache<Entry extends object> {
   }
 
   /** Call it before a request goes out: a reply that can't be kept may have cost money. */
-  open(): void {
-    if (this.isOpen) return;
-    // The line break ends a line that a killed run left open.
-    this.append(existsSync(this.file) ? "\n" : "");
-    this.isOpen = true;
+  checkWritable(): void {
+    const isNew = !existsSync(this.file);
+    this.append("");
+    if (isNew) rmSync(this.file, { force: true });
   }
 
   add(entries: readonly (Entry & { key: string })[]): void {
-    this.open();
-    this.append(entries.map((entry) => `${toAscii(JSON.stringify(entry))}\n`).join(""));
+    // The line break ends a line that a killed run left open.
+    const opening = !this.hasAdded && existsSync(this.file) ? "\n" : "";
+    this.append(opening + entries.map((entry) => `${toAscii(JSON.stringify(entry))}\n`).join(""));
+    this.hasAdded = true;
   }
 
   private append(text: string): void {

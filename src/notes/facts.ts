@@ -16,6 +16,7 @@ import { findOpeningHeading, type OpeningHeading } from "./markdown/opening-head
 import { stripMarkup } from "./markdown/strip-markup.ts";
 import { type Metadata, readMetadata } from "./metadata/read-metadata.ts";
 import { nameOfNote } from "./names.ts";
+import { drawPassages, type Passage } from "./passages.ts";
 import { readNote } from "./read-note.ts";
 import { isWebLink, type NamedNote } from "./resolver.ts";
 import { type Section, sectionEnds } from "./sections.ts";
@@ -39,6 +40,8 @@ export interface FactNeeds {
   vocabulary?: boolean;
   /** A few sentences that could be cut out. */
   sentences?: boolean;
+  /** A few passages that could be asked about. */
+  passages?: boolean;
 }
 
 /** All that any of them needs. */
@@ -50,6 +53,8 @@ export function mergeNeeds(needs: readonly FactNeeds[]): FactNeeds {
 export interface FactRequest extends FactNeeds {
   /** Of the paragraphs and sentences that are drawn. */
   seed?: number;
+  /** How many passages of a note may be asked about. */
+  maxPerNote?: number;
   /** `auto`, or the language of every note. */
   language?: string;
   addedLocale?: AddedLocale;
@@ -82,6 +87,7 @@ export type NoteFacts = Readonly<
       links: readonly Link[];
       vocabulary: Vocabulary | undefined;
       sentences: DrawnSentences | undefined;
+      passages: readonly Passage[];
     }
 >;
 
@@ -118,7 +124,8 @@ function factsOf({ path, cuts = [] }: NoteToRead, settings: FactSettings, locale
   const { bodyStart, titleFault } = metadata;
   const title = metadata.title ?? name;
   const links = settings.links || (settings.wikilinks && text.includes("[["));
-  const parts = { headings: settings.headings, links, paragraphs: settings.vocabulary || settings.sentences };
+  const paragraphs = settings.vocabulary || settings.sentences || settings.passages;
+  const parts = { headings: settings.headings, links, paragraphs };
   const body = parts.headings || parts.links || parts.paragraphs ? scanBody(text, bodyStart, dialect, parts) : NO_BODY;
   if (body.failure) return unreadable(path, title, { code: "too-deep", message: `skipped: ${body.failure}` }, stamp);
 
@@ -166,6 +173,9 @@ function factsOf({ path, cuts = [] }: NoteToRead, settings: FactSettings, locale
     sentences: settings.sentences
       ? drawSentences({ path, text, bodyStart, body, dialect }, settings.seed ?? 0)
       : undefined,
+    passages: settings.passages
+      ? drawPassages({ path, text, bodyStart, body, dialect }, settings.seed ?? 0, settings.maxPerNote ?? 1)
+      : [],
   };
 }
 
@@ -189,6 +199,7 @@ function unreadable(path: string, title: string, problem: Problem, stamp: FileSt
     links: [],
     vocabulary: undefined,
     sentences: undefined,
+    passages: [],
   };
 }
 

@@ -37,3 +37,16 @@ testWithServer(
   },
   SLOW_MACHINE_MS,
 );
+
+testWithServer(
+  "a real model writes questions that lead back to their notes",
+  () => {
+    const smaller = (command) => command.replace("--model llama3.2", "--model smollm2 --max-questions 8");
+    const [made, result] = follow("Questions written by a model", smaller).outputs;
+    expect(made.model).toMatchObject({ passages: 8, sent: 8 });
+    // This model is tiny, and its words differ from one processor to the next.
+    expect(made.by_kind.question).toBeGreaterThanOrEqual(3);
+    expect(result.metrics["ndcg@10"].mean).toBeGreaterThan(0.4);
+  },
+  SLOW_MACHINE_MS,
+);

@@ -5,6 +5,7 @@ import { countOf } from "../../text/counts.ts";
 import { addVaultFlags } from "../corpus-flags.ts";
 import { describeReading } from "../describe-reading.ts";
 import { addJobsFlag, addSeedFlag, addWriteFlags, finishCommand, toList, toNumber } from "../flags.ts";
+import { addModelFlags, describeModel } from "../model-flags.ts";
 import { describeCounts, describeWriting } from "../output.ts";
 
 type Flags = Omit<GenerateQueriesOptions, "kinds"> & { kinds?: string[] };
@@ -34,11 +35,11 @@ export function define(command: Command): void {
     .option("--skip <tags>", "leave out records tagged qualified, empty-note, date-title or id-title", toList)
     .option("--locale <code>", "auto, en, ko, ja, zh, de, es, fr, pt or ru (default: auto, note by note)")
     .option("--locale-file <path>", "add a locale from a JSON file");
-  addWriteFlags(addVaultFlags(addJobsFlag(addSeedFlag(command))));
+  addWriteFlags(addVaultFlags(addJobsFlag(addSeedFlag(addModelFlags(command)))));
 
   finishCommand<Flags>(command, EXAMPLE, async (options) => {
     const { generateQueries } = await import("../../generate/queries/generate-queries.ts");
-    const kinds = (options.kinds?.join() === "all" ? "all" : options.kinds) as GenerateQueriesOptions["kinds"];
+    const kinds = options.kinds as GenerateQueriesOptions["kinds"];
     const summary = await generateQueries({ ...options, kinds });
     return {
       json: summary,
@@ -49,6 +50,7 @@ export function define(command: Command): void {
         ...describeCounts("languages", summary.by_language),
         ...describeCounts("tags", summary.by_tag),
         ...describeCounts("headings skipped", summary.skipped),
+        ...describeModel(summary.model, options),
         ...describeWriting(summary.written, options, [options.out, options.outNotes].filter(Boolean).join(" and ")),
         ...adviseOnKinds(options),
       ],

@@ -1,4 +1,4 @@
-// Queries are made in stages: read the notes, choose what to cut out of their copy, plan, and publish.
+// Queries are made in stages: read the notes, choose what to cut out of their copy, have a model write, plan, and publish.
 import { describeVaultOptions } from "../../datasets/manifest.ts";
 import { Tally } from "../../io/collections.ts";
 import { protectingInputs } from "../../io/inputs.ts";
@@ -13,6 +13,7 @@ import { describeQuerySettings, type GenerateQueriesOptions, resolveQuerySetting
 import { planQueries } from "./plan.ts";
 import { publishQueries } from "./publish-queries.ts";
 import { readNotes } from "./read-notes.ts";
+import { type ModelSummary, writeWithModel } from "./write-with-model.ts";
 
 export interface QueriesSummary extends ReadingSummary, Publication {
   queries: number;
@@ -21,6 +22,8 @@ export interface QueriesSummary extends ReadingSummary, Publication {
   by_tag: Record<string, number>;
   /** Headings that made no query, by reason. */
   skipped: Record<string, number>;
+  /** Only with the kind `question`. */
+  model?: ModelSummary;
   warnings: Warning[];
 }
 
@@ -37,8 +40,9 @@ async function writeQueries(options: GenerateQueriesOptions): Promise<QueriesSum
     refuseOverlappingCopy(checkPath("--out-notes", options.outNotes), options.out, vault, QUERIES_COPY);
 
   const { read, cuts } = await readNotes(vault, settings, options);
-  const { records, skipped, ...plan } = planQueries(vault, read.notes, settings, cuts);
-  const warnings = read.warnings.concat(plan.warnings);
+  const written = await writeWithModel({ vault, notes: read.notes, cuts, warnings: read.warnings }, settings, options);
+  const { records, skipped, ...plan } = planQueries(vault, read.notes, settings, cuts, written);
+  const warnings = read.warnings.concat(written?.warnings ?? [], plan.warnings);
   const recorded = { ...describeQuerySettings(settings), ...describeVaultOptions(vault, read.titles, options) };
   const publication = await publishQueries({ vault, notes: read.notes, cuts, records, recorded, warnings }, options);
 
@@ -47,6 +51,7 @@ async function writeQueries(options: GenerateQueriesOptions): Promise<QueriesSum
     queries: records.length,
     ...countRecords(records),
     skipped: skipped.toObject(),
+    ...(written && { model: written.summary }),
     ...publication,
     warnings,
   };

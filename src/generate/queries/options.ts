@@ -16,19 +16,20 @@ import { KIND_NAMES, KINDS, type KindName } from "../../kinds/registry.ts";
 import type { VaultOptions } from "../../notes/vault.ts";
 import { readLocaleFile } from "../../text/locale-file.ts";
 import { type AddedLocale, localesWith } from "../../text/locales.ts";
+import { type ModelOptions, type ModelSettings, resolveModelSettings } from "./model-options.ts";
 
 const QUERY_TAGS = ["qualified", "empty-note", "date-title", "id-title"] as const;
 const DEFAULT_MAX_PER_NOTE = 3;
 
 export type QueryTag = (typeof QUERY_TAGS)[number];
 
-export interface GenerateQueriesOptions extends VaultOptions, RunOptions, WriteOptions {
+export interface GenerateQueriesOptions extends VaultOptions, RunOptions, WriteOptions, ModelOptions {
   /** The dataset file to write. */
   out: string;
   /** The folder for a copy of the vault without the sentences that are asked. The kind `sentence` needs it. */
   outNotes?: string;
-  /** Defaults to titles. With an `outNotes`, both that default and `all` include `sentence`. */
-  kinds?: readonly KindName[] | "all";
+  /** Defaults to titles. With an `outNotes`, both that default and `all` include `sentence`. Neither has `question`. */
+  kinds?: readonly (KindName | "all")[] | "all";
   /** Adds `heading` to the kinds. */
   includeHeaders?: boolean;
   /** Defaults to 3, or to the number of kinds if that is larger. */
@@ -57,6 +58,8 @@ export interface QuerySettings extends KindSettings {
   locale: string;
   addedLocale: AddedLocale | undefined;
   seed: number;
+  /** Only where a kind needs one. */
+  model: ModelSettings | undefined;
 }
 
 const optionsSchema = z.object({
@@ -75,16 +78,16 @@ export function resolveQuerySettings(options: GenerateQueriesOptions): QuerySett
   const addedLocale = options.localeFile === undefined ? undefined : readLocaleFile(options.localeFile);
   const localeOption = choiceOption(["auto", ...localesWith(addedLocale).keys()]).default("auto");
   const locale = readOption("--locale", localeOption, options.locale?.toLowerCase());
-  return { ...rest, kinds, maxPerNote, locale, addedLocale };
+  return { ...rest, kinds, maxPerNote, locale, addedLocale, model: resolveModelSettings(options, kinds) };
 }
 
 function chooseKinds(options: GenerateQueriesOptions): QueryKind[] {
   const possible = KINDS.filter(({ cutting }) => options.outNotes !== undefined || !cutting);
   // Who asks for a copy and names no kinds wants the kind that needs one.
-  const implied =
-    options.kinds === "all" ? possible : possible.filter(({ isDefault, cutting }) => isDefault || cutting);
-  const asked =
-    options.kinds === "all" || options.kinds === undefined ? implied.map(({ name }) => name) : options.kinds;
+  const defaults = possible.filter(({ isDefault, cutting }) => isDefault || cutting).map(({ name }) => name);
+  const all = possible.filter(({ writing }) => !writing).map(({ name }) => name);
+  const listed = options.kinds === "all" ? all : (options.kinds ?? defaults);
+  const asked = Array.isArray(listed) ? listed.flatMap((name) => (name === "all" ? all : name)) : listed;
   const named = readOption("--kinds", choicesOption(KIND_NAMES), asked);
   const kinds = KINDS.filter(({ name, addedBy }) => named.includes(name) || (addedBy && Reflect.get(options, addedBy)));
   if (kinds.length === 0) throw new GigamindError(`--kinds takes "all", or some of ${KIND_NAMES.join(", ")}.`);
@@ -107,6 +110,8 @@ export function describeQuerySettings(settings: QuerySettings): Record<string, u
     span: settings.span,
     // Left out by default, so that a manifest from before the option keeps its bytes.
     wording: settings.wording === "question" ? undefined : settings.wording,
+    model: settings.model?.model,
+    max_questions: settings.model?.maxQuestions,
     shared_topics: settings.sharedTopics,
     skip: settings.skip,
     locale: settings.locale,

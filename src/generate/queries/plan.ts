@@ -12,6 +12,7 @@ import type { VaultCuts } from "./choose-cuts.ts";
 import type { QuerySettings, QueryTag } from "./options.ts";
 import { findRivals } from "./rivals.ts";
 import { tagsOfNote } from "./tags.ts";
+import type { WrittenQueries } from "./write-with-model.ts";
 
 export interface QueryPlan extends PlanReport {
   records: QueryRecord[];
@@ -27,8 +28,9 @@ export function planQueries(
   notes: readonly NoteFacts[],
   settings: QuerySettings,
   cuts: VaultCuts = new Map(),
+  written?: WrittenQueries,
 ): QueryPlan {
-  const context = createContext(vault, notes, settings, cuts);
+  const context = createContext(vault, notes, settings, cuts, written);
   const proposers = settings.kinds.map((kind) => kind.prepare(context));
   const proposals = notes.map((note) =>
     note.isReadable ? onePerTopic(proposers.flatMap((propose) => propose(note))) : [],
@@ -61,6 +63,7 @@ function createContext(
   notes: readonly NoteFacts[],
   settings: QuerySettings,
   cuts: VaultCuts,
+  written: WrittenQueries | undefined,
 ): VaultContext {
   const makeId = createIdMaker("q", vault.notes, settings.seed);
   const locales = localesWith(settings.addedLocale);
@@ -73,6 +76,7 @@ function createContext(
     terms: lazy(() => new TermIndex(notes)),
     report: { skipped: new Tally(), warnings: [] },
     cutsOf: (note) => cuts.get(note.path) ?? [],
+    writtenFor: (note) => written?.byNote.get(note.path) ?? [],
     localeOf,
     // A note gets one query per topic, so no earlier one has the same.
     idOf: (note, topic) => makeId(note.path, topic, 0),
@@ -87,7 +91,7 @@ function onePerTopic(candidates: Candidate[]): Candidate[] {
   return [...firstByTopic.values()];
 }
 
-/** What was cut comes first, then the primary kind, and the others take turns. Within a kind, qualified topics come last. */
+/** What was cut or written comes first, then the primary kind, and the others take turns. Within a kind, qualified topics come last. */
 function draw(candidates: readonly Candidate[], limit: number): Set<Candidate> {
   if (candidates.length <= limit) return new Set(candidates);
   const drawOrder = (a: Candidate, b: Candidate): number =>
@@ -99,8 +103,8 @@ function draw(candidates: readonly Candidate[], limit: number): Set<Candidate> {
   return new Set(turns.slice(0, limit).map(({ candidate }) => candidate));
 }
 
-function fixedTurnOf({ cutting, isPrimary }: QueryKind): number | undefined {
-  if (cutting) return -2;
+function fixedTurnOf({ cutting, writing, isPrimary }: QueryKind): number | undefined {
+  if (cutting || writing) return -2;
   return isPrimary ? -1 : undefined;
 }
 
@@ -110,7 +114,7 @@ function placeOf({ span }: Candidate): number {
 }
 
 function toRecord(
-  { id, query, span, ignoreNotes, kind, topic, wordingTag }: Candidate,
+  { id, query, span, ignoreNotes, kind, topic, wordingTag, model }: Candidate,
   note: NoteFacts,
   tags: QueryTag[],
 ): QueryRecord {
@@ -123,6 +127,7 @@ function toRecord(
     ignore_notes: ignoreNotes,
     kind: kind.name,
     topic,
+    model,
     language: note.language,
     tags: wordingTag ? [...tags, wordingTag] : tags,
   };

@@ -13,14 +13,25 @@ export async function readNotes(
   settings: QuerySettings,
   options: RunOptions,
 ): Promise<{ read: VaultFacts; cuts: VaultCuts }> {
-  const { kinds, seed, locale: language, addedLocale } = settings;
+  const { kinds, seed, maxPerNote, locale: language, addedLocale } = settings;
   const readFor = (some: readonly QueryKind[], cuts?: VaultCuts): Promise<VaultFacts> =>
-    readVault(vault, { ...mergeNeeds(some.map(({ needs }) => needs)), seed, language, addedLocale }, options, cuts);
+    readVault(
+      vault,
+      { ...mergeNeeds(some.map(({ needs }) => needs)), seed, maxPerNote, language, addedLocale },
+      options,
+      cuts,
+    );
 
   const cutter = kinds.find(({ cutting }) => cutting);
   if (!cutter?.cutting) return { read: await readFor(kinds), cuts: new Map() };
   const original = await readFor([cutter]);
-  const cuts = await chooseCuts(vault, original.notes, cutter.cutting, { ...options, ...settings });
+  // Otherwise the long notes would have no room left for a model's question.
+  const maxCuts = settings.model ? Math.max(1, maxPerNote - 1) : maxPerNote;
+  const cuts = await chooseCuts(vault, original.notes, cutter.cutting, {
+    ...options,
+    ...settings,
+    maxPerNote: maxCuts,
+  });
 
   // A cut changes no name, so kinds that need only names can do with the first reading.
   const others = kinds.filter((kind) => kind !== cutter && Object.keys(kind.needs).length > 0);

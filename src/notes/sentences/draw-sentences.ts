@@ -33,7 +33,7 @@ export interface DrawnSentences {
   words: number;
 }
 
-interface ScannedNote {
+export interface ScannedNote {
   path: string;
   text: string;
   bodyStart: number;

@@ -73,7 +73,7 @@ function joinUnspacedLines(text: string, markdown: string): string {
 }
 
 /** "See [Firing] for more" is about another note, and a sentence of identifiers is code. */
-function isMostlyOwnWords(markdown: string, text: string): boolean {
+export function isMostlyOwnWords(markdown: string, text: string): boolean {
   const borrowed = (markdown.match(LINK_OR_CODE) ?? []).map((part) => part.replace(/^\[\[.*\|/, "")).join(" ");
   return countWords(borrowed) * 3 <= countWords(text);
 }

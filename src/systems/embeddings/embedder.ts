@@ -55,7 +55,7 @@ export class Embedder {
     const batches: string[][] = [];
     for (let start = 0; start < missing.length; start += batchSize)
       batches.push(missing.slice(start, start + batchSize));
-    if (batches.length > 0) this.chunkCache.open();
+    if (batches.length > 0) this.chunkCache.checkWritable();
     onDone(vectors.size, textByKey.size);
     await runRequests(batches, pacing, async (batch, attempt) => {
       const input = batch.map((key) => textByKey.get(key) as string);

@@ -43,6 +43,7 @@ export const queryRecordSchema = z.looseObject({
   ...gradingFields,
   kind: z.string().optional().describe("How the query was made. Results are sliced by it."),
   topic: z.string().optional().describe("What the query asks for, before any template or qualifying."),
+  model: z.unknown().optional().describe("The name of the model that wrote the query."),
   language: z.string().optional(),
   tags: tagsSchema,
   unlabelled: z.boolean().optional().describe("True while the answer is not known. Scoring leaves such a record out."),

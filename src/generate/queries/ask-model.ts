@@ -1,0 +1,85 @@
+// The only stage that waits on a model. Its replies are kept as they came, so every later stage can run again offline.
+import * as z from "zod";
+import { repliesPathOf } from "../../datasets/manifest.ts";
+import { describeError, GigamindError } from "../../io/errors.ts";
+import { sha256 } from "../../io/hash.ts";
+import type { Endpoint } from "../../io/http/endpoint.ts";
+import { HttpStatusError } from "../../io/http/send.ts";
+import type { RunOptions } from "../../io/options.ts";
+import { readModelEndpoint } from "../../models/api.ts";
+import { CHAT_ROUTE, type ChatMessage, openChat } from "../../models/chat.ts";
+import { ReplyCache } from "../../models/reply-cache.ts";
+import { runRequests } from "../../models/run-requests.ts";
+import { countOf } from "../../text/counts.ts";
+import { MODEL_EXAMPLE, type ModelSettings } from "./model-options.ts";
+
+/** OpenAI's key goes to OpenAI, or to a proxy on this machine, and to nobody else. */
+const OPENAI_KEY_HOSTS = ["api.openai.com", "localhost", "127.0.0.1", "[::1]"];
+
+const entrySchema = z.object({ reply: z.string() });
+
+interface Asking extends RunOptions {
+  dataset: string;
+  /** Reads the cache, and sends nothing. */
+  isOffline: boolean;
+}
+
+export interface Replies {
+  /** For each prompt. Only offline can one be missing. */
+  replies: (string | undefined)[];
+  /** How many of them were in the cache. */
+  cached: number;
+}
+
+export async function askModel(
+  prompts: readonly ChatMessage[][],
+  settings: ModelSettings,
+  { dataset, isOffline, onProgress }: Asking,
+): Promise<Replies> {
+  const { model, modelUrl, concurrency, timeoutMs } = settings;
+  const endpoint = modelUrl === undefined ? undefined : findEndpoint(modelUrl, settings.modelKey);
+  const cache = new ReplyCache(repliesPathOf(dataset), entrySchema);
+  const known = new Map(Array.from(cache.read(), ([key, { reply }]) => [key, reply]));
+  // The address is no part of the key, so the cache holds when the server moves or is gone.
+  const requests = prompts.map((messages) => ({ key: sha256(JSON.stringify([model, messages])), messages }));
+  const missing = requests.filter(({ key }) => !known.has(key));
+  const cached = requests.length - missing.length;
+
+  if (missing.length > 0 && !isOffline) {
+    if (!endpoint) {
+      throw new GigamindError(
+        `${model} has yet to be asked about ${countOf(missing.length, "passage")}.\nAdd --model-url, as in ${MODEL_EXAMPLE}.`,
+      );
+    }
+    const chat = openChat(endpoint, model);
+    let done = cached;
+    const report = (): void => onProgress?.({ stage: "Writing questions", done, total: requests.length });
+    cache.checkWritable();
+    report();
+    await runRequests(missing, { concurrency, timeoutMs, timeoutName: "--timeout-ms" }, async (request, attempt) => {
+      const reply = await chat(request.messages, attempt);
+      cache.add([{ key: request.key, reply }]);
+      known.set(request.key, reply);
+      done++;
+      report();
+    }).catch((error: unknown) => {
+      if (error instanceof GigamindError) throw error;
+      const advice = adviseOn(error, `${done} of ${requests.length}`);
+      throw new GigamindError(`The model ${model} wrote no reply: ${describeError(error)}\n${advice}`);
+    });
+  }
+  return { replies: requests.map(({ key }) => known.get(key)), cached };
+}
+
+function findEndpoint(url: string, givenKey: string | undefined): Endpoint {
+  const takesOpenAiKey = URL.canParse(url) && OPENAI_KEY_HOSTS.includes(new URL(url).hostname);
+  const key = givenKey ?? (process.env.GIGAMIND_MODEL_KEY || (takesOpenAiKey ? process.env.OPENAI_API_KEY : undefined));
+  return readModelEndpoint({ url, origin: "--model-url", key }, CHAT_ROUTE);
+}
+
+function adviseOn(error: unknown, progress: string): string {
+  const status = error instanceof HttpStatusError ? error.status : undefined;
+  if (status === 401 || status === 403) return "Put the server's key in the environment variable GIGAMIND_MODEL_KEY.";
+  if (status === 404) return "Check --model, and that --model-url is the API's, such as http://localhost:11434/v1.";
+  return `The cache has ${progress} replies, and the next run goes on from there.`;
+}

@@ -1,0 +1,49 @@
+import * as z from "zod";
+import type { Endpoint } from "../io/http/endpoint.ts";
+import { HttpStatusError } from "../io/http/send.ts";
+import { post, unexpectedReply } from "./api.ts";
+import type { Attempt } from "./run-requests.ts";
+
+export const CHAT_ROUTE = "/chat/completions";
+
+/** The limit leaves room for a model that thinks first, and stops a small one that would never end. */
+const SAMPLING = { temperature: 0, max_tokens: 2000 };
+/** Reasoning models refuse those settings, and name them when they do. */
+const REFUSES_SAMPLING = /temperature|max_tokens/;
+const REFUSES_CONTENT = /content[_ ](?:filter|management|policy)/i;
+
+export interface ChatMessage {
+  role: "system" | "user" | "assistant";
+  content: string;
+}
+
+const partsSchema = z.array(z.object({ text: z.string().default("") }));
+const replySchema = z.object({
+  choices: z.array(z.object({ message: z.object({ content: z.union([z.string(), partsSchema]).nullish() }) })).min(1),
+});
+
+/** Resolves to what the model said, which is nothing where it or the server's filter declined. */
+export type Chat = (messages: readonly ChatMessage[], attempt: Attempt) => Promise<string>;
+
+export function openChat(endpoint: Endpoint, model: string): Chat {
+  let takesSampling = true;
+  return async function chat(messages, attempt): Promise<string> {
+    const sampling = takesSampling ? SAMPLING : undefined;
+    try {
+      return readContent(endpoint, await post(endpoint, { model, messages, ...sampling }, attempt));
+    } catch (error) {
+      const refusal = error instanceof HttpStatusError && error.status === 400 ? error.message : "";
+      if (REFUSES_CONTENT.test(refusal)) return "";
+      if (!sampling || !REFUSES_SAMPLING.test(refusal)) throw error;
+      takesSampling = false;
+      return chat(messages, attempt);
+    }
+  };
+}
+
+function readContent(endpoint: Endpoint, reply: unknown): string {
+  const message = replySchema.safeParse(reply).data?.choices[0]?.message;
+  if (!message) throw unexpectedReply(endpoint, '{"choices": [{"message": {"content": text}}]}', reply);
+  const { content } = message;
+  return Array.isArray(content) ? content.map(({ text }) => text).join("") : (content ?? "");
+}

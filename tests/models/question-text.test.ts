@@ -1,0 +1,155 @@
+import fc from "fast-check";
+import { describe, expect, test } from "vitest";
+import { firingLog, paragraph, passageOf, serveChat, setUpQuestions } from "../support/chat.ts";
+import { fuzz } from "../support/fuzz.ts";
+
+const PASSAGE = `${paragraph(1)} The text editor holds the log, and the report is late. 窑炉冷却之后釉面会出现细小的裂纹和气泡需要重新烧制。`;
+
+async function outcomeOf(reply) {
+  const { generate } = setUpQuestions((await serveChat(() => reply)).url, { "a.md": PASSAGE });
+  const { records, model } = await generate({ kinds: ["title", "question"] });
+  return records.find(({ kind }) => kind === "question")?.query ?? Object.keys(model.dropped).join();
+}
+
+describe("replies", () => {
+  test.each([
+    ' "Why do bowls crack?"\n',
+    "Question: Why do bowls crack?\nAnswer: They cool too fast.",
+    "**Question:** *Why do bowls crack?*",
+    "Sure! Here is one:\n\n1. Why do **bowls** crack?\n2. What is a kiln?",
+    "Here is a question: “Why do bowls crack?”",
+    "<think>\nIs it about kilns?\n</think>\n\nWhy do bowls crack?",
+    "```text\nWhy do bowls crack?\n```",
+    '{"question": "Why do bowls crack?"}',
+    [{ type: "thinking" }, { type: "text", text: "Why do bowls crack?" }],
+  ])("the question is found in %j", async (reply) => {
+    expect(await outcomeOf(reply)).toBe("Why do bowls crack?");
+  });
+
+  test.each([
+    "What does the text editor hold?",
+    "Who is the author of Emma?",
+    "Does the passage of time weaken a glaze?",
+    "How do I keep a note-taking habit?",
+    'What is a "slow firing"?',
+    "Was the batch fired slowly?",
+    "¿Por qué se agrietan los cuencos?",
+    "为什么中文文件里的釉面会开裂？",
+    "器が割れるのはなぜですか。",
+    "그릇은 왜 갈라지나요?",
+  ])("%s is kept", async (reply) => {
+    expect(await outcomeOf(reply)).toBe(reply);
+  });
+
+  const DROPPED = {
+    "no-question": [
+      null,
+      "Bowls crack as they cool.",
+      "Why?",
+      "I can't help with that. Is there anything else?",
+      "Could you please provide more details?",
+      "<think>Is it about kilns?",
+      `Why ${"and why ".repeat(40)}not?`,
+    ],
+    "off-topic": ["Why did the Tay Bridge collapse?", "Which kiln is best for sourdough?"],
+    "speaks-of-text": [
+      "What does the text say about bowls?",
+      "According to the passage, why do bowls crack?",
+      "Who is the author of this article?",
+      "What do you think the report is about?",
+      "Which kiln is mentioned above?",
+      "Was steht im Text über Schalen?",
+      "¿Qué dice el texto sobre los cuencos?",
+      "Que dit l’auteur des bols ?",
+      "O que diz o texto sobre tigelas?",
+      "Что говорится в тексте о чашах?",
+      "根据文章，碗为什么会裂？",
+      "この文章の主題は何ですか？",
+      "이 글의 주제는 무엇인가요?",
+    ],
+    "copies-passage": [
+      "Two bowls cracked as they cooled?",
+      "Is it true that it was FIRED slowly, until the cones bent over, or not?",
+      "窑炉冷却之后釉面会出现细小的裂纹和气泡吗？",
+    ],
+  };
+  test.each(Object.entries(DROPPED).flatMap(([reason, replies]) => replies.map((reply) => [reply, reason])))(
+    "%j is dropped as %s",
+    async (reply, reason) => {
+      expect(await outcomeOf(reply)).toBe(reason);
+    },
+  );
+
+  test("a question that was written for two notes is dropped", async () => {
+    const { url } = await serveChat((passage) =>
+      passage.includes("Batch 0 ") ? "What is raku?" : "Why do bowls crack?",
+    );
+    const { records, model } = await setUpQuestions(url, firingLog(3)).generate();
+    expect(records.map(({ query }) => query)).toEqual(["What is raku?"]);
+    expect(model.dropped).toEqual({ ambiguous: 2 });
+  });
+});
+
+describe("passages", () => {
+  async function passagesOf(files, options = {}) {
+    let count = 0;
+    const { url, requests } = await serveChat(() => `Is this reply number ${++count}?`);
+    const { generate } = setUpQuestions(url, files);
+    const { records } = await generate({ kinds: ["title", "question"], maxPerNote: 100, ...options });
+    return {
+      sent: requests.map(passageOf).toSorted(),
+      spans: records.flatMap(({ expected_spans = [] }) => expected_spans),
+    };
+  }
+
+  test("are prose as a reader sees it, and short items are joined", async () => {
+    const { sent } = await passagesOf({
+      "a.md": `---\nsecret: ${paragraph(1)}\n---\n\`\`\`\n${paragraph(2)}\n\`\`\`\n\n%%\n\n${paragraph(3)}\n\n%%\n`,
+      "b.md": "- Wedge the **clay** well\n- Centre it on the [[Wheel|wheel]] %%private%%\n\n## Next\n\nToo short.",
+      "c.md": "- [[Slip casting]]\n- [[Raku firing]]\n- [[Salt glaze]]\n- [[Wood ash]]\n- [[Bone china]]\n",
+    });
+    expect(sent).toEqual(["Wedge the clay well\nCentre it on the wheel"]);
+  });
+
+  test("that another note holds too, or of a note that is skipped, aren't asked about", async () => {
+    const files = {
+      "a.md": `${paragraph(1)}\n\n${paragraph(2)}`,
+      "b.md": `| quote |\n| - |\n| *${paragraph(2)}* |`,
+      "2024-05-01.md": paragraph(3),
+    };
+    expect((await passagesOf(files, { skip: ["date-title"] })).sent).toEqual([paragraph(1)]);
+  });
+
+  test("of a long paragraph are whole sentences", async () => {
+    const { sent } = await passagesOf({ "a.md": [1, 2, 3, 4, 5, 6].map(paragraph).join(" ") });
+    expect(sent).toEqual([[1, 2, 3].map(paragraph).join(" "), [4, 5, 6].map(paragraph).join(" ")]);
+  });
+
+  test("never overlap, hold no heading or code, and slice to their text", async () => {
+    const block = fc.constantFrom(
+      "P",
+      "P P P P",
+      "- item N of few words",
+      "> P",
+      "## Head",
+      "```\ncode\n```",
+      "釉 N 😀。",
+    );
+    const blocks = fc.array(block, { minLength: 1, maxLength: 12 });
+    const property = fc.asyncProperty(blocks, fc.constantFrom("\n", "\r\n"), async (parts, lineEnd) => {
+      let number = 0;
+      const filled = parts
+        .join("\n\n")
+        .replace(/\b[PN]\b/g, (mark) => (mark === "P" ? paragraph(++number) : `${++number}`));
+      const text = filled.replaceAll("\n", lineEnd);
+      const { spans } = await passagesOf({ "a.md": text });
+      if (parts.includes("P")) expect(spans).not.toEqual([]);
+      for (const [index, span] of spans.entries()) {
+        expect(text.slice(span.start, span.end)).toBe(span.text);
+        expect(span.text).not.toMatch(/##|```/);
+        expect(span.start).toBeGreaterThanOrEqual(spans[index - 1]?.end ?? 0);
+      }
+    });
+    await fc.assert(property, fuzz(25));
+  });
+});

@@ -1,0 +1,200 @@
+import { appendFileSync, existsSync, readdirSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { scoreSearch, validateDataset } from "gigamind-eval";
+import { describe, expect, test } from "vitest";
+import { askByNumber, firingLog, paragraph, serveChat, setUpQuestions } from "../support/chat.ts";
+import { read, readRecords, snapshot, startCli } from "../support/cli.ts";
+
+const answering = (status, body) => (_, response) => response.writeHead(status).end(JSON.stringify(body));
+
+test("records name the model and keep their passage, and the key is sent and never saved", async () => {
+  const { url, requests } = await serveChat();
+  const text = `\ufeff---\r\ntitle: Firing 🔥\r\n---\r\n# Monday\r\n\r\n${paragraph(7)}\r\n`;
+  const { flags, folder, notes, out } = setUpQuestions(url, { "a.md": text });
+  const run = await startCli([...flags, "--kinds", "question", "--json"], { env: { GIGAMIND_MODEL_KEY: "sk-secret" } })
+    .done;
+  expect(run.json.model, run.stderr).toEqual({ name: "m", passages: 1, cached: 0, sent: 1, dropped: {} });
+  const start = text.indexOf("Batch");
+  expect(readRecords(out)).toMatchObject([
+    {
+      query: "What happened to number 7?",
+      kind: "question",
+      model: "m",
+      expected_notes: ["a.md"],
+      expected_spans: [{ note_path: "a.md", start, end: text.length - 2, text: paragraph(7) }],
+    },
+  ]);
+  expect(requests).toMatchObject([
+    { path: "/v1/chat/completions", model: "m", headers: { authorization: "Bearer sk-secret" } },
+  ]);
+  expect(requests[0].messages.at(-1)).toEqual({ role: "user", content: `Title: Firing 🔥\n\n${paragraph(7)}` });
+  expect(run.stdout + JSON.stringify(snapshot(folder))).not.toMatch(/sk-secret|127\.0\.0\.1/);
+  expect((await scoreSearch({ dataset: out, notes })).slices.purpose).toHaveProperty("natural");
+});
+
+test("takes OPENAI_API_KEY for a server on this machine", async () => {
+  const { url, requests } = await serveChat();
+  const env = { GIGAMIND_MODEL_KEY: "", OPENAI_API_KEY: "sk-openai" };
+  await startCli([...setUpQuestions(url, firingLog(1)).flags, "--kinds", "question"], { env }).done;
+  expect(requests[0].headers.authorization).toBe("Bearer sk-openai");
+});
+
+describe("nothing is sent", () => {
+  test("unless the kind is named", async () => {
+    const { url, requests } = await serveChat();
+    const { flags, generate } = setUpQuestions(url, firingLog(2));
+    expect((await startCli([...flags, "--kinds", "all"]).done).stdout).toContain("No model was asked");
+    await generate({ kinds: undefined });
+    expect(requests).toEqual([]);
+    expect((await generate({ kinds: ["all", "question"] })).by_kind).toMatchObject({ title: 2, question: 2 });
+  });
+
+  test("in a dry run, which says how much would be", async () => {
+    const { url, requests } = await serveChat();
+    const { flags, folder } = setUpQuestions(url, firingLog(3));
+    const { stdout } = await startCli([...flags, "--kinds", "question", "--dry-run"]).done;
+    expect(stdout).toContain("m: 3 passages, 0 from the cache, 3 still to be sent");
+    expect([requests, readdirSync(folder)]).toEqual([[], []]);
+  });
+
+  test("for a dataset that won't be written", async () => {
+    const { url, requests } = await serveChat();
+    const { generate, folder } = setUpQuestions(url, { ...firingLog(1), "bad.md": Buffer.from([0xc3, 0x28, 0xff]) });
+    expect((await generate({ strict: true })).written).toBe(false);
+    await expect(generate({ out: folder })).rejects.toThrow(/is a folder/);
+    expect([requests, readdirSync(folder)]).toEqual([[], []]);
+  });
+
+  test.each([
+    [{ model: undefined }, /Add --model-url and --model/],
+    [{ modelUrl: undefined }, /yet to be asked about 1 passage.\nAdd --model-url/],
+    [{ modelUrl: "localhost:11434" }, /--model-url is no valid address/],
+    [{ maxQuestions: 0 }, /--max-questions takes a whole number/],
+    [{ modelKey: "a\nb" }, /holds a line break/],
+  ])("with the options %o", async (options, message) => {
+    const { url, requests } = await serveChat();
+    await expect(setUpQuestions(url, firingLog(1)).generate(options)).rejects.toThrow(message);
+    expect(requests).toEqual([]);
+  });
+});
+
+describe("the cache", () => {
+  test("makes a second run identical with no server, though replies were dropped", async () => {
+    let count = 0;
+    const { url, requests } = await serveChat(() => (++count === 2 ? "No." : `Is this reply number ${count}?`));
+    const { generate, folder } = setUpQuestions(url, firingLog(4));
+    expect((await generate()).queries).toBe(3);
+    const first = snapshot(folder);
+    expect((await generate()).model).toMatchObject({ cached: 4, sent: 0, dropped: { "no-question": 1 } });
+    await generate({ modelUrl: undefined });
+    expect(snapshot(folder)).toEqual(first);
+    expect(requests).toHaveLength(4);
+  });
+
+  test("leaves only an edited passage, a higher bound or another model to pay for", async () => {
+    const { generate, notes } = setUpQuestions((await serveChat()).url, firingLog(5, 2));
+    const few = await generate({ maxQuestions: 3 });
+    const more = await generate({ maxQuestions: 5 });
+    expect(more.model).toMatchObject({ cached: 3, sent: 2 });
+    expect(more.records).toEqual(expect.arrayContaining(few.records));
+    expect(new Set(more.records.map(({ expected_notes }) => expected_notes[0])).size).toBe(5);
+
+    await generate();
+    writeFileSync(join(notes, "Log 0.md"), `# Moved down\n\n${paragraph(0)}\n\n${paragraph(99)}`);
+    expect((await generate()).model).toMatchObject({ cached: 9, sent: 1 });
+    expect((await generate({ model: "other" })).model).toMatchObject({ cached: 0, sent: 10 });
+  });
+
+  test("lets a run that was killed go on, with progress", async () => {
+    let run: ReturnType<typeof startCli> | undefined;
+    const { url, requests } = await serveChat(
+      askByNumber,
+      (_body, _response, count) => count === 3 && run?.child.kill("SIGKILL"),
+    );
+    const { flags, generate, out } = setUpQuestions(url, firingLog(5));
+    run = startCli([...flags, "--kinds", "question", "--concurrency", 1]);
+    await run.done;
+    expect(existsSync(out)).toBe(false);
+    appendFileSync(`${out}.replies`, '{"key":"cut off');
+
+    const done = [];
+    await generate({ onProgress: (progress) => progress.stage === "Writing questions" && done.push(progress.done) });
+    expect(done).toEqual([2, 3, 4, 5]);
+    expect((await generate()).queries).toBe(5);
+    expect(requests).toHaveLength(6);
+  });
+
+  test("stays out of the copy, where a system could read it", async () => {
+    const { generate, notes, folder } = setUpQuestions((await serveChat()).url, firingLog(1));
+    const options = { out: join(notes, "q.jsonl"), outNotes: join(folder, "copy") };
+    await generate(options);
+    await generate(options);
+    expect(readdirSync(options.outNotes).toSorted()).toEqual([".gigamind", "Log 0.md"]);
+  });
+});
+
+test("beside sentences, passages come from the copy, and every note has room for one", async () => {
+  const sentences = (from) =>
+    Array.from({ length: 5 }, (_, n) => `Shelf ${from + n} was loaded with care and fired overnight.`);
+  const text = Array.from({ length: 20 }, (_, index) => sentences(index * 10).join(" ")).join("\n\n");
+  const { generate, folder, out } = setUpQuestions((await serveChat()).url, { "a.md": text });
+  const outNotes = join(folder, "copy");
+  const { by_kind, records } = await generate({ kinds: ["sentence", "question"], outNotes });
+  expect(by_kind).toEqual({ sentence: 2, question: 1 });
+  const [span] = records.find(({ kind }) => kind === "question").expected_spans;
+  expect(read(outNotes, "a.md").slice(span.start, span.end)).toBe(span.text);
+  expect((await validateDataset({ dataset: out, notes: outNotes })).faults).toEqual([]);
+});
+
+describe("a server that fails", () => {
+  test.each([
+    ["hangs", () => true, /timed out after 200 ms \(--timeout-ms\)\nThe cache has 0 of 2 replies/],
+    ["dies", (_, response) => response.destroy(), /closed the connection/],
+    ["refuses the key", answering(401, "sk-secret is wrong"), /HTTP 401 "… is wrong"\n.*GIGAMIND_MODEL_KEY/],
+    ["lacks the model", answering(404, "no such model"), /no such model"\nCheck --model/],
+    ["reports an error", answering(200, { error: { message: "out of memory" } }), /out of memory/],
+    ["sends junk", answering(200, { choices: [] }), /malformed reply/],
+  ])("gives an error, and leaves no file, if it %s", async (name, intercept, message) => {
+    const { generate, folder } = setUpQuestions((await serveChat(askByNumber, intercept)).url, firingLog(2));
+    await expect(generate({ modelKey: "sk-secret", timeoutMs: name === "hangs" ? 200 : undefined })).rejects.toThrow(
+      message,
+    );
+    expect(readdirSync(folder)).toEqual([]);
+  });
+
+  test("is asked again while it is busy", async () => {
+    const { url } = await serveChat(
+      askByNumber,
+      (body, response, count) => count <= 2 && answering(429, "")(body, response),
+    );
+    expect((await setUpQuestions(url, firingLog(1)).generate()).queries).toBe(1);
+  });
+
+  test("is asked without the settings that its model refuses", async () => {
+    const refuse = answering(400, { error: { message: "Unsupported parameter: 'max_tokens'" } });
+    const { url, requests } = await serveChat(
+      askByNumber,
+      (body, response) => body.max_tokens && refuse(body, response),
+    );
+    expect((await setUpQuestions(url, firingLog(3)).generate({ concurrency: 1 })).queries).toBe(3);
+    expect(requests.map(({ temperature }) => temperature)).toEqual([0, undefined, undefined, undefined]);
+  });
+
+  test("costs one question if its content filter refuses a passage", async () => {
+    const refuse = answering(400, { error: { code: "content_filter" } });
+    const { url } = await serveChat(askByNumber, (body, response, count) => count === 1 && refuse(body, response));
+    expect((await setUpQuestions(url, firingLog(3)).generate()).queries).toBe(2);
+  });
+
+  test("doesn't replace a dataset with an empty one if no reply is a question", async () => {
+    const { generate, out } = setUpQuestions((await serveChat()).url, firingLog(2));
+    await generate();
+    const junk = { modelUrl: (await serveChat(() => "Lorem ipsum.")).url, model: "junk" };
+    await expect(generate(junk)).rejects.toThrow(
+      /2 of the 2 replies of junk were dropped \(no-question 2\), such as "Lorem/,
+    );
+    expect(readRecords(out)).toHaveLength(2);
+    const { warnings } = await generate({ ...junk, kinds: ["title", "question"] });
+    expect(warnings).toMatchObject([{ code: "few-questions" }]);
+  });
+});
