@@ -43,7 +43,7 @@ export function openingSentence(plainText: string): string {
  */
 function withNamesAsWords(paragraph: string): string {
   return paragraph
-    .replace(/(?<=\S[ '’-])(?:[a-z]|\d\d?)(?=\. [A-Z][a-z ])/g, ({ length }) => "_".repeat(length))
+    .replace(/(?<=\S[ '’]-?)(?:[a-z]|\d\d?)(?=\. [A-Z][a-z ])/g, ({ length }) => "_".repeat(length))
     .replace(/(?<=\w\w\. )[a-z]/g, (letter) => letter.toUpperCase());
 }
 
