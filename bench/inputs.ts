@@ -1,4 +1,4 @@
-import { cpSync, mkdirSync, readdirSync, writeFileSync } from "node:fs";
+import { appendFileSync, cpSync, mkdirSync, readdirSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { seededRandom, toIndex } from "../src/io/random.ts";
 
@@ -44,14 +44,15 @@ export function countNotes(folder: string): number {
 export function writeRun(file: string, qrels: readonly string[][], depth: number): void {
   const random = seededRandom("run");
   const notes = [...new Set(qrels.map(([, , note]) => note))];
-  const rankings = qrels.map(([query, , answer]) => {
+  writeFileSync(file, "");
+  for (const [query, , answer] of qrels) {
     const ranking = new Set<string | undefined>();
     const answerRank = toIndex(random(), 15);
     while (ranking.size < Math.min(depth, notes.length))
       ranking.add(
         ranking.size === answerRank && !ranking.has(answer) ? answer : notes[toIndex(random(), notes.length)],
       );
-    return [...ranking].map((note, rank) => `${query} Q0 ${note} ${rank + 1} ${(depth - rank) / 4} bench\n`).join("");
-  });
-  writeFileSync(file, rankings.join(""));
+    const rows = [...ranking].map((note, rank) => `${query} Q0 ${note} ${rank + 1} ${(depth - rank) / 4} bench\n`);
+    appendFileSync(file, rows.join(""));
+  }
 }

@@ -56,18 +56,25 @@ export function measure<Name extends string>(jobs: Record<Name, Job>, runs: numb
 export const TABLE_HEAD =
   "| job | time | memory | baseline | its time | ratio | at most |\n| --- | --: | --: | --- | --: | --: | --: |";
 
+/** `against` has the most that the ratio may be, and `mostMegabytes` the most memory. Going over either fails the run. */
 export function printRow(
   job: string,
   own: Measurement,
   against?: [name: string, baseline: Measurement, limit: number],
+  mostMegabytes?: number,
 ): void {
   const time = ({ seconds }: Measurement): string => `${seconds.toFixed(seconds < 1 ? 3 : 2)} s`;
   const memory = own.megabytes === undefined ? "" : `${Math.round(own.megabytes)} MB`;
   const [name, baseline, limit] = against ?? [];
   const ratio = baseline && own.seconds / baseline.seconds;
-  const verdict =
-    ratio === undefined || limit === undefined
-      ? ["", ""]
-      : [`${ratio.toFixed(1)}×`, `${limit}×${ratio > limit ? " (over)" : ""}`];
-  console.log(`| ${[job, time(own), memory, name ?? "", baseline ? time(baseline) : "", ...verdict].join(" | ")} |`);
+  const limits = [judge(ratio, limit, "×"), judge(own.megabytes, mostMegabytes, " MB")].filter(Boolean).join(", ");
+  const compared = baseline && ratio ? [name, time(baseline), `${ratio.toFixed(ratio < 2 ? 2 : 1)}×`] : ["", "", ""];
+  console.log(`| ${[job, time(own), memory, ...compared, limits].join(" | ")} |`);
+}
+
+function judge(value: number | undefined, limit: number | undefined, unit: string): string | undefined {
+  if (value === undefined || limit === undefined) return undefined;
+  if (value <= limit) return `${limit}${unit}`;
+  process.exitCode = 1;
+  return `${limit}${unit} (over)`;
 }

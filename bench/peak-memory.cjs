@@ -1,2 +1,3 @@
 // Loaded into each measured Node process: reports its peak resident memory, in kilobytes, on descriptor 3.
-process.on("exit", () => require("node:fs").writeSync(3, String(process.resourceUsage().maxRSS)));
+if (require("node:worker_threads").isMainThread)
+  process.on("exit", () => require("node:fs").writeSync(3, String(process.resourceUsage().maxRSS)));
