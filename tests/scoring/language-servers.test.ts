@@ -113,6 +113,14 @@ test.each(["utf-8", "utf-16", "utf-32"])("columns are read as %s where the serve
   expect([result.first_mismatches, result.metrics.exact_match.mean]).toEqual([[], 1]);
 });
 
+test("a server is given a notebook's code, and its lines are moved to the file's", async () => {
+  const cell = { cell_type: "code", source: KILN.split(/(?<=\n)/) };
+  const notebook = JSON.stringify({ cells: [cell], metadata: { kernelspec: { language: "python" } } }, null, 1);
+  const { spec } = scriptedServer({ files: { "a.ipynb.py": NESTED } });
+  const result = await scoreEntities({ ...(await labelled({ "a.ipynb": notebook })), system: spec });
+  expect([result.first_mismatches, result.metrics.exact_match.mean]).toEqual([[], 1]);
+});
+
 test.each([
   ["dies", { files: { "my kiln.py": "die" } }, /language server exited.*3.*out of clay/s],
   ["refuses a file", { files: { "my kiln.py": "refuse" } }, /reported an error: can't read it/],

@@ -26,7 +26,10 @@ export function unpack(fileName: string, text: string): Unpacked | { fault: Pars
   };
 }
 
-export function moveToFileLines(entities: Entity[], { fileLine }: Pick<Unpacked, "fileLine">): Entity[] {
+export function moveToFileLines<Lined extends Pick<Entity, "line_start" | "line_end">>(
+  entities: Lined[],
+  { fileLine }: Pick<Unpacked, "fileLine">,
+): Lined[] {
   for (const entity of entities) {
     entity.line_start = fileLine(entity.line_start);
     entity.line_end = fileLine(entity.line_end);
