@@ -34,6 +34,7 @@ interface NewOutput {
   hasManifest: boolean;
   /** The hash of the dataset that it was made from, all of whose hand work it keeps. */
   basedOn?: string;
+  isUpdatable?: boolean;
 }
 
 export function findHandWork(next: NewOutput): HandWork[] {
@@ -54,19 +55,20 @@ function findInCopy(copy: string): HandWork | undefined {
   };
 }
 
-function findInDataset({ dataset, copy, hash, hasManifest, basedOn }: NewOutput): HandWork | undefined {
+function findInDataset({ dataset, copy, hash, hasManifest, basedOn, isUpdatable }: NewOutput): HandWork | undefined {
   const manifestFile = findOwnManifest(dataset);
   const manifest = readJsonIfAny(manifestFile);
   const recordedHash = isObject(manifest) ? manifest.dataset_sha256 : undefined;
   const isImported = isObject(manifest) && manifest.imported !== undefined;
-  const generatedHashes = isImported ? [] : [recordedHash, copy && readMarker(copy)?.dataset_sha256];
+  const isEdited = isObject(manifest) && manifest.edited === true;
+  const generatedHashes = isImported || isEdited ? [] : [recordedHash, copy && readMarker(copy)?.dataset_sha256];
   if (hasContent(dataset) && ![hash, basedOn, ...generatedHashes].includes(hashFile(dataset))) {
     const cause = isImported
       ? "holds imported questions"
       : recordedHash
         ? "was edited since it was generated"
         : "has other content, and no manifest shows it to be generated";
-    const refusal = `${dataset} ${cause}. Pass --force to replace it, or name another file.`;
+    const refusal = `${dataset} ${cause}. ${isUpdatable ? "Pass --update to keep that work, --force to replace it," : "Pass --force to replace it,"} or name another file.`;
     return { refusal, backups: listDatasetBackups(dataset) };
   }
   if (hasManifest && recordedHash === undefined && hasContent(manifestFile)) {

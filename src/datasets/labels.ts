@@ -67,6 +67,7 @@ export function labelsOf<Rec, Files extends Corpus>(dataset: Dataset<Rec>, corpu
     entries,
     corpus,
     labelledHash: (document) => manifest?.files[document]?.sha256,
+    firstPathOf: (document) => manifest?.files[document]?.origin?.path ?? document,
     findReplacement: (record) => replacementCheck()(record),
   };
 }

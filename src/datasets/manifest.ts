@@ -16,10 +16,29 @@ import { TASK_NAMES, type TaskName } from "../tasks/registry.ts";
 
 export const FORMAT_VERSION = 1;
 
+const linesSchema = z.array(z.number()).optional().describe("32-bit FNV-1a hashes of the note's eight longest lines.");
+
 const fileEntrySchema = z.looseObject({
   sha256: z.string(),
   title: z.string().optional(),
-  lines: z.array(z.number()).optional().describe("32-bit FNV-1a hashes of the note's eight longest lines."),
+  lines: linesSchema,
+  unmasked: z
+    .object({ sha256: z.string(), lines: linesSchema })
+    .optional()
+    .describe("The note itself, where the fields above describe it with sentences taken out."),
+  origin: z
+    .object({ path: z.string(), title: z.string().optional() })
+    .optional()
+    .describe("The path and title that its records' ids were made from, where it has others today."),
+  queries: z
+    .array(z.string())
+    .optional()
+    .describe("The id of each query that was generated for it, and a hash of that record."),
+  unasked: z.boolean().optional().describe("True for a note that came after the queries were generated."),
+  awaited_by: z
+    .array(z.string())
+    .optional()
+    .describe("For a note that is gone, the ids of the questions that it answered."),
 });
 
 export const manifestSchema = z.looseObject({
@@ -41,6 +60,7 @@ export const manifestSchema = z.looseObject({
     .describe("The language server that ground truth came from."),
   dataset_sha256: z.string(),
   copy_sha256: z.string().optional().describe("Identifies the masked copy that a link dataset belongs to."),
+  edited: z.boolean().optional().describe("Marks a generated dataset that holds a person's work."),
   imported: z
     .record(z.string(), z.string())
     .optional()
@@ -55,6 +75,7 @@ export type FileEntry = z.infer<typeof fileEntrySchema>;
 export interface ManifestDraft {
   task: TaskName;
   options: Manifest["options"];
+  edited?: Manifest["edited"];
   imported?: Manifest["imported"];
   server?: Manifest["server"];
   files: Iterable<readonly [string, FileEntry]>;
@@ -104,6 +125,11 @@ export function* fileEntries(documents: readonly DocumentIdentity[]): Generator<
   for (const { path, stamp, title, lineHashes } of documents) {
     if (stamp) yield [path, { sha256: stamp.sha256, title, lines: lineHashes }];
   }
+}
+
+/** Whether a dataset's queries were made for every note, so that a note without one is news. */
+export function coversAllNotes({ options }: Manifest): boolean {
+  return options.kinds !== undefined && options.dialect !== undefined;
 }
 
 export function describeVaultOptions(vault: Vault, titles: TitleRule, options: VaultOptions): Manifest["options"] {

@@ -20,6 +20,10 @@ export interface Destination extends WriteOptions {
   copyFlag?: string;
   /** The hash of the dataset in its place, if the new one was made from that and keeps all of a person's work. */
   basedOn?: string;
+  /** Saves that dataset all the same, since the new one lacks some of its labels. */
+  savesOld?: boolean;
+  /** Whether the command has `--update`, which a refusal then names. */
+  isUpdatable?: boolean;
 }
 
 export interface Draft {
@@ -34,12 +38,14 @@ export interface Draft {
 
 /** Writes a generator's output. A person's work in its place needs `force`, and is then saved beside the dataset. */
 export function publishDataset(destination: Destination, draft: (copy: CopyWriter) => Draft): Promise<Publication> {
-  const { dataset, copy, force, basedOn } = destination;
+  const { dataset, copy, force, basedOn, savesOld, isUpdatable } = destination;
   if (basedOn !== undefined) for (const own of [dataset, manifestPathOf(dataset)]) allowRewriting(own);
   return publish(destination, draft, (hash, hasManifest) => {
-    const work = findHandWork({ dataset, copy, hash, hasManifest, basedOn });
+    if (basedOn !== undefined && hashFile(dataset) !== basedOn) throw changedDuringRun(dataset);
+    const work = findHandWork({ dataset, copy, hash, hasManifest, basedOn, isUpdatable });
     if (work[0] && !force) throw new GigamindError(work[0].refusal);
-    return work.flatMap(({ backups }) => backups);
+    const backups = [...work.flatMap(({ backups }) => backups), ...(savesOld ? listDatasetBackups(dataset) : [])];
+    return [...new Map(backups.map((backup) => [backup.file, backup])).values()];
   });
 }
 
@@ -81,9 +87,11 @@ function publish(
       const copyWriter = new CopyWriter(copyStage?.pathOf("new"), dataset);
       const { content, manifest, warnings, assertFresh } = draft(copyWriter);
       const hash = await writeContent(stage?.pathOf("new"), content);
-      const copyHash = copy && (await copyWriter.finish(hash));
-      if (manifest && stage) {
-        const { dataset_sha256 = hash, copy_sha256 = copyHash, ...rest } = manifest();
+      const described = manifest?.();
+      // The copy vouches for a dataset that has lost its manifest, so it may not know one that holds a person's work.
+      const copyHash = copy && (await copyWriter.finish(described?.edited || described?.imported ? "" : hash));
+      if (described && stage) {
+        const { dataset_sha256 = hash, copy_sha256 = copyHash, ...rest } = described;
         await writeContent(stage.pathOf("manifest"), formatManifest(rest, { dataset_sha256, copy_sha256 }));
       }
       // Once more, since the work took time.

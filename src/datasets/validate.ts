@@ -18,6 +18,7 @@ import {
 } from "./labels.ts";
 import { type Dataset, listDatasetFiles, readDataset } from "./read-dataset.ts";
 import { repairDataset } from "./repair/repair.ts";
+import { findUnaskedNotes } from "./unasked-notes.ts";
 
 export interface ValidateOptions extends CorpusOptions, RunOptions, WriteOptions {
   /** A dataset file, or a folder of ground truth fixtures. */
@@ -99,7 +100,8 @@ function checkLabels(dataset: Dataset, options: ValidateOptions): Checked {
   const faults = checkEach(labels, task.records.findLabelFault);
   const isUnmasked = faults.length > 0 && task.records.findUnmasked?.(labels) !== undefined;
   const hint = isUnmasked ? [unmaskedNotice(dataset, place)] : [];
-  return { faults, notices: [...hint, ...ownNotices, ...task.records.findChangedFiles(labels, faults)] };
+  const ofFiles = [...findUnaskedNotes(dataset, labels.corpus), ...task.records.findChangedFiles(labels, faults)];
+  return { faults, notices: [...hint, ...ownNotices, ...ofFiles] };
 }
 
 async function fixLabels(dataset: Dataset, options: ValidateOptions): Promise<Checked> {

@@ -8,6 +8,15 @@ const INDEX_RANGE = 100_000_000;
 /** `index` counts the earlier records with this anchor in this note, so an id survives other edits. */
 export type IdMaker = (note: string, anchor: string, index: number) => string;
 
+/** What a note's queries take their ids from, once it has been moved or given another title. */
+export interface Origin {
+  path: string;
+  title?: string | undefined;
+}
+
+/** By a note's path of today. */
+export type Origins = ReadonlyMap<string, Origin>;
+
 /**
  * An id is a hash with the seed in it, so ids are spread evenly and serve as the random numbers too: to draw 30% of the
  * records, take the 30% with the lowest ids. Drawing 50% then takes the same records, and more.

@@ -62,7 +62,7 @@ export interface QueryKind<Name extends string = string> extends Kind<Name> {
 export interface Cutting {
   /** What could be cut out of a note. */
   propose(note: NoteFacts): readonly Cut[];
-  /** Picks at most `limit` of the proposals whose text stands nowhere else. */
+  /** Picks at most `limit` of the proposals whose text stands nowhere else. What a person's records need comes first. */
   choose(note: NoteFacts, unique: readonly Cut[], limit: number): Cut[];
 }
 

@@ -19,7 +19,7 @@ export const sentence: QueryKind<"sentence"> = {
   heldOut: "sentences",
   cutting: {
     propose: ({ sentences }) => (sentences ? [...sentences.opening, ...sentences.scattered] : []),
-    choose: chooseSentences,
+    choose: (note, unique, limit) => withWanted(chooseSentences(note, unique, limit), note),
   },
   needs: { sentences: true },
   prepare: (context) => (note) => context.cutsOf(note).map((cut) => ask(cut, note, context)),
@@ -42,6 +42,17 @@ function chooseSentences({ sentences }: NoteFacts, unique: readonly Cut[], limit
     wordsTaken = taken;
   }
   return chosen;
+}
+
+/** A sentence that a person has worked on is cut again, in place of one that was drawn. */
+function withWanted(drawn: Cut[], { sentences }: NoteFacts): Cut[] {
+  const wanted = sentences?.wanted ?? [];
+  const isWanted = ({ start }: Cut): boolean => wanted.some((cut) => cut.start === start);
+  if (drawn.filter(isWanted).length === wanted.length) return drawn;
+  const clashes = (a: Cut, b: Cut): boolean => a.text === b.text || Math.abs(a.paragraph - b.paragraph) <= 1;
+  const kept = wanted.filter(({ start }, index) => start >= (wanted[index - 1]?.end ?? 0));
+  const others = drawn.filter((cut) => !wanted.some((other) => clashes(cut, other)));
+  return [...kept, ...others].slice(0, Math.max(kept.length, drawn.length));
 }
 
 function ask({ text, remainder }: Cut, note: NoteFacts, context: VaultContext): Candidate {

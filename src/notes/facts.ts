@@ -3,7 +3,7 @@ import type { FileStamp } from "../io/read.ts";
 import type { Problem } from "../io/warnings.ts";
 import type { Batch } from "../io/workers.ts";
 import { detectLocale, isAllLatin, localeForTag } from "../text/detect-language.ts";
-import { detach } from "../text/fold.ts";
+import { detach, fold } from "../text/fold.ts";
 import { type AddedLocale, ENGLISH, type Locale, type Locales, localesWith } from "../text/locales.ts";
 import { topicKey } from "../text/templates.ts";
 import { headingInWords } from "../text/wording.ts";
@@ -103,7 +103,11 @@ export interface FactSettings extends FactRequest {
 /** A note to read, as it would be without its `cuts`. Its stamp is still that of the file. */
 export interface NoteToRead {
   path: string;
-  cuts: readonly Stretch[] | undefined;
+  cuts?: readonly Stretch[] | undefined;
+  /** What seeds its draws, if not its path. A note that has moved so gets the same sentences and paragraphs. */
+  seedPath?: string | undefined;
+  /** Sentences to find in it, whether or not they are drawn. */
+  wantedSentences?: readonly string[] | undefined;
 }
 
 /** Runs in workers too. Titles are still those of the `name` rule: the others may depend on the whole vault. */
@@ -112,7 +116,8 @@ export default function readFacts({ items, settings }: Batch<NoteToRead, FactSet
   return items.map((note) => factsOf(note, settings, locales));
 }
 
-function factsOf({ path, cuts = [] }: NoteToRead, settings: FactSettings, locales: Locales): NoteFacts {
+function factsOf(note: NoteToRead, settings: FactSettings, locales: Locales): NoteFacts {
+  const { path, cuts = [], seedPath = path, wantedSentences } = note;
   const dialect = dialectOfNote(path, dialectNamed(settings.dialect));
   const name = nameOfNote(path, dialect);
   const read = readNote(settings.root, path);
@@ -167,16 +172,20 @@ function factsOf({ path, cuts = [] }: NoteToRead, settings: FactSettings, locale
             locale,
             dialect,
           },
-          settings.seed ?? 0,
+          seedOf(seedPath, settings),
         )
       : undefined,
     sentences: settings.sentences
-      ? drawSentences({ path, text, bodyStart, body, dialect }, settings.seed ?? 0)
+      ? drawSentences({ text, bodyStart, body, dialect }, seedOf(seedPath, settings), wantedSentences)
       : undefined,
     passages: settings.passages
-      ? drawPassages({ path, text, bodyStart, body, dialect }, settings.seed ?? 0, settings.maxPerNote ?? 1)
+      ? drawPassages({ text, bodyStart, body, dialect }, seedOf(seedPath, settings), settings.maxPerNote ?? 1)
       : [],
   };
+}
+
+function seedOf(path: string, { seed = 0 }: FactSettings): string {
+  return `${fold(path)}|${seed}`;
 }
 
 function unreadable(path: string, title: string, problem: Problem, stamp: FileStamp | undefined): NoteFacts {

@@ -1,6 +1,6 @@
 // Divides a note's prose into passages that say enough to be asked about, and are short enough to be an answer.
 import { seededRandom, toIndex } from "../io/random.ts";
-import { detach, fold } from "../text/fold.ts";
+import { detach } from "../text/fold.ts";
 import { countWords, splitSentences } from "../text/sentences.ts";
 import type { Stretch } from "./markdown/hidden-spans.ts";
 import { plainText } from "./markdown/plain-text.ts";
@@ -34,13 +34,13 @@ interface Piece extends Stretch {
 }
 
 /** `wanted` passages and a few to spare, in random order. They don't overlap, and wanting more adds to the same ones. */
-export function drawPassages(note: ScannedNote, seed: number, wanted: number): Passage[] {
+export function drawPassages(note: ScannedNote, seed: string, wanted: number): Passage[] {
   const pieces = note.body.paragraphs.flatMap((paragraph) => splitParagraph(note.text, paragraph));
   const groups = joinNeighbours(note.text, pieces).filter((group) => wordsIn(group) >= MIN_WORDS);
   const full = groups.filter((group) => wordsIn(group) >= FULL_WORDS);
   const short = groups.filter((group) => wordsIn(group) < FULL_WORDS);
 
-  const random = seededRandom(`${fold(note.path)}|${seed}`);
+  const random = seededRandom(seed);
   const passages: Passage[] = [];
   for (const pool of [full, short]) {
     while (pool.length > 0 && passages.length < wanted + SPARE_PASSAGES) {

@@ -4,8 +4,7 @@ import type { RunOptions } from "../io/options.ts";
 import { packagePath } from "../io/package.ts";
 import { type Warning, warningAbout } from "../io/warnings.ts";
 import { runInParallel } from "../io/workers.ts";
-import readFacts, { type FactNeeds, type FactRequest, type NoteFacts } from "./facts.ts";
-import type { Stretch } from "./markdown/hidden-spans.ts";
+import readFacts, { type FactNeeds, type FactRequest, type NoteFacts, type NoteToRead } from "./facts.ts";
 import { chooseTitle, isHeadedFolder, ruleForUnmarked, type TitleRule } from "./titles.ts";
 import type { Vault } from "./vault.ts";
 
@@ -34,12 +33,12 @@ export interface VaultFacts {
   warnings: Warning[];
 }
 
-/** With `cuts`, by path, the facts are those of the copy that lacks them. */
+/** `describe` may ask more of a note than its facts as it stands. */
 export async function readVault(
   vault: Vault,
   needs: FactRequest,
   { jobs, onProgress }: RunOptions,
-  cuts?: ReadonlyMap<string, readonly Stretch[]>,
+  describe = (path: string): NoteToRead => ({ path }),
 ): Promise<VaultFacts> {
   const total = vault.notes.length;
   const notes: NoteFacts[] = [];
@@ -47,7 +46,7 @@ export async function readVault(
   const batches = runInParallel({
     run: readFacts,
     module: packagePath("dist/notes/facts.js"),
-    items: vault.notes.map((path) => ({ path, cuts: cuts?.get(path) })),
+    items: vault.notes.map((path) => describe(path)),
     settings: {
       ...needs,
       root: vault.root,

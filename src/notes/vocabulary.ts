@@ -67,7 +67,7 @@ export function readVocabulary(
     locale: Locale;
     dialect: Dialect;
   },
-  seed: number,
+  seed: string,
 ): Vocabulary {
   const counts = new Map<number, number>();
   const whole = fold(`${note.path}\n${note.text}`);
@@ -81,7 +81,7 @@ export function readVocabulary(
   const pool = note.paragraphs.filter(
     ({ start, end }) => end - start >= MIN_PARAGRAPH_LENGTH && end - start <= MAX_PARAGRAPH_LENGTH,
   );
-  const random = seededRandom(`${fold(note.path)}|${seed}`);
+  const random = seededRandom(seed);
   const paragraphs: Paragraph[] = [];
   for (let draw = 0; draw < PARAGRAPH_DRAWS && pool.length > 0 && paragraphs.length < PARAGRAPHS_PER_NOTE; draw++) {
     const [{ start, end }] = pool.splice(toIndex(random(), pool.length), 1) as [Stretch];

@@ -8,6 +8,7 @@ export const countSchema = z.int().min(0);
 export const itemFields = {
   id: z.string(),
   fingerprint: z.string().describe("A hash of the question and its answer. Only equal ones are compared."),
+  first_fingerprint: z.string().optional().describe("What that hash was before the answer's notes were moved."),
   group: z.string().describe("The note or file whose items succeed and fail together."),
   dataset: z.string().optional().describe("Which one it is from, where several were scored together."),
   language: z.string().optional(),
@@ -112,6 +113,8 @@ export interface ResultRules<Fields extends TaskFields, Own = Fields["items"][nu
   extraLabelsOf?(metric: string): { name: string; fingerprintOf(item: Own): string | undefined } | undefined;
   /** What makes two runs less comparable by a metric than they look. A sentence for each. */
   findNotices?(runs: Pair<Fields>, metric: string): string[];
+  /** For a task whose answers can move: the pairs, with the baseline's paths as the candidate has them. */
+  followMoves?(pairs: Pair<Own>[]): Pair<Own>[];
   compareItems(before: Own, after: Own, metric: string): Movement[];
   /** For a task whose answers are documents, so that `compare` can tell when one has vanished. */
   sightingOf?(item: Own): Sighting;

@@ -56,6 +56,8 @@ export interface Labels<Rec, Files extends Documents> {
   corpus: Files;
   /** The SHA-256 that a document had when it was labelled, if there is a manifest to tell. */
   labelledHash(path: string): string | undefined;
+  /** The path that a document had when it was first labelled, which is its own unless it has been moved. */
+  firstPathOf(path: string): string;
 }
 
 export interface RecordRules<Rec, Files extends Corpus> {

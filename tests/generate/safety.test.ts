@@ -8,12 +8,21 @@ import { scratch, writeFiles } from "../support/scratch.ts";
 function workspace(files = {}) {
   const cwd = scratch({ "vault/a.md": "[[b]] [[c]] [[d]]", "vault/b.md": "Text.", ...files });
   const run = (...args) => cli(args, { cwd });
+  const runWith =
+    (command, defaults) =>
+    (...flags) =>
+      run(
+        command,
+        ...Object.entries(defaults)
+          .filter(([flag]) => !flags.includes(flag))
+          .flat(),
+        ...flags,
+      );
   return {
     cwd,
     run,
-    queries: (...flags) => run("generate-queries", "--notes", "vault", "--out", "q.jsonl", ...flags),
-    links: (...flags) =>
-      run("generate-links", "--notes", "vault", "--out-notes", "copy", "--dataset", "l.jsonl", ...flags),
+    queries: runWith("generate-queries", { "--notes": "vault", "--out": "q.jsonl" }),
+    links: runWith("generate-links", { "--notes": "vault", "--out-notes": "copy", "--dataset": "l.jsonl" }),
   };
 }
 

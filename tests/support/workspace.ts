@@ -71,6 +71,8 @@ export async function workspaceWithOutputs() {
 export const WRITING_COMMANDS = [
   "generate-queries --notes vault --out plain/q.jsonl",
   "generate-queries --notes vault --out edited/q.jsonl --force",
+  "generate-queries --notes vault --out edited/q.jsonl --update",
+  "generate-queries --notes vault --out-notes edited/cut --out edited/s.jsonl --update --force",
   "generate-queries --notes vault --out-notes plain/cut --out plain/s.jsonl",
   "generate-queries --notes vault --out-notes edited/cut --out edited/s.jsonl --force",
   "generate-code-queries --source code --out-source edited/code --out edited/c.jsonl --force",

@@ -1,7 +1,8 @@
 import type { Command } from "commander";
 import type { GenerateQueriesOptions } from "../../generate/queries/options.ts";
+import type { UpdateSummary } from "../../generate/queries/update/merge.ts";
 import { KIND_NAMES } from "../../kinds/registry.ts";
-import { countOf } from "../../text/counts.ts";
+import { countOf, formatCount } from "../../text/counts.ts";
 import { addVaultFlags } from "../corpus-flags.ts";
 import { describeReading } from "../describe-reading.ts";
 import { addJobsFlag, addSeedFlag, addWriteFlags, finishCommand, toList, toNumber } from "../flags.ts";
@@ -14,6 +15,7 @@ const HOW_TO_GET_MORE =
   "That is one title query a note. Add --include-headers or --kinds all for more, and harder, ones.";
 const HOW_TO_RANK =
   "These queries find faults, but are a poor guide to which engine is best. For that, add the kind sentence with --out-notes.";
+const SHOWN_MOVES = 5;
 const EXAMPLE = "--notes ~/vault --kinds all --out-notes eval/notes --out eval/queries.jsonl";
 
 export function define(command: Command): void {
@@ -21,6 +23,7 @@ export function define(command: Command): void {
     .requiredOption("--notes <dir>", "the vault; it is only read")
     .requiredOption("--out <path>", "the dataset to write, as JSON Lines")
     .option("--out-notes <dir>", "where to put the copy without the sentences that are asked")
+    .option("--update", "bring the dataset up to date, and keep its options and all edits, additions and deletions")
     .option(
       "--kinds <list>",
       `all, or some of ${KIND_NAMES.join(", ")} (default: title, and sentence with --out-notes)`,
@@ -51,11 +54,25 @@ export function define(command: Command): void {
         ...describeCounts("tags", summary.by_tag),
         ...describeCounts("headings skipped", summary.skipped),
         ...describeModel(summary.model, options),
+        ...(summary.update ? describeUpdate(summary.update) : []),
         ...describeWriting(summary.written, options, [options.out, options.outNotes].filter(Boolean).join(" and ")),
-        ...adviseOnKinds(options),
+        ...(summary.update ? [] : adviseOnKinds(options)),
       ],
     };
   });
+}
+
+function describeUpdate({ kept, moved, ...generated }: UpdateSummary): string[] {
+  const { edited, own, accepted, deleted } = kept;
+  const work = { edited, "of your own": own, accepted, deleted };
+  return [
+    `Added ${formatCount(generated.added)}, refreshed ${formatCount(generated.refreshed)} and dropped ${formatCount(generated.dropped)} of the generated queries; ${formatCount(generated.unchanged)} stayed the same`,
+    ...describeCounts("your work, kept", Object.fromEntries(Object.entries(work).filter(([, count]) => count > 0))),
+    ...moved.slice(0, SHOWN_MOVES).map(({ from, to }) => `  ${from} is now ${to}`),
+    ...(moved.length > SHOWN_MOVES
+      ? [`  and ${formatCount(moved.length - SHOWN_MOVES)} more notes have moved; --json lists them all`]
+      : []),
+  ];
 }
 
 function adviseOnKinds({ kinds, includeHeaders, outNotes }: Flags): string[] {

@@ -11,7 +11,7 @@ import { search } from "../../tasks/search/index.ts";
 import { type QueryRecord, queryRecords } from "../../tasks/search/records.ts";
 import type { RepairRules } from "../../tasks/task.ts";
 import { type CorpusPlace, findCorpusPlace, openCorpus } from "../labels.ts";
-import { type FileEntry, fileEntries, type Manifest } from "../manifest.ts";
+import { coversAllNotes, type FileEntry, fileEntries, type Manifest } from "../manifest.ts";
 import { type Draft, publishDataset, rewriteDataset } from "../publish.ts";
 import type { Dataset } from "../read-dataset.ts";
 import { createReplacementCheck, findWhereabouts } from "../repair/whereabouts.ts";
@@ -118,7 +118,12 @@ function extendManifest(
   const { successors } = findWhereabouts(old, queryRecords.repair as RepairRules<QueryRecord>, documents, corpus);
   const moved = new Set([...successors].filter(([from, to]) => corpus.find(from) !== to).map(([, to]) => to));
   const known = Object.entries<FileEntry>(manifest?.files ?? {});
-  const files = new Map([...fileEntries(documents.filter(({ path }) => !moved.has(path))), ...known]);
+  const unasked = (manifest && coversAllNotes(manifest)) || undefined;
+  const today = [...fileEntries(documents.filter(({ path }) => !moved.has(path)))];
+  const files = new Map([
+    ...today.map(([path, entry]): [string, FileEntry] => [path, { ...entry, unasked }]),
+    ...known,
+  ]);
   return () => ({
     task: search.name,
     options: describeReading(corpus, options),

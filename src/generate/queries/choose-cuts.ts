@@ -1,9 +1,11 @@
 // The stage before planning: decides what is taken out of the copy. A text that stands anywhere else in the copy makes
 // no query, since that other place would be a right answer, and an easy one.
+import { findOccurrences } from "../../corpus/spans.ts";
 import { groupBy } from "../../io/collections.ts";
 import type { RunOptions } from "../../io/options.ts";
 import type { Cutting } from "../../kinds/kind.ts";
 import type { NoteFacts } from "../../notes/facts.ts";
+import { readNote } from "../../notes/read-note.ts";
 import type { Cut } from "../../notes/sentences/cuts.ts";
 import { readingsOf } from "../../notes/sentences/readings.ts";
 import type { Vault } from "../../notes/vault.ts";
@@ -25,20 +27,22 @@ export async function chooseCuts(
   notes: readonly NoteFacts[],
   cutting: Cutting,
   { skip, maxPerNote, onProgress }: QuerySettings & RunOptions,
+  marked: ReadonlyMap<string, readonly string[]>,
 ): Promise<VaultCuts> {
   const proposals = notes
     .filter((note) => note.canBeMasked && !tagsOfNote(note, vault).some((tag) => skip.includes(tag)))
-    .flatMap((note) => cutting.propose(note).map((cut): Proposal => ({ note, cut })));
+    .flatMap((note) =>
+      outside(marked.get(note.path), cutting.propose(note), vault, note).map((cut): Proposal => ({ note, cut })),
+    );
   const repeated = await findRepeated(vault, proposals, { onProgress });
-  const unique = proposals.filter((_, index) => !repeated.has(index));
+  const unique = groupBy(
+    proposals.filter((_, index) => !repeated.has(index)),
+    ({ note }) => note,
+  );
 
   const cuts = new Map<string, Cut[]>();
-  for (const [note, own] of groupBy(unique, (proposal) => proposal.note)) {
-    const chosen = cutting.choose(
-      note,
-      own.map(({ cut }) => cut),
-      maxPerNote,
-    );
+  for (const note of notes) {
+    const chosen = cutting.choose(note, unique.get(note)?.map(({ cut }) => cut) ?? [], maxPerNote);
     if (chosen.length > 0)
       cuts.set(
         note.path,
@@ -46,6 +50,19 @@ export async function chooseCuts(
       );
   }
   return cuts;
+}
+
+/** The cuts that leave the passages whole. */
+function outside(
+  passages: readonly string[] | undefined,
+  cuts: readonly Cut[],
+  vault: Vault,
+  note: NoteFacts,
+): readonly Cut[] {
+  const read = passages && readNote(vault.root, note.path);
+  if (!read || "problem" in read) return cuts;
+  const ranges = passages.flatMap((passage) => findOccurrences(passage, read.text));
+  return cuts.filter((cut) => ranges.every(({ start, end }) => cut.end <= start || cut.start >= end));
 }
 
 /** The indexes of the proposals whose text also stands outside their own cut. */

@@ -4,7 +4,7 @@ import type { NoteFacts } from "../../notes/facts.ts";
 import type { Passage } from "../../notes/passages.ts";
 import type { Vault } from "../../notes/vault.ts";
 import { PassageFinder } from "../../text/passage-finder.ts";
-import { createIdMaker } from "../ids.ts";
+import { createIdMaker, type Origins } from "../ids.ts";
 import type { VaultCuts } from "./choose-cuts.ts";
 import type { QuerySettings } from "./options.ts";
 import { tagsOfNote } from "./tags.ts";
@@ -20,6 +20,7 @@ export interface MaskedNotes {
   vault: Vault;
   notes: readonly NoteFacts[];
   cuts: VaultCuts;
+  origins: Origins;
 }
 
 /**
@@ -27,7 +28,7 @@ export interface MaskedNotes {
  * and a higher `limit` chooses the same passages and more.
  */
 export async function choosePassages(
-  { vault, notes, cuts }: MaskedNotes,
+  { vault, notes, cuts, origins }: MaskedNotes,
   { skip, seed, maxPerNote, onProgress }: QuerySettings & RunOptions,
   limit: number,
 ): Promise<ChosenPassage[]> {
@@ -38,7 +39,7 @@ export async function choosePassages(
   const makeId = createIdMaker("q", vault.notes, seed);
   const turns = wanted.flatMap((note) => {
     const room = maxPerNote - (cuts.get(note.path)?.length ?? 0);
-    const lot = makeId(note.path, "", 0);
+    const lot = makeId(origins.get(note.path)?.path ?? note.path, "", 0);
     const own = note.passages.filter((passage) => !shared.has(passage)).slice(0, room);
     return own.map((passage, turn) => ({ note, passage, turn, lot }));
   });

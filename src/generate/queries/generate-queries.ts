@@ -6,6 +6,7 @@ import { checkPath } from "../../io/option-schemas.ts";
 import type { Publication } from "../../io/options.ts";
 import type { Warning } from "../../io/warnings.ts";
 import { openVault } from "../../notes/vault.ts";
+import { NO_KIND } from "../../tasks/search/index.ts";
 import type { QueryRecord } from "../../tasks/search/records.ts";
 import { QUERIES_COPY, refuseDatasetOverNote, refuseOverlappingCopy } from "../destinations.ts";
 import { type ReadingSummary, summarizeReading } from "../reading-summary.ts";
@@ -13,6 +14,7 @@ import { describeQuerySettings, type GenerateQueriesOptions, resolveQuerySetting
 import { planQueries } from "./plan.ts";
 import { publishQueries } from "./publish-queries.ts";
 import { readNotes } from "./read-notes.ts";
+import type { UpdateSummary } from "./update/merge.ts";
 import { type ModelSummary, writeWithModel } from "./write-with-model.ts";
 
 export interface QueriesSummary extends ReadingSummary, Publication {
@@ -24,6 +26,8 @@ export interface QueriesSummary extends ReadingSummary, Publication {
   skipped: Record<string, number>;
   /** Only with the kind `question`. */
   model?: ModelSummary;
+  /** With `update`, unless there was no dataset yet. */
+  update?: UpdateSummary;
   warnings: Warning[];
 }
 
@@ -32,37 +36,49 @@ export function generateQueries(options: GenerateQueriesOptions): Promise<Querie
   return protectingInputs(() => writeQueries(options));
 }
 
-async function writeQueries(options: GenerateQueriesOptions): Promise<QueriesSummary> {
-  const settings = resolveQuerySettings(options);
-  const vault = openVault(options);
+async function writeQueries(given: GenerateQueriesOptions): Promise<QueriesSummary> {
+  const update = given.update ? await (await import("./update/update.ts")).startUpdate(given) : undefined;
+  const options = update?.options ?? given;
+  const settings = update?.settings ?? resolveQuerySettings(options);
+  const vault = update?.vault ?? openVault(options);
   refuseDatasetOverNote("--out", checkPath("--out", options.out), vault);
   if (options.outNotes !== undefined)
     refuseOverlappingCopy(checkPath("--out-notes", options.outNotes), options.out, vault, QUERIES_COPY);
 
-  const { read, cuts } = await readNotes(vault, settings, options);
-  const written = await writeWithModel({ vault, notes: read.notes, cuts, warnings: read.warnings }, settings, options);
-  const { records, skipped, ...plan } = planQueries(vault, read.notes, settings, cuts, written);
-  const warnings = read.warnings.concat(written?.warnings ?? [], plan.warnings);
+  const { read, cuts, origins, unmasked } = await readNotes(vault, settings, options, update?.recall.bind(update));
+  const masked = { vault, notes: read.notes, cuts, origins };
+  const written = await writeWithModel({ ...masked, warnings: read.warnings }, settings, options);
+  const { records, skipped, ...plan } = planQueries(vault, read.notes, settings, cuts, written, origins);
+  const revision = update?.merge(records, cuts);
+  const warnings = read.warnings.concat(written?.warnings ?? [], plan.warnings, revision?.warnings ?? []);
   const recorded = { ...describeQuerySettings(settings), ...describeVaultOptions(vault, read.titles, options) };
-  const publication = await publishQueries({ vault, notes: read.notes, cuts, records, recorded, warnings }, options);
+  const planned = { ...masked, unmasked, records, recorded, warnings, revision };
+  const publication = await publishQueries(planned, options);
 
   return {
     ...summarizeReading(vault, read),
-    queries: records.length,
-    ...countRecords(records),
+    ...countRecords(revision?.records ?? records),
     skipped: skipped.toObject(),
     ...(written && { model: written.summary }),
+    ...(revision && { update: revision.summary }),
     ...publication,
     warnings,
   };
 }
 
-function countRecords(records: readonly QueryRecord[]): Pick<QueriesSummary, "by_kind" | "by_language" | "by_tag"> {
+function countRecords(
+  records: readonly QueryRecord[],
+): Pick<QueriesSummary, "queries" | "by_kind" | "by_language" | "by_tag"> {
   const [kinds, languages, tags] = [new Tally(), new Tally(), new Tally()];
   for (const record of records) {
-    kinds.add(record.kind as string);
-    languages.add(record.language as string);
+    kinds.add(record.kind ?? NO_KIND);
+    if (record.language !== undefined) languages.add(record.language);
     for (const tag of record.tags ?? []) tags.add(tag);
   }
-  return { by_kind: kinds.toObject(), by_language: languages.toObject(), by_tag: tags.toObject() };
+  return {
+    queries: records.length,
+    by_kind: kinds.toObject(),
+    by_language: languages.toObject(),
+    by_tag: tags.toObject(),
+  };
 }

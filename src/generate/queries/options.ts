@@ -18,7 +18,7 @@ import { readLocaleFile } from "../../text/locale-file.ts";
 import { type AddedLocale, localesWith } from "../../text/locales.ts";
 import { type ModelOptions, type ModelSettings, resolveModelSettings } from "./model-options.ts";
 
-const QUERY_TAGS = ["qualified", "empty-note", "date-title", "id-title"] as const;
+export const QUERY_TAGS = ["qualified", "empty-note", "date-title", "id-title"] as const;
 const DEFAULT_MAX_PER_NOTE = 3;
 
 export type QueryTag = (typeof QUERY_TAGS)[number];
@@ -28,6 +28,8 @@ export interface GenerateQueriesOptions extends VaultOptions, RunOptions, WriteO
   out: string;
   /** The folder for a copy of the vault without the sentences that are asked. The kind `sentence` needs it. */
   outNotes?: string;
+  /** Brings `out` up to date and keeps a person's work in it. Options that are left out stay as the dataset has them. */
+  update?: boolean;
   /** Defaults to titles. With an `outNotes`, both that default and `all` include `sentence`. Neither has `question`. */
   kinds?: readonly (KindName | "all")[] | "all";
   /** Adds `heading` to the kinds. */
@@ -74,11 +76,15 @@ const optionsSchema = z.object({
 
 export function resolveQuerySettings(options: GenerateQueriesOptions): QuerySettings {
   const kinds = chooseKinds(options);
-  const { maxPerNote = Math.max(DEFAULT_MAX_PER_NOTE, kinds.length), ...rest } = readOptions(optionsSchema, options);
+  const { maxPerNote = defaultMaxPerNote(kinds), ...rest } = readOptions(optionsSchema, options);
   const addedLocale = options.localeFile === undefined ? undefined : readLocaleFile(options.localeFile);
   const localeOption = choiceOption(["auto", ...localesWith(addedLocale).keys()]).default("auto");
   const locale = readOption("--locale", localeOption, options.locale?.toLowerCase());
   return { ...rest, kinds, maxPerNote, locale, addedLocale, model: resolveModelSettings(options, kinds) };
+}
+
+export function defaultMaxPerNote(kinds: readonly unknown[]): number {
+  return Math.max(DEFAULT_MAX_PER_NOTE, kinds.length);
 }
 
 function chooseKinds(options: GenerateQueriesOptions): QueryKind[] {

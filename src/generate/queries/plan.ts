@@ -7,7 +7,7 @@ import type { NoteFacts } from "../../notes/facts.ts";
 import type { Vault } from "../../notes/vault.ts";
 import type { QueryRecord } from "../../tasks/search/records.ts";
 import { type Locale, localesWith } from "../../text/locales.ts";
-import { createIdMaker } from "../ids.ts";
+import { createIdMaker, type Origins } from "../ids.ts";
 import type { VaultCuts } from "./choose-cuts.ts";
 import type { QuerySettings, QueryTag } from "./options.ts";
 import { findRivals } from "./rivals.ts";
@@ -29,8 +29,9 @@ export function planQueries(
   settings: QuerySettings,
   cuts: VaultCuts = new Map(),
   written?: WrittenQueries,
+  origins: Origins = new Map(),
 ): QueryPlan {
-  const context = createContext(vault, notes, settings, cuts, written);
+  const context = createContext(vault, notes, settings, cuts, written, origins);
   const proposers = settings.kinds.map((kind) => kind.prepare(context));
   const proposals = notes.map((note) =>
     note.isReadable ? onePerTopic(proposers.flatMap((propose) => propose(note))) : [],
@@ -64,6 +65,7 @@ function createContext(
   settings: QuerySettings,
   cuts: VaultCuts,
   written: WrittenQueries | undefined,
+  origins: Origins,
 ): VaultContext {
   const makeId = createIdMaker("q", vault.notes, settings.seed);
   const locales = localesWith(settings.addedLocale);
@@ -79,7 +81,13 @@ function createContext(
     writtenFor: (note) => written?.byNote.get(note.path) ?? [],
     localeOf,
     // A note gets one query per topic, so no earlier one has the same.
-    idOf: (note, topic) => makeId(note.path, topic, 0),
+    idOf(note, topic): string {
+      const origin = origins.get(note.path);
+      if (!origin) return makeId(note.path, topic, 0);
+      const { path, title = note.title } = origin;
+      // The title keeps the id of the old title, so a heading that reads like that one needs another.
+      return topic === note.title ? makeId(path, title, 0) : makeId(path, topic, Number(topic === title));
+    },
   };
 }
 

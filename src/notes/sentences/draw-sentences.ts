@@ -1,5 +1,5 @@
 import { seededRandom, toIndex } from "../../io/random.ts";
-import { detach, fold } from "../../text/fold.ts";
+import { detach } from "../../text/fold.ts";
 import { countWords, splitSentences } from "../../text/sentences.ts";
 import type { Dialect } from "../dialects/dialect.ts";
 import type { Body } from "../markdown/body.ts";
@@ -29,19 +29,20 @@ export interface DrawnSentences {
   opening: Cut[];
   /** From the other paragraphs, in random order. A longer note has more. */
   scattered: Cut[];
+  /** Those that were asked for by their text, and can still be cut. */
+  wanted?: Cut[] | undefined;
   /** In all its prose. */
   words: number;
 }
 
 export interface ScannedNote {
-  path: string;
   text: string;
   bodyStart: number;
   body: Body;
   dialect: Dialect;
 }
 
-export function drawSentences(note: ScannedNote, seed: number): DrawnSentences {
+export function drawSentences(note: ScannedNote, seed: string, wanted?: readonly string[]): DrawnSentences {
   const { paragraphs } = note.body;
   const lengths = paragraphs.map(({ start, end }) => countWords(stripMarkup(note.text.slice(start, end))));
   const words = lengths.reduce((sum, length) => sum + length, 0);
@@ -54,14 +55,16 @@ export function drawSentences(note: ScannedNote, seed: number): DrawnSentences {
   }
 
   const rest = pool.slice(used);
-  const random = seededRandom(`${fold(note.path)}|${seed}`);
+  const random = seededRandom(seed);
   const scattered: Cut[] = [];
   for (let draws = Math.min(MAX_DRAWS, words / WORDS_PER_DRAW); draws > 0 && rest.length > 0; draws--) {
     const [paragraph] = rest.splice(toIndex(random(), rest.length), 1) as [number];
     const [cut] = cutsIn(note, paragraph, random());
     if (cut) scattered.push(cut);
   }
-  return { opening, scattered, words };
+  const found =
+    wanted && pool.flatMap((paragraph) => [...cutsIn(note, paragraph)].filter(({ text }) => wanted.includes(text)));
+  return { opening, scattered, wanted: found, words };
 }
 
 /** The cuts that a paragraph allows, each worked out when it is asked for. `random` picks the sentence to start at. */

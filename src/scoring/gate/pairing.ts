@@ -1,5 +1,5 @@
 import { GigamindError } from "../../io/errors.ts";
-import type { Pair } from "../../tasks/results.ts";
+import type { Item, Pair } from "../../tasks/results.ts";
 import type { Task } from "../../tasks/task.ts";
 import type { Result } from "../result.ts";
 
@@ -14,7 +14,7 @@ export function pairItems(task: Task, runs: Pair<Result>, metric: string): Pairi
   const byId = new Map(baseline.items.map((item) => [item.id, item]));
   const pairs = candidate.items.flatMap((item): Pair[] => {
     const old = byId.get(item.id);
-    return old?.fingerprint === item.fingerprint ? [{ baseline: old, candidate: item }] : [];
+    return old && asksTheSame(old, item) ? [{ baseline: old, candidate: item }] : [];
   });
   // A sample is not meant to hold all of the baseline.
   const most = Math.max(candidate.sample === undefined ? baseline.items.length : 0, candidate.items.length);
@@ -23,7 +23,13 @@ export function pairItems(task: Task, runs: Pair<Result>, metric: string): Pairi
       `Only ${pairs.length} of ${most} items could be paired: the results come from different datasets or samples.\nScore both systems on the same dataset. To score a baseline's sample, pass --sample with --baseline.`,
     );
   }
-  return dropRelabelled(task, runs, pairs, metric);
+  return dropRelabelled(task, runs, task.results.followMoves?.(pairs) ?? pairs, metric);
+}
+
+/** An answer that has been moved is still the same answer. */
+function asksTheSame(a: Item, b: Item): boolean {
+  const first = ({ fingerprint, first_fingerprint }: Item): string => first_fingerprint ?? fingerprint;
+  return a.fingerprint === b.fingerprint || first(a) === first(b);
 }
 
 /** Leaves out the pairs that differ in labels which only some metrics read, if this one does. */

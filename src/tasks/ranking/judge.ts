@@ -127,13 +127,18 @@ export function createRankingJudge<Case extends Judgment>(
 }
 
 /** What a result says of a record, before any system has answered. */
-function toItem({ id, record, query, grades, spans, origin }: Judgment, corpus: Corpus): RankingItem {
+function toItem(judgment: Judgment, corpus: Corpus): RankingItem {
+  const { id, record, query, grades, spans, origin, firstPathOf = (path) => path } = judgment;
   const expected = [...grades.keys()];
+  const firstGrades = expected.some((path) => firstPathOf(path) !== path)
+    ? new Map([...grades].map(([path, grade]) => [firstPathOf(path), grade]))
+    : undefined;
   const label = (value: unknown): string | undefined => (typeof value === "string" ? toNfc(value.trim()) : undefined);
   return {
     id,
     fingerprint: fingerprintQuestion(query, origin?.note_path, grades),
-    span_fingerprint: spans.length > 0 ? fingerprintSpans(spans, corpus) : undefined,
+    first_fingerprint: firstGrades && fingerprintQuestion(query, origin?.note_path, firstGrades),
+    span_fingerprint: spans.length > 0 ? fingerprintSpans(spans, corpus, firstPathOf) : undefined,
     group: origin?.note_path ?? expected[0] ?? id,
     kind: label(record.kind),
     language: label(record.language),
@@ -168,9 +173,9 @@ function describePassages(
 }
 
 /** By their text and not their offsets, so that an edit further up in the note leaves them the same. */
-function fingerprintSpans(spans: readonly Span[], corpus: Corpus): string {
+function fingerprintSpans(spans: readonly Span[], corpus: Corpus, firstPathOf: (path: string) => string): string {
   const contents = spans.map(({ note_path, start, end, text }) =>
-    [toNfc(note_path), text ?? textOf(corpus, note_path)?.slice(start, end)].join("\n"),
+    [toNfc(firstPathOf(note_path)), text ?? textOf(corpus, note_path)?.slice(start, end)].join("\n"),
   );
   return fingerprintOf(contents.sort());
 }

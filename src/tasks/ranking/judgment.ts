@@ -19,6 +19,8 @@ export interface Judgment<Rec extends RankingRecord = RankingRecord> {
   spans: Span[];
   /** Where it is asked from, if that is a place in a document. That document is no answer. */
   origin?: Span;
+  /** The path that a document had when it was first labelled. */
+  firstPathOf?: (path: string) => string;
 }
 
 /** `expected` and `origin` are spelled as on disk already. */

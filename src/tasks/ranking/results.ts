@@ -66,6 +66,7 @@ export function rankingResults({ groupsOf, ownSlicesOf, sourceOf }: RankingTrait
         ? { name: "expected spans", fingerprintOf: ({ span_fingerprint }) => span_fingerprint }
         : undefined,
     findNotices,
+    followMoves,
     compareItems,
     sightingOf: ({ query, expected_notes, results }) => ({
       question: query,
@@ -73,6 +74,27 @@ export function rankingResults({ groupsOf, ownSlicesOf, sourceOf }: RankingTrait
       returned: results,
     }),
   };
+}
+
+/** Otherwise a note that was moved would seem to have vanished. A record keeps the order of its answers. */
+function followMoves(pairs: Pair<RankingItem>[]): Pair<RankingItem>[] {
+  const moves = new Map(
+    pairs
+      .filter(({ baseline, candidate }) => baseline.fingerprint !== candidate.fingerprint)
+      .flatMap(({ baseline, candidate }) =>
+        baseline.expected_notes.map((path, at) => [path, candidate.expected_notes[at]] as const),
+      ),
+  );
+  if (moves.size === 0) return pairs;
+  const follow = (path: string): string => moves.get(path) ?? path;
+  return pairs.map(({ baseline, candidate }) => ({
+    baseline: {
+      ...baseline,
+      expected_notes: baseline.expected_notes.map(follow),
+      results: baseline.results.map(follow),
+    },
+    candidate,
+  }));
 }
 
 function sharedSlicesOf({ language, tags, expected_notes }: RankingItem): Slice[] {

@@ -50,8 +50,12 @@ export const search: Task<"search", QueryRecord, Corpus, Judgment<QueryRecord>, 
     },
     checkOptions: checkRankingOptions,
     async toCases(labels, corpus): Promise<Cases<Judgment<QueryRecord>>> {
-      const records = labels.flatMap(({ entries }) => entries.map(({ record }) => record));
-      const cases = records.filter((record) => !isUnlabelled(record)).map((record) => toJudgment(record, corpus));
+      const records = labels.flatMap(({ entries, firstPathOf }) =>
+        entries.map(({ record }) => ({ record, firstPathOf })),
+      );
+      const cases = records
+        .filter(({ record }) => !isUnlabelled(record))
+        .map(({ record, firstPathOf }) => ({ ...toJudgment(record, corpus), firstPathOf }));
       return { cases, dangling: 0, unlabelled: records.length - cases.length };
     },
     stratumOf: ({ record }) => record.kind,

@@ -1,0 +1,197 @@
+// `--update` is an ordinary run with two more steps. Once the notes are read, it learns which are the dataset's old ones,
+// so that their queries keep their ids. Once the queries are planned, it puts a person's work back among them.
+import type { DocumentRead, Documents } from "../../../corpus/corpus.ts";
+import { VaultCorpus } from "../../../corpus/vault.ts";
+import type { FileEntry } from "../../../datasets/manifest.ts";
+import { idOfMark, markOf } from "../../../datasets/marks.ts";
+import { addTo, lazy, memoizeFew } from "../../../io/collections.ts";
+import { GigamindError } from "../../../io/errors.ts";
+import { type JsonLayout, joinJsonValues } from "../../../io/json-values.ts";
+import { type Warning, warningAbout } from "../../../io/warnings.ts";
+import { mapLazily } from "../../../io/write.ts";
+import { kindNamed } from "../../../kinds/registry.ts";
+import type { NoteFacts } from "../../../notes/facts.ts";
+import { NoteOutline } from "../../../notes/outline.ts";
+import { applyCuts } from "../../../notes/sentences/cuts.ts";
+import type { Vault } from "../../../notes/vault.ts";
+import { isUnlabelled, type QueryRecord, spansOf } from "../../../tasks/search/records.ts";
+import { countOf, formatCount } from "../../../text/counts.ts";
+import { createIdMaker, type Origin } from "../../ids.ts";
+import type { VaultCuts } from "../choose-cuts.ts";
+import { type GenerateQueriesOptions, type QuerySettings, resolveQuerySettings } from "../options.ts";
+import type { Revision } from "../publish-queries.ts";
+import type { Past } from "../read-notes.ts";
+import { type Authorship, readAuthorship } from "./authorship.ts";
+import { guessAuthorship } from "./guess-authorship.ts";
+import { type Lineage, QUERY_REPAIR, type Ties, traceLineage } from "./lineage.ts";
+import { type Line, type Merge, mergeRecords, type UpdateSummary } from "./merge.ts";
+import { type Previous, readPrevious, recallOptions, reopenVault } from "./previous.ts";
+
+const CACHED_NOTES = 16;
+const TAG_LENGTH = 8;
+const REMOVED = / \(removed \w+\)$/;
+/** In a handful of notes, most can go in an ordinary day. */
+const MIN_LOST_TO_DOUBT = 4;
+
+interface Updated extends Revision {
+  records: QueryRecord[];
+  summary: UpdateSummary;
+  warnings: Warning[];
+}
+
+/** `undefined` if there is no dataset yet, and an update is an ordinary run. */
+export async function startUpdate(options: GenerateQueriesOptions): Promise<Update | undefined> {
+  const previous = await readPrevious(options);
+  return previous && new Update(previous, options);
+}
+
+class Update {
+  readonly options: GenerateQueriesOptions;
+  readonly settings: QuerySettings;
+  readonly vault: Vault;
+  private readonly previous: Previous;
+  private readonly known: Authorship | undefined;
+  /** The records that a person has, or may have, worked on. */
+  private readonly work: QueryRecord[];
+  private lineage: Lineage | undefined;
+
+  constructor(previous: Previous, given: GenerateQueriesOptions) {
+    this.previous = previous;
+    this.options = recallOptions(given, previous);
+    this.settings = resolveQuerySettings(this.options);
+    this.vault = reopenVault(this.options, previous);
+    this.known = readAuthorship(previous);
+    this.work = previous.entries.map(({ record }) => record).filter((record) => this.known?.of(record) !== "generator");
+  }
+
+  /** The first step. */
+  recall(notes: readonly NoteFacts[]): Past {
+    const lineage = traceLineage(this.previous, this.vault, notes, this.findTies());
+    this.lineage = lineage;
+    const past = {
+      origins: lineage.origins,
+      heldOut: new Map<string, string[]>(),
+      marked: new Map<string, string[]>(),
+    };
+    for (const record of this.work) {
+      const { kind, topic, expected_notes } = record;
+      const isHeldOut = topic !== undefined && kindNamed(kind)?.heldOut !== undefined;
+      if (isHeldOut) for (const path of expected_notes) addTo(past.heldOut, lineage.follow(path) ?? "", topic);
+      else if (this.known ? this.known.of(record) !== "accepted" : !kindNamed(kind))
+        for (const { note_path, text } of spansOf(record))
+          if (text) addTo(past.marked, lineage.follow(note_path) ?? "", text);
+    }
+    return past;
+  }
+
+  /** The second step. */
+  merge(planned: readonly QueryRecord[], cuts: VaultCuts): Updated {
+    const { previous } = this;
+    const lineage = this.lineage as Lineage;
+    const fresh = new Map(planned.map((record) => [record.id, record]));
+    const authorship = this.known ?? guessAuthorship(previous, lineage, fresh, this.settings);
+    const merge = mergeRecords({ previous, authorship, lineage, fresh, notes: maskedNotes(this.vault, cuts) });
+    const { lines, losses, summary } = merge;
+    if (losses.length > 0 && !this.options.force) refuseOtherVault(previous, lineage);
+
+    const warnings = [...previous.warnings, ...losses.map((loss) => warningAbout(previous.file, loss))];
+    if (!previous.manifest) {
+      const message = "has no manifest to show which queries were deleted, so those may have come back";
+      warnings.push({ code: "no-manifest", file: previous.file, message });
+    }
+    const marksOf = (entry: FileEntry | undefined, own: readonly QueryRecord[]): string[] =>
+      listMarks(entry, own, fresh, merge);
+    const lost = [...lineage.lost].flatMap(([path, entry]) => describeLost(path, entry, marksOf(entry, []), merge));
+    const hasWork = Object.values(summary.kept).some((count) => count > 0);
+    return {
+      previous,
+      records: lines.map(({ record }) => record),
+      content: formatLines(previous.layout, lines),
+      historyOf: (path, own) => ({
+        origin: lineage.origins.get(path),
+        queries: marksOf(lineage.notes.get(path)?.entry, own),
+      }),
+      lost,
+      hasWork: hasWork || lost.length > 0,
+      // Without marks, a record that was replaced could have been somebody's after all.
+      savesOld: losses.length > 0 || (!this.known && summary.refreshed + summary.dropped > 0),
+      summary,
+      warnings,
+    };
+  }
+
+  private findTies(): Ties {
+    const { known, previous, work } = this;
+    const makeId = createIdMaker("q", [], this.settings.seed);
+    const present = lazy(() => new Set(previous.entries.map(({ id }) => id)));
+    const workedOn = new Set(work.map(({ id }) => id));
+    const named = new Set(work.flatMap((record) => QUERY_REPAIR.listMentions(record).map(({ path }) => path)));
+    const isTouched = (id: string): boolean =>
+      !known || workedOn.has(id) || (!present().has(id) && known.wasGenerated({ id } as QueryRecord));
+    return {
+      holdsTitle: ({ path, title }: Origin) => isTouched(makeId(path, title as string, 0)),
+      holdsNote: (path, { queries = [], awaited_by = [] }) =>
+        named.has(path) || awaited_by.some((id) => workedOn.has(id)) || queries.map(idOfMark).some(isTouched),
+    };
+  }
+}
+
+function formatLines(layout: JsonLayout, lines: readonly Line[]): Iterable<string> {
+  const sourceOf = ({ record, source }: Line): string => source ?? JSON.stringify(record);
+  return layout === "array"
+    ? [joinJsonValues(layout, lines.map(sourceOf))]
+    : mapLazily(lines, (line) => `${sourceOf(line)}\n`);
+}
+
+/** A note's marks: those of today's queries, and of earlier ones that were kept or deleted and could be made again. */
+function listMarks(
+  entry: FileEntry | undefined,
+  own: readonly QueryRecord[],
+  fresh: ReadonlyMap<string, QueryRecord>,
+  { marks }: Merge,
+): string[] {
+  const earlier = entry?.queries?.filter((mark) => !fresh.has(idOfMark(mark))) ?? [];
+  return [...own.map(markOf), ...earlier].flatMap((mark) =>
+    marks.has(idOfMark(mark)) ? (marks.get(idOfMark(mark)) ?? []) : mark,
+  );
+}
+
+/**
+ * A note that is gone stays in the manifest while a person's work hangs on it, under a path that no file has and
+ * without its title. So only its own text can bring that work back.
+ */
+function describeLost(
+  path: string,
+  entry: FileEntry,
+  queries: string[],
+  { awaited, lines: records }: Merge,
+): [string, FileEntry][] {
+  const { sha256, lines, origin, unmasked, awaited_by = [] } = entry;
+  const isWaiting = (id: string): boolean => records.some(({ record }) => record.id === id && isUnlabelled(record));
+  const ids = [...awaited_by.filter(isWaiting), ...(awaited.get(path) ?? [])];
+  if (ids.length + queries.length === 0) return [];
+  const tag = ` (removed ${sha256.slice(0, TAG_LENGTH)})`;
+  const kept = { sha256, lines, ...unmasked, origin, queries, awaited_by: ids.length > 0 ? ids : undefined };
+  return [[REMOVED.test(path) ? path : path + tag, kept]];
+}
+
+function refuseOtherVault({ file, manifest }: Previous, { notes }: Lineage): void {
+  const former = Object.values(manifest?.files ?? {}).filter(({ title }) => title !== undefined).length;
+  const gone = former - [...notes.values()].filter(({ entry }) => entry).length;
+  if (gone < MIN_LOST_TO_DOUBT || gone * 2 <= former) return;
+  throw new GigamindError(
+    `${formatCount(gone)} of the ${countOf(former, "note")} that ${file} was made from are gone, so nothing was changed.\nIs --notes the right folder? If so, pass --force. Your questions will be kept, without those answers.`,
+  );
+}
+
+/** The notes as the copy will have them. */
+function maskedNotes(vault: Vault, cuts: VaultCuts): Documents {
+  const corpus = new VaultCorpus(vault);
+  const read = memoizeFew(CACHED_NOTES, (path: string): DocumentRead => {
+    const [original, own] = [corpus.read(path), cuts.get(path)];
+    if (!own || "problem" in original) return original;
+    const text = applyCuts(original.text, own);
+    return { ...original, text, outline: new NoteOutline(path, text, vault.dialect) };
+  });
+  return { find: corpus.find, explainMissing: corpus.explainMissing, read };
+}

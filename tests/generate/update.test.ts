@@ -1,0 +1,251 @@
+import { appendFileSync, cpSync, mkdirSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { compareResults, generateQueries, importQueries, scoreSearch, validateDataset } from "gigamind-eval";
+import { expect, test } from "vitest";
+import { cli, jsonLines, ROOT, read, readRecords, snapshot } from "../support/cli.ts";
+import { scratch, writeFiles } from "../support/scratch.ts";
+
+const NAMES = ["Kiln", "Glaze", "Clay", "Wheel", "Slip", "Raku"];
+const textOf = (name) =>
+  `The ${name} is what this particular page of the studio book describes. Every potter here learns about ${name} work in the first month, ` +
+  `and goes on learning about the ${name} for many years afterwards.\n\n## Using ${name}\n\nShort advice on ${name}.\n\n## Mending ${name}\n\nMore on ${name}.\n`;
+
+async function generated(options = {}) {
+  const root = scratch(Object.fromEntries(NAMES.map((name) => [`vault/${name}.md`, textOf(name)])));
+  const studio = studioAt(root, options.withCopy);
+  await generateQueries({ ...studio.places, ...options });
+  return studio;
+}
+
+function studioAt(root, withCopy = false) {
+  const [notes, out] = [join(root, "vault"), join(root, "queries.jsonl")];
+  const places = { notes, out, outNotes: withCopy ? join(root, "copy") : undefined };
+  const labelled = { dataset: out, notes: places.outNotes ?? notes };
+  const records = () => readRecords(out);
+  return {
+    ...{ root, notes, out, places, labelled, records },
+    find: (topic) => records().find((record) => record.topic === topic),
+    /** `undefined` deletes the record. */
+    edit(topic, fields) {
+      const edited = records().flatMap((one) => (one.topic !== topic ? one : fields ? { ...one, ...fields } : []));
+      writeFileSync(out, jsonLines(edited));
+    },
+    add: (record) => appendFileSync(out, jsonLines([record])),
+    move(from, to) {
+      mkdirSync(dirname(join(notes, to)), { recursive: true });
+      renameSync(join(notes, from), join(notes, to));
+    },
+    /** Every update must leave a valid dataset, which a second one doesn't change. */
+    async update(options) {
+      const summary = await generateQueries({ ...places, update: true, ...options });
+      expect((await validateDataset(labelled)).faults).toEqual([]);
+      const before = snapshot(root);
+      await generateQueries({ ...places, update: true });
+      expect(snapshot(root)).toEqual(before);
+      return summary;
+    },
+  };
+}
+
+test.each([
+  [{}],
+  [{ kinds: "all", seed: 7, span: "section", skip: ["qualified"] }],
+  [{ kinds: "all", withCopy: true }],
+])(
+  "without hand work or moves, an update recalls the options and gives the bytes of a full run: %j",
+  async (options) => {
+    const studio = await generated(options);
+    writeFiles(studio.notes, { "New.md": textOf("New"), "Kiln.md": `---\ntitle: Oven\n---\n${textOf("Kiln")}` });
+    rmSync(join(studio.notes, "Slip.md"));
+    await studio.update();
+    const updated = snapshot(studio.root);
+    await generateQueries({ ...studio.places, ...options });
+    expect(snapshot(studio.root)).toEqual(updated);
+  },
+);
+
+test("edits, additions and deletions hold across renames and moves, and the summary tells", async () => {
+  const studio = await generated({ includeHeaders: true });
+  const ids = studio.records().map(({ id }) => id);
+  studio.edit("Kiln", { query: "how hot does it get" });
+  studio.edit("Using Clay", { expected_notes: ["Clay.md", "Wheel.md"] });
+  studio.edit("Glaze", undefined);
+  const mine = '{ "id": 12345678901234567890, "query": "centring", "expected_notes": ["Wheel.md"], "by": "me" }\n';
+  appendFileSync(studio.out, mine);
+  studio.move("Kiln.md", "hot/Oven.md");
+  studio.move("Glaze.md", "Coating.md");
+  studio.move("Wheel.md", "tools/Wheel.md");
+  studio.move("Raku.md", "Smoke firing.md");
+  rmSync(join(studio.notes, "Slip.md"));
+  writeFiles(studio.notes, { "Clay.md": `A new first line.\n\n${textOf("Clay")}`, "Kiln.md": "Quite another note.\n" });
+
+  const dry = cli(["generate-queries", "--notes", studio.notes, "--out", studio.out, "--update", "--dry-run"]);
+  expect(dry.stdout).toContain("Added 1, refreshed 11 and dropped 3 of the generated queries; 1 stayed the same");
+  expect(dry.stdout).toContain("your work, kept: 2 edited, 1 of your own, 1 deleted");
+  expect(dry.stdout).toContain("Kiln.md is now hot/Oven.md");
+  expect(await studio.update()).toMatchObject({ queries: 16, saved: [], warnings: [], by_kind: { other: 1 } });
+
+  const titles = studio.records().filter(({ kind }) => kind === "title");
+  expect(titles.map(({ id, query, expected_notes }) => [query, ...expected_notes, ids.includes(id)])).toEqual([
+    ["What is Clay?", "Clay.md", true],
+    ["What is Kiln?", "Kiln.md", false],
+    [expect.stringContaining("Smoke firing"), "Smoke firing.md", true],
+    ["how hot does it get", "hot/Oven.md", true],
+    ["What is Wheel?", "tools/Wheel.md", true],
+  ]);
+  expect(studio.find("Using Clay").expected_notes).toEqual(["Clay.md", "tools/Wheel.md"]);
+  expect(read(studio.out)).toContain(mine.replace("Wheel.md", "tools/Wheel.md"));
+  await expect(generateQueries(studio.places)).rejects.toThrow(/was edited.*--update/);
+});
+
+test.each(["update", "fix"])("a baseline from before a move pairs with a result from after it: %s", async (way) => {
+  const studio = await generated({ includeHeaders: true });
+  const baseline = await scoreSearch(studio.labelled);
+  for (const name of NAMES) studio.move(`${name}.md`, `moved/${name}.md`);
+  await (way === "fix" ? validateDataset({ ...studio.labelled, fix: true }) : studio.update());
+  const comparison = compareResults(baseline, await scoreSearch(studio.labelled));
+  expect(comparison).toMatchObject({ pairs: 18, verdict: "passed", unpaired: { baseline: 0, candidate: 0 } });
+
+  studio.edit("Kiln", { expected_notes: ["moved/Clay.md"] });
+  expect(compareResults(baseline, await scoreSearch(studio.labelled)).pairs).toBe(17);
+});
+
+test("a question whose note is gone stays, unlabelled, until that very note comes back", async () => {
+  const studio = await generated();
+  studio.edit("Kiln", { query: "how hot does it get" });
+  studio.edit("Glaze", undefined);
+  const edited = read(studio.out);
+  for (const name of ["Kiln", "Glaze"]) rmSync(join(studio.notes, `${name}.md`));
+  const { warnings, saved } = await studio.update();
+  expect([warnings.map(({ code }) => code), read(saved[0])]).toEqual([["lost-answer"], edited]);
+
+  writeFiles(studio.notes, { "Kiln.md": "A namesake, about something else.\n" });
+  await studio.update();
+  expect(studio.records().filter(({ topic }) => topic === "Kiln")).toMatchObject([
+    { query: "What is Kiln?", expected_notes: ["Kiln.md"] },
+    { query: "how hot does it get", expected_notes: [], unlabelled: true, given_answers: ["Kiln.md"] },
+  ]);
+
+  writeFiles(studio.notes, { "back/Oven.md": textOf("Kiln"), "Glaze.md": textOf("Glaze") });
+  await studio.update();
+  expect(studio.records().filter(({ expected_notes }) => /Oven|Glaze/.test(expected_notes[0]))).toMatchObject([
+    { query: "how hot does it get", expected_notes: ["back/Oven.md"] },
+  ]);
+});
+
+test("a marked passage that is gone costs the span, and not the question", async () => {
+  const studio = await generated();
+  const span = { note_path: "Kiln.md", start: 0, end: 8, text: "The Kiln" };
+  studio.add({ id: "mine", query: "oven", expected_notes: ["Kiln.md"], expected_spans: [span] });
+  writeFiles(studio.notes, { "Kiln.md": textOf("Kiln").replace("The Kiln", "This") });
+  expect((await studio.update()).warnings).toMatchObject([{ code: "lost-span" }]);
+  expect(studio.records().at(-1)).toEqual({ id: "mine", query: "oven", expected_notes: ["Kiln.md"] });
+});
+
+test("an accepted query is still the generator's, and a rewritten file is no edit", async () => {
+  const studio = await generated();
+  for (const topic of ["Kiln", "Clay", "Slip"]) studio.edit(topic, { reviewed: true });
+  const sorted = studio.records().map((record) => Object.fromEntries(Object.entries(record).sort()));
+  writeFileSync(studio.out, jsonLines(sorted).replaceAll("\n", "\r\n"));
+  studio.move("Kiln.md", "hot/Kiln.md");
+  studio.move("Clay.md", "Mud.md");
+  rmSync(join(studio.notes, "Slip.md"));
+  expect((await studio.update()).update).toMatchObject({ kept: { accepted: 1, edited: 0 }, dropped: 1, unchanged: 3 });
+  expect(["Kiln", "Mud"].map((topic) => studio.find(topic).reviewed)).toEqual([true, undefined]);
+});
+
+test("a sentence that was worked on stays out of the copy, and a marked passage stays in it", async () => {
+  const studio = await generated({ withCopy: true });
+  const sentenceOf = (note) =>
+    studio.records().find((one) => one.kind === "sentence" && one.expected_notes[0] === note);
+  const { topic, id } = sentenceOf("Kiln.md");
+  studio.edit(topic, { query: "what page is about the oven" });
+  const text = "Fresh words about mud open the page from today on.";
+  studio.add({
+    id: "mine",
+    query: "mud",
+    expected_notes: ["Clay.md"],
+    expected_spans: [{ note_path: "Clay.md", start: 0, end: 9, text }],
+  });
+  const opening =
+    "A new opening sentence would be drawn first now. So would a second one of enough words. And then a third one just like those.";
+  writeFiles(studio.notes, { "Kiln.md": `${opening}\n\n${textOf("Kiln")}`, "Clay.md": `${text}\n\n${textOf("Clay")}` });
+  studio.move("Kiln.md", "Oven.md");
+  expect((await studio.update()).warnings).toEqual([]);
+  expect(sentenceOf("Oven.md")).toMatchObject({ id, query: "what page is about the oven" });
+  expect(read(studio.places.outNotes, "Oven.md")).not.toContain(topic);
+  expect(read(studio.places.outNotes, "Clay.md")).toContain(text);
+
+  await expect(generateQueries({ ...studio.places, outNotes: undefined, update: true })).rejects.toThrow(
+    "--out-notes again",
+  );
+  rmSync(`${studio.out}.manifest.json`);
+  await expect(generateQueries(studio.places)).rejects.toThrow("has other content");
+});
+
+test("imported questions get generated ones beside them, and a deleted one stays deleted", async () => {
+  const root = scratch({
+    "q.csv": "question,answer\nhow hot,Kiln\nhow wet,Clay\n",
+    "vault/Kiln.md": "a",
+    "vault/Clay.md": "b",
+  });
+  const studio = studioAt(root);
+  const importing = { file: join(root, "q.csv"), notes: studio.notes, out: studio.out };
+  await importQueries(importing);
+  writeFileSync(studio.out, jsonLines(studio.records().slice(0, 1)));
+  await studio.update();
+  await importQueries(importing);
+  expect(studio.records().map(({ query }) => query)).toEqual(["What is Clay?", "What is Kiln?", "how hot"]);
+});
+
+test("a dataset of the first release is updated with its edits, and its stored result still pairs", async () => {
+  const root = scratch();
+  cpSync(join(ROOT, "tests/fixtures/format-v1"), root, { recursive: true });
+  const studio = studioAt(root);
+  const titles = studio.records().filter(({ kind, tags }) => kind === "title" && tags.length === 0);
+  const [reworded, deleted, gone, moved] = titles;
+  studio.edit(reworded.topic, { query: "in my own words" });
+  studio.edit(deleted.topic, undefined);
+  studio.move(reworded.expected_notes[0], "elsewhere/One.md");
+  studio.move(deleted.expected_notes[0], "elsewhere/Two.md");
+  studio.move(moved.expected_notes[0], `elsewhere/${moved.expected_notes[0]}`);
+  rmSync(join(studio.notes, gone.expected_notes[0]));
+  writeFiles(studio.notes, { "Newcomer.md": "Something new.\n" });
+
+  expect((await studio.update()).warnings).toEqual([]);
+  const byId = new Map(studio.records().map((record) => [record.id, record]));
+  expect(byId.get(reworded.id)).toMatchObject({ query: "in my own words", expected_notes: ["elsewhere/One.md"] });
+  expect([byId.has(deleted.id), byId.has(gone.id), byId.has(moved.id)]).toEqual([false, false, true]);
+  expect(studio.find("Newcomer")).toBeDefined();
+  expect(compareResults(join(root, "search.result.json"), await scoreSearch(studio.labelled)).pairs).toBeGreaterThan(0);
+});
+
+test("a broken dataset, another seed and the wrong notes are refused, and nothing changes", async () => {
+  const studio = await generated();
+  studio.edit("Kiln", { query: "how hot does it get" });
+  const update = (options) => generateQueries({ ...studio.places, update: true, ...options });
+  const [before, other] = [snapshot(studio.root), scratch({ "Other.md": "Other things.\n" })];
+  await expect(update({ seed: 1 })).rejects.toThrow("made with --seed 42");
+  await expect(update({ notes: other })).rejects.toThrow("6 of the 6 notes");
+  expect(snapshot(studio.root)).toEqual(before);
+
+  await update({ notes: other, force: true });
+  await update();
+  expect(studio.find("Kiln")).toMatchObject({ query: "how hot does it get", expected_notes: ["Kiln.md"] });
+  appendFileSync(studio.out, "{broken\n");
+  await expect(update({ force: true })).rejects.toThrow("queries.jsonl:7: not JSON");
+});
+
+test("validate notices the notes without a query, before and after a repair", async () => {
+  const studio = await generated({ skip: ["empty-note"] });
+  writeFiles(studio.notes, { "New.md": "News.\n", "Empty.md": "" });
+  const unasked = async (options) =>
+    (await validateDataset({ ...studio.labelled, ...options })).notices
+      .filter(({ code }) => code === "no-query")
+      .map(({ message }) => message.split(" ")[0]);
+  for (const fix of [false, true, false]) expect(await unasked({ fix })).toEqual(["Empty.md", "New.md"]);
+  await studio.update();
+  expect(await unasked()).toEqual([]);
+  studio.edit("Kiln", undefined);
+  expect(await unasked()).toEqual(["Kiln.md"]);
+});
