@@ -24,22 +24,30 @@ export interface Part {
 
 /** Checks all that can be checked without the environment, whose variables only the part in use needs. */
 export function checkPart(schema: z.ZodType, part: Part): void {
-  const issue = findIssues(schema, part.value).find(({ path }) => !holdsVariable(valueAt(part.value, path)));
+  const mayYetFit = (value: unknown): boolean => holdsVariable(value) || readTypedText(value) !== undefined;
+  const issue = findIssues(schema, part.value).find(
+    ({ path }) => path.length === 0 || !mayYetFit(valueAt(part.value, path)),
+  );
   if (issue) throw mistakeOf(issue, part);
 }
 
 /** The part with its variables filled in. It fits the schema, but has none of the schema's defaults yet. */
 export function expandPart(schema: z.ZodType, part: Part, variables: Variables): Record<string, unknown> {
   const value = variables.expand(part.value, part.keys) as Record<string, unknown>;
-  // The environment has only text, which has to serve where a number or a switch is wanted.
-  for (const { path } of findIssues(schema, value).filter((issue) => holdsVariable(valueAt(part.value, issue.path)))) {
-    const typed = parseJson(String(valueAt(value, path)));
-    if (typeof typed === "number" || typeof typed === "boolean")
+  for (const { path } of findIssues(schema, value)) {
+    const typed = readTypedText(valueAt(value, path));
+    if (typed !== undefined && path.length > 0)
       Reflect.set(valueAt(value, path.slice(0, -1)) as object, path.at(-1) as PropertyKey, typed);
   }
   const [issue] = findIssues(schema, value);
   if (issue) throw new GigamindError(variables.secrets.redact(mistakeOf(issue, part).message));
   return value;
+}
+
+/** Text, from the environment or in quotes, has to serve where a number or a switch is wanted. */
+function readTypedText(value: unknown): number | boolean | undefined {
+  const typed = typeof value === "string" ? parseJson(value) : undefined;
+  return typeof typed === "number" || typeof typed === "boolean" ? typed : undefined;
 }
 
 /** A key with nothing after it, as when its entries are commented out, counts as left out. */

@@ -4,13 +4,13 @@ import { GigamindError } from "../io/errors.ts";
 import { isObject } from "../io/json-values.ts";
 import { checkPath } from "../io/option-schemas.ts";
 import { pathFrom, pathInside, resolveRealPath } from "../io/paths.ts";
-import type { NamedSystems } from "../systems/choose-system.ts";
+import { type NamedSystems, readSystemText } from "../systems/choose-system.ts";
 import type { Task } from "../tasks/task.ts";
-import { checkPart, expandPart, withoutBlanks } from "./check.ts";
+import { checkPart, expandPart, mistakeAt, withoutBlanks } from "./check.ts";
 import { type ConfigObject, defaultsSchema, outlineSchema } from "./schema.ts";
 import { type ConfigSource, type Keys, readConfigFile, sourceOfObject } from "./source.ts";
 import { type ConfiguredSystem, SystemEntry } from "./system-entry.ts";
-import { Variables } from "./variables.ts";
+import { holdsVariable, Variables } from "./variables.ts";
 
 export const CONFIG_FILE = "gigamind.yaml";
 const OTHER_CONFIG_FILE = "gigamind.yml";
@@ -104,6 +104,7 @@ export class Config implements NamedSystems {
     // A project with both searches its notes, and has the source for entities.
     if ("notes" in value) delete value.source;
     const { gate, ...others } = expandPart(defaultsSchema, { source, keys, value }, new Variables(source));
+    if (typeof others.system === "string") this.checkDefaultSystem(others.system, value.system, keys, task);
     const defaults = toOptions({ ...others, ...(gate as Options) });
     const locate = (written: string): string => pathFrom(source.folder, written);
     for (const key of PATH_KEYS.filter((name) => name in defaults)) {
@@ -111,6 +112,15 @@ export class Config implements NamedSystems {
       defaults[key] = Array.isArray(paths) ? paths.map(locate) : locate(paths);
     }
     return defaults;
+  }
+
+  private checkDefaultSystem(system: string, written: unknown, keys: Keys, { scoring }: Task): void {
+    const names = [...new Set([...this.systemNames, ...Object.keys(scoring.baselines)])];
+    if (names.includes(system)) return;
+    // A system without a name is saved in a result by its description.
+    if (readSystemText(system) && !holdsVariable(written)) return;
+    const advice = holdsVariable(written) ? ". Describe a system that needs a variable under systems" : "";
+    throw mistakeAt(this.source, [...keys, "system"], `is none of ${names.join(", ")}${advice}`);
   }
 }
 

@@ -2,6 +2,7 @@
 import * as z from "zod";
 import { choiceOption, countOption, shareOption, timeOption } from "../io/option-schemas.ts";
 import { DIALECT_NAMES } from "../notes/dialects/registry.ts";
+import { TITLE_SOURCES } from "../notes/vault.ts";
 import type { Adapter } from "../systems/adapter.ts";
 import { ADAPTERS } from "../systems/registry.ts";
 import { mappingSchema } from "../systems/replies/mapping.ts";
@@ -29,6 +30,7 @@ export const defaultsSchema = z.strictObject({
   notes: pathSetting.optional(),
   source: pathSetting.optional(),
   dialect: choiceOption(DIALECT_NAMES).optional(),
+  titles: choiceOption(TITLE_SOURCES).optional(),
   exclude: z.array(z.string()).optional(),
   system: z.string().optional().describe("The system to score when --system is left out."),
   k: countOption.optional(),

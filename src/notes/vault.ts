@@ -54,9 +54,11 @@ export interface Vault extends Listing, Reading {
   leftOut: string[];
 }
 
+export const TITLE_SOURCES = ["auto", "heading", "name"] as const;
+
 const readingOptions = z.object({
   dialect: choiceOption(DIALECT_NAMES).optional(),
-  titles: choiceOption(["auto", "heading", "name"]).default("auto"),
+  titles: choiceOption(TITLE_SOURCES).default("auto"),
 });
 
 export function openVault(options: VaultOptions, recorded: RecordedVault = {}): Vault {

@@ -73,6 +73,20 @@ test.each([
   expect([status, stderr]).toEqual([2, expect.stringContaining(`gigamind.yaml:${message}`)]);
 });
 
+test("a number in quotes is a number", async () => {
+  expect((await searchWith('k: "3"', set)).json.k).toBe(3);
+  expect((await searchWith('k: "0"', set)).stderr).toContain("gigamind.yaml:1: k takes a whole number");
+});
+
+test.each([
+  ["k: 3\nsystem: Mine\nsystems: { mine: bm25 }", "2: system is none of mine, bm25"],
+  [`system: "command:search --key \${KEY} {query}"`, "1: system is none of bm25"],
+])("the default system in %j is refused, without its secret", async (yaml, message) => {
+  const { status, stderr } = await searchWith(yaml, set, [], { KEY: "hunter2" });
+  expect([status, stderr]).toEqual([2, expect.stringContaining(`gigamind.yaml:${message}`)]);
+  expect(stderr).not.toContain("hunter2");
+});
+
 test("an unknown system's error lists the config's", async () => {
   const { stderr } = await searchWith("systems: { plain: bm25 }", set, ["--system", "plane"]);
   expect(stderr).toContain("--system takes plain, bm25, ");
@@ -106,7 +120,7 @@ test("no secret reaches a result, wherever it is sent and however it comes back"
 test("--header replaces the config's header of that name, and leaves the others", async () => {
   const url = await serve((_, response, { headers }) => response.writeHead(400).end(headers.a + headers.b));
   const config = { systems: { s: { http: url, headers: { A: "1", B: "2" } } } };
-  expect((await scoreSearch({ ...set, config, system: "s", headers: ["b: 3"] })).items[0].error).toMatch(/400 13$/);
+  expect((await scoreSearch({ ...set, config, system: "s", headers: ["b: 3"] })).items[0].error).toMatch(/400 13 \(/);
 });
 
 test("the shipped schema takes the manual's configs, and refuses a misspelt key", () => {

@@ -72,3 +72,9 @@ test("a system that never finds anything gets a warning", async () => {
   const { warnings } = await scoreSearch({ ...numberedSet(6), system: () => () => [] });
   expect(warnings).toMatchObject([{ code: "no-results" }]);
 });
+
+test("the warning about chunks stays if the system ignores the larger k", async () => {
+  const fixed = ["n0.md", "n0.md", "n1.md"];
+  const { warnings } = await scoreSearch({ ...numberedSet(6), k: 3, overfetch: 4, system: () => () => fixed });
+  expect(warnings).toMatchObject([{ code: "few-notes", message: expect.stringContaining("is sent {k}") }]);
+});

@@ -71,11 +71,16 @@ export class ReplyReader {
     const outcome = findMapping(full, this.given, identify);
     if ("mapping" in outcome) this.mapping = this.found = outcome.mapping;
     const example = excerpt(JSON.stringify(full[0] ?? held[0]?.raw), 300);
+    const { note } = this.given;
+    const explain = (problem: string): string =>
+      problem === NO_FIELD && note ? `no list has names of notes at "${note}"` : problem;
     for (const { raw, resolve, reject } of held) {
       try {
         if ("mapping" in outcome) resolve(this.map(raw, outcome.mapping));
         else
-          throw new Error(`malformed reply: can't find the results, as ${outcome.problem}: ${example}. ${PIN_ADVICE}`);
+          throw new Error(
+            `malformed reply: can't find the results, as ${explain(outcome.problem)}: ${example}. ${PIN_ADVICE}`,
+          );
       } catch (error) {
         reject(error);
       }

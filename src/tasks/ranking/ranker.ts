@@ -33,6 +33,9 @@ export class Ranker {
   private hasNamedANote = false;
   /** Replies that were full, and whose chunks still left fewer than `k` notes. */
   private shortRankings = 0;
+  /** The same for replies that had just the usual number of results, though they were asked for more. */
+  private unextendedRankings = 0;
+  private hasExtendedAReply = false;
 
   private readonly noteOf = memoize((written: string): string => {
     const name = written.trim();
@@ -72,7 +75,10 @@ export class Ranker {
       });
     }
     const hasMoreNotes = notes.size < Math.min(k, this.corpus.paths().length - ignored.size);
-    if (hasMoreNotes && results.length >= (k + ignored.size) * this.overfetch) this.shortRankings++;
+    const usual = k + ignored.size;
+    if (hasMoreNotes && results.length >= usual * this.overfetch) this.shortRankings++;
+    else if (hasMoreNotes && results.length === usual) this.unextendedRankings++;
+    this.hasExtendedAReply ||= results.length > usual;
     return { notes: [...notes], passages, confidence };
   }
 
@@ -100,9 +106,13 @@ export class Ranker {
 
   /** Such a system is scored on fewer notes than its rivals, though it may have had more to give. */
   checkChunks(k: number): Warning[] {
-    if (this.shortRankings === 0) return [];
-    const replies = countOf(this.shortRankings, "reply", "replies");
-    const message = `${replies} had several chunks of one note, which left fewer than ${k} notes to score; ask for more with --overfetch ${this.overfetch * 4}`;
+    const ignoresOverfetch = this.unextendedRankings > 0 && !this.hasExtendedAReply;
+    const count = ignoresOverfetch ? this.unextendedRankings : this.shortRankings;
+    if (count === 0) return [];
+    const advice = ignoresOverfetch
+      ? "--overfetch brought no more, so check that the system is sent {k}"
+      : `ask for more with --overfetch ${this.overfetch * 4}`;
+    const message = `${countOf(count, "reply", "replies")} had several chunks of one note, which left fewer than ${k} notes to score; ${advice}`;
     return [{ code: "few-notes", file: "--k", message }];
   }
 }
