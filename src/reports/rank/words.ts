@@ -67,7 +67,7 @@ export function describeOutcome(ranking: SystemRanking): string[] {
   return [
     tied.length === 0
       ? `${best.system} is better than every other system, beyond chance.`
-      : `${best.system} leads, but these ${units} can't tell it from ${listNames(tied)}.`,
+      : `No clear winner: these ${units} can't tell ${best.system} from ${listNames(tied)}.`,
     ...describeNeed(ranking, units),
     ...(preferred?.length ? [`People's questions alone clearly prefer ${listNames(preferred)} to it.`] : []),
   ];
