@@ -75,3 +75,18 @@ test("questions about code are answered by source files", async () => {
   expect(records[0].expected_notes).toEqual(["kiln/fire.py"]);
   expect((await scoreSearch({ dataset, source })).metrics.mrr.mean).toBe(1);
 });
+
+test.each([
+  ["14/03/2026", ["2026-03-14.md"]],
+  ["3/14/2026", ["2026-03-14.md"]],
+  ["14.03.2026", ["2026-03-14.md"]],
+  ["2026/3/14", ["2026-03-14.md"]],
+  ["2026/05/20", ["2026/05/20.md"]],
+  ["01/02/2026", []],
+  ["15/03/2026", []],
+])("a daily note's name that a spreadsheet saved as %s names %j", async (answer, expected) => {
+  const notes = scratch({ "2026-03-14.md": "", "2026-02-01.md": "", "2026.md": "", "2026/05/20.md": "" });
+  expect((await imported("q.csv", `question,answer\nWhy?,${answer}\n`, { notes })).records[0].expected_notes).toEqual(
+    expected,
+  );
+});

@@ -11,6 +11,7 @@ const SEPARATORS = [/[\r\n]+/, /[;；]/, /\|/, /[,，、]/, /(?<=\.(?:mdx?|markd
 const FILLER = /^(?:[\s,;|&+]|and|or)*$/i;
 /** Its query or section may hold a separator. */
 const URL_WITH_TAIL = /^https?:\/\/[^\s,;|?#]*[?#](?!.*https?:\/\/)\S*$/i;
+const NUMERIC_DATE = /^(?=\d{4}|.*\d{4}$)(\d{4}|\d\d?)[./-](\d\d?)[./-](\d{4}|\d\d?)$/;
 const PRINTED_LIST = /^\[\s*(?:(?:"[^"]*"|'[^']*')\s*(?:,\s*|(?=\])))*\]$/;
 
 export interface Answer {
@@ -20,7 +21,7 @@ export interface Answer {
 }
 
 export function createAnswerFinder(corpus: Corpus): (cell: Cell) => Answer[] {
-  const answerOf = memoize((written: string): Answer => ({ written, fits: corpus.findNamed(written) }));
+  const answerOf = memoize((written: string): Answer => ({ written, fits: findDocuments(corpus, written) }));
 
   function split(text: string, separators: readonly RegExp[]): Answer[] {
     const written = text.trim();
@@ -59,4 +60,27 @@ export function createAnswerFinder(corpus: Corpus): (cell: Cell) => Answer[] {
   }
 
   return (cell) => (typeof cell === "string" ? readText(cell) : readList(cell));
+}
+
+/** A spreadsheet takes the name of a daily note, such as `2026-03-14`, for a date, and saves it in the local form. */
+function findDocuments(corpus: Corpus, written: string): readonly string[] {
+  const parts = NUMERIC_DATE.exec(written)?.slice(1);
+  if (!parts) return corpus.findNamed(written);
+  const [first, second, third] = parts.map((part) => part.padStart(2, "0")) as [string, string, string];
+  const readings =
+    first.length === 4
+      ? [[first, second, third]]
+      : [
+          [third, second, first],
+          [third, first, second],
+        ];
+  const days = new Set(readings.filter(([, month]) => Number(month) <= 12).map((day) => day.join("-")));
+  // Taken as a path, `14/03/2026` would end in the name of a note for the year.
+  const literal = corpus
+    .findNamed(written)
+    .filter((path) => corpus.nameOf(path) !== parts.at(-1) || path.includes(written));
+  if (literal.length > 0) return literal;
+  const fits = [...days].flatMap((day) => corpus.findNamed(day));
+  // `01/02/2026` may mean either day, even if only one of them has a note.
+  return days.size > 1 && fits.length === 1 ? [] : fits;
 }
