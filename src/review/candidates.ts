@@ -111,7 +111,7 @@ export async function describeNotes(
     return {
       path,
       title: title ?? path,
-      snippet: title === undefined ? "" : snippetOf(corpus, path, query),
+      snippet: title === undefined ? [] : snippetOf(corpus, path, query),
       ranks: [],
     };
   });

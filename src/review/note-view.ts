@@ -6,13 +6,14 @@ import { readMetadata } from "../notes/metadata/read-metadata.ts";
 import { hasNoteExtension } from "../notes/names.ts";
 import { excerpt } from "../text/fold.ts";
 import { readDocument } from "./notes.ts";
-import { findPassages } from "./passages.ts";
-import type { NoteNode, NoteView } from "./protocol.ts";
+import { createHitFinder, findPassages } from "./passages.ts";
+import type { Candidate, NoteNode, NoteView } from "./protocol.ts";
 import { renderMarkdown } from "./render-markdown.ts";
 
 /** A browser takes seconds to lay out more. */
 const MAX_SHOWN_LENGTH = 200_000;
 const SNIPPET_LENGTH = 200;
+const INLINE_TAGS = new Set(["span", "em", "strong", "s", "code"]);
 
 /** Of a very long note, the part around the offset `near` is shown. */
 export function viewNote(corpus: Corpus, written: string, query: string, near: number): NoteView {
@@ -20,25 +21,45 @@ export function viewNote(corpus: Corpus, written: string, query: string, near: n
   const { path, text, stamp } = document;
   const shown = chooseShown(text, near);
   const body = withoutFrontMatter(path, text, shown);
-  const verbatim = ({ start, end }: Range): NoteNode[] => [{ text: text.slice(start, end), start, end }];
   const head = { start: shown.start, end: body.start };
-  const nodes: NoteNode[] = hasNoteExtension(path)
-    ? renderMarkdown(text, body)
-    : [{ tag: "pre", children: verbatim(body) }];
+  const nodes = render(path, text, body);
   if (text.slice(head.start, head.end).trim() !== "")
-    nodes.unshift({ tag: "pre", role: "markup", children: verbatim(head) });
+    nodes.unshift({ tag: "pre", role: "markup", children: [verbatim(text, head)] });
   const isCut = shown.end - shown.start < text.length;
   return { path, version: stamp.sha256, nodes, shown, isCut, ...findPassages(document, body, query) };
 }
 
-/** The passage with the most of the question's words; empty for a note that can't be read. */
-export function snippetOf(corpus: Corpus, path: string, query: string): string {
+/** Empty for a note that can't be read. */
+export function snippetOf(corpus: Corpus, path: string, query: string): Candidate["snippet"] {
   const document = corpus.read(path);
-  if ("problem" in document) return "";
+  if ("problem" in document) return [];
   const { text } = document;
-  const { passages, likeliest } = findPassages(document, withoutFrontMatter(path, text, chooseShown(text, 0)), query);
-  const passage = passages[likeliest];
-  return passage ? excerpt(text.slice(passage.start, passage.end), SNIPPET_LENGTH) : "";
+  const { passages, matches } = findPassages(document, withoutFrontMatter(path, text, chooseShown(text, 0)), query);
+  const passage = passages[matches[0] ?? 0];
+  if (!passage) return [];
+  const snippet = excerpt(render(path, text, passage).map(plainTextOf).join(""), SNIPPET_LENGTH);
+  const pieces: string[] = [];
+  let done = 0;
+  for (const { start, end } of createHitFinder(query)(snippet)) {
+    // The terms of Chinese and the like overlap.
+    pieces.push(snippet.slice(done, Math.max(done, start)), snippet.slice(Math.max(done, start), end));
+    done = end;
+  }
+  return [...pieces, snippet.slice(done)];
+}
+
+function render(path: string, text: string, range: Range): NoteNode[] {
+  return hasNoteExtension(path) ? renderMarkdown(text, range) : [{ tag: "pre", children: [verbatim(text, range)] }];
+}
+
+function verbatim(text: string, { start, end }: Range): NoteNode {
+  return { text: text.slice(start, end), start, end };
+}
+
+function plainTextOf(node: NoteNode): string {
+  if ("text" in node) return node.text;
+  if (node.role === "markup" && node.tag === "span") return " ";
+  return `${node.children.map(plainTextOf).join("")}${INLINE_TAGS.has(node.tag) ? "" : " "}`;
 }
 
 function chooseShown(text: string, near: number): Range {

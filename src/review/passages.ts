@@ -10,35 +10,48 @@ import type { NoteView } from "./protocol.ts";
 
 /** Words that begin alike for so many letters count as one, as "crackle" and "cracks" do. */
 const STEM_LENGTH = 5;
-const LINE_WITH_WORDS = /[^\s][^\r\n]*/g;
+/** Images, addresses and tags. Their words would draw the eye to text in which a reader sees none of them. */
+const UNSEEN = /!\[[^[\]]*(?:\[[^[\]]*\])?\]|(?<=\])\([^()\s]*\)|https?:\/\/\S+|<\/?[a-z][^<>]*>/g;
+const FILLED_LINE = /\S[^\r\n]*/g;
+
+/** Makes the function that finds the question's words in a text. */
+export function createHitFinder(query: string): (text: string) => (Range & { stem: string })[] {
+  const wanted = new Set(queryTerms(query, (text) => splitTerms(fold(text))).map(toStem));
+  return (text) => {
+    const hits: (Range & { stem: string })[] = [];
+    forEachTerm(text, (start, end) => {
+      const stem = toStem(fold(text.slice(start, end)));
+      if (wanted.has(stem)) hits.push({ start, end, stem });
+    });
+    return hits;
+  };
+}
 
 /** `within` is the part of the note to look at. */
 export function findPassages(
   document: Document,
   within: Range,
   query: string,
-): Pick<NoteView, "passages" | "likeliest" | "hits"> {
-  const wanted = new Set(queryTerms(query, (text) => splitTerms(fold(text))).map(toStem));
+): Pick<NoteView, "passages" | "matches" | "hits"> {
+  const findHits = createHitFinder(query);
   const passages = listPassages(document, within);
   const hits: Range[] = [];
   const holders = new Tally();
   const stemsOfPassages = passages.map(({ start: offset, end }) => {
-    const text = document.text.slice(offset, end);
-    const stems = new Set<string>();
-    forEachTerm(text, (from, to) => {
-      const stem = toStem(fold(text.slice(from, to)));
-      if (!wanted.has(stem)) return;
-      stems.add(stem);
-      hits.push({ start: offset + from, end: offset + to });
-    });
+    const found = findHits(document.text.slice(offset, end).replace(UNSEEN, (unseen) => " ".repeat(unseen.length)));
+    for (const hit of found) hits.push({ start: offset + hit.start, end: offset + hit.end });
+    const stems = [...new Set(found.map(({ stem }) => stem))];
     for (const stem of stems) holders.add(stem);
-    return [...stems];
+    return stems;
   });
   // A word that is all over the note says little about where to look.
   const weightOf = (stem: string): number => Math.log(1 + passages.length / holders.count(stem));
   const scores = stemsOfPassages.map((stems) => stems.reduce((sum, stem) => sum + weightOf(stem), 0));
-  const likeliest = scores.reduce((best, score, index) => (score > (scores[best] as number) ? index : best), 0);
-  return { passages, likeliest, hits };
+  // An opening heading only repeats the title.
+  const [opening] = document.outline.headings();
+  if (opening && passages.length > 1 && opening.start === passages[0]?.start) scores[0] = -1;
+  const best = [...scores.keys()].sort((a, b) => (scores[b] as number) - (scores[a] as number));
+  return { passages, matches: best.filter((index, place) => place === 0 || (scores[index] as number) > 0), hits };
 }
 
 /** The sentences of its paragraphs, and each line of the rest. */
@@ -46,7 +59,7 @@ function listPassages({ text, outline }: Document, { start, end }: Range): Range
   const passages: Range[] = [];
   let done = start;
   function addLinesUpTo(limit: number): void {
-    for (const { index, 0: line } of text.slice(done, limit).matchAll(LINE_WITH_WORDS)) {
+    for (const { index, 0: line } of text.slice(done, limit).matchAll(FILLED_LINE)) {
       if (/\p{L}/u.test(line)) passages.push({ start: done + index, end: done + index + line.trimEnd().length });
     }
   }

@@ -65,8 +65,8 @@ export interface Saved {
 export interface Candidate {
   path: string;
   title: string;
-  /** Its passage with the most of the question's words. */
-  snippet: string;
+  /** Its passage with the most of the question's words, in pieces of which every second is such a word. */
+  snippet: string[];
   /** Where each system that returned it had it, from 1. */
   ranks: { system: string; rank: number }[];
 }
@@ -102,8 +102,8 @@ export interface NoteView {
   isCut: boolean;
   /** Its sentences and other lines, which the keyboard selects. */
   passages: Range[];
-  /** The index of the passage with the most of the question's words. */
-  likeliest: number;
+  /** The indexes of the passages that have words of the question, the best first; or else of one to start at. */
+  matches: number[];
   /** Where those words stand. */
   hits: Range[];
 }

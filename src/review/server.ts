@@ -30,7 +30,7 @@ type Route = (workspace: Workspace, given: (name: string) => string, request: In
 const ROUTES: Record<string, Route> = {
   "GET /api/listing": (workspace, given) => workspace.list(given("revision"), given("notes") !== ""),
   "GET /api/pool": (workspace, given) => workspace.pool(given("id")),
-  "GET /api/search": (workspace, given) => workspace.search(given("text")),
+  "GET /api/search": (workspace, given) => workspace.search(given("text"), given("query")),
   "GET /api/note": ({ notes }, given) =>
     viewNote(notes.corpus, given("path"), given("query"), Number(given("near")) || 0),
   async "POST /api/change"(workspace, _, request): Promise<unknown> {

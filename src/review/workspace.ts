@@ -91,8 +91,9 @@ export class Workspace {
     return this.candidates.pool(line.record, this.rowOf(line).answers, this.notes, ids);
   }
 
-  async search(typed: string): Promise<Candidate[]> {
-    return describeNotes(await this.notes.search(typed, MAX_CANDIDATES), typed, this.notes);
+  /** The snippets show why a note was found, and whether it answers the question. */
+  async search(typed: string, query: string): Promise<Candidate[]> {
+    return describeNotes(await this.notes.search(typed, MAX_CANDIDATES), `${typed} ${query}`, this.notes);
   }
 
   /** Waits for a change that is being saved. */

@@ -40,6 +40,14 @@ inBrowser("questions are accepted, labelled, reworded and rejected by keyboard, 
   expect([read(review.dataset), events]).toEqual([before, []]);
 });
 
+inBrowser("a key that is held down rejects one question", async () => {
+  const review = await reviewOf();
+  const { page, press, sees } = await open(review);
+  for (let times = 0; times < 3; times++) await page.keyboard.down("r");
+  await press("End", "a");
+  await sees("#progress").toBe("1 of 2 reviewed");
+});
+
 inBrowser("answers are found by search and removed, and questions are pasted", async () => {
   const review = await reviewOf({ dataset: datasetOf([HOT]) });
   const { page, press, sees } = await open(review);
@@ -64,6 +72,7 @@ inBrowser("a span is marked by keyboard or by mouse, at its offsets in the file"
   const notes = scratch({ ...NOTES, "Marked.md": marked });
   const review = await reviewOf({ notes, dataset: datasetOf([HOT, { ...BOWLS, expected_notes: ["Marked.md"] }]) });
   const { page, press, sees } = await open(review);
+  await sees(".match").toBe("A kiln is fired to cone six.");
   await press("s", "Shift+ArrowDown", "Enter");
   await sees("mark").toBe("A kiln is fired to cone six. It cools overnight.");
   await press("j");
@@ -89,7 +98,7 @@ inBrowser("a miss shows what the system returned, and a filter keeps a row that 
   const review = await reviewOf({ ...set, result: await scoreSearch({ ...set, system: mine }) });
   const { page, press, sees, texts } = await open(review);
   await press("f", "f", "f");
-  await sees(".choices li:nth-child(2) small").toBe("Kiln.md · mine #1");
+  await sees(".choices li:nth-child(2)").toMatch(/Kiln\.md +mine #1/);
   await press("2");
   await sees("nav [aria-pressed=true]").toBe("Missed 0");
   expect([await texts(".questions button"), review.saved()[2].expected_notes]).toEqual([

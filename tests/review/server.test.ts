@@ -73,7 +73,7 @@ test("candidates are pooled from all systems, each started once and asked once",
   await review.pool("glass");
   expect(await review.pool("glass")).toMatchObject({
     candidates: [
-      { path: "Glaze.md", snippet: "A glaze is a thin glass.", ranks: [{ system: "bm25", rank: 1 }] },
+      { path: "Glaze.md", snippet: ["A glaze is a ", "thin", " ", "glass", "."], ranks: [{ system: "bm25", rank: 1 }] },
       { path: "Wheel.md", ranks: [{ system: "mine", rank: 1 }] },
     ],
     errors: ["broken: no index"],
@@ -93,6 +93,12 @@ test("every piece of a rendered note has its place in the file, in order", async
   expect(shown.join("")).toBe(
     "# __*_*_`_`\r\n\r\n1. __[_](a 'a')___![_](a)__\r\n   > __________\r\n\r\n```a\r\n_\r\n```\r\n\r\n| _ | _ |\r\n|---|---|\r\n| _ | _ |\r\n",
   );
+});
+
+test("a snippet is plain text, and neither the title nor a link's address decides it", async () => {
+  const text = "# Hot kilns\n\nSee [this](hot-kiln-fired.md).\n\nA **kiln** gets hot\\.\n";
+  const { pool } = await reviewOf({ notes: scratch({ "Kiln.md": text }) });
+  expect((await pool("hot")).candidates[0].snippet).toEqual(["A ", "kiln", " gets ", "hot", "."]);
 });
 
 test("of a very long note, the part with the span is shown", async () => {

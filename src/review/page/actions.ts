@@ -13,6 +13,8 @@ export interface Action {
   keys: readonly string[];
   label: string;
   hasButton?: boolean;
+  /** Whether a key that is held down does it again and again. None that changes the dataset does. */
+  repeats?: boolean;
   run(session: Session, key: string): void;
 }
 
@@ -57,11 +59,12 @@ export const BROWSING: readonly Action[] = [
     run: (session) => toggleAnswer(session, session.choices?.shownPath),
   },
   { keys: ["c"], label: "Clear the spans", run: (session) => session.edit(() => ({ type: "clear-spans" })) },
-  { keys: ["↓", "j"], label: "Next question", run: (session) => session.move(1) },
-  { keys: ["↑", "k"], label: "Previous question", run: (session) => session.move(-1) },
+  { keys: ["↓", "j"], label: "Next question", repeats: true, run: (session) => session.move(1) },
+  { keys: ["↑", "k"], label: "Previous question", repeats: true, run: (session) => session.move(-1) },
   {
     keys: ["Shift+↓", "Shift+↑"],
     label: "Ten questions on, or back",
+    repeats: true,
     run: (session, key) => session.move(key === "Shift+↓" ? PAGE_STEP : -PAGE_STEP),
   },
   {
@@ -69,9 +72,20 @@ export const BROWSING: readonly Action[] = [
     label: "First or last question",
     run: (session, key) => session.move(key === "End" ? Infinity : -Infinity),
   },
-  { keys: ["→", "l"], label: "Show the next note", run: (session) => showNext(session, 1) },
-  { keys: ["←", "h"], label: "Show the previous note", run: (session) => showNext(session, -1) },
-  { keys: ["PageDown", "PageUp"], label: "Scroll the note", run: (_, key) => scrollNote(key === "PageDown" ? 1 : -1) },
+  { keys: ["→", "l"], label: "Show the next note", repeats: true, run: (session) => showNext(session, 1) },
+  { keys: ["←", "h"], label: "Show the previous note", repeats: true, run: (session) => showNext(session, -1) },
+  {
+    keys: ["m", "M"],
+    label: "Next or previous passage with the question's words",
+    repeats: true,
+    run: (session, key) => showNextMatch(session, key === "m" ? 1 : -1),
+  },
+  {
+    keys: ["PageDown", "PageUp"],
+    label: "Scroll the note",
+    repeats: true,
+    run: (_, key) => scrollNote(key === "PageDown" ? 1 : -1),
+  },
   {
     keys: ["f", "F"],
     label: "Next or previous filter",
@@ -87,10 +101,34 @@ const MARKING: readonly Action[] = [
     hasButton: true,
     run: (session) => markSpan(session, readSelection() ?? selectedPassages(session)),
   },
-  { keys: ["↓", "j"], label: "Next sentence", hasButton: true, run: (session) => movePassage(session, 1, false) },
-  { keys: ["↑", "k"], label: "Previous", hasButton: true, run: (session) => movePassage(session, -1, false) },
-  { keys: ["Shift+↓", "J"], label: "Extend down", hasButton: true, run: (session) => movePassage(session, 1, true) },
-  { keys: ["Shift+↑", "K"], label: "Extend up", hasButton: true, run: (session) => movePassage(session, -1, true) },
+  {
+    keys: ["↓", "j"],
+    label: "Next sentence",
+    repeats: true,
+    hasButton: true,
+    run: (session) => movePassage(session, 1, false),
+  },
+  {
+    keys: ["↑", "k"],
+    label: "Previous",
+    repeats: true,
+    hasButton: true,
+    run: (session) => movePassage(session, -1, false),
+  },
+  {
+    keys: ["Shift+↓", "J"],
+    label: "Extend down",
+    repeats: true,
+    hasButton: true,
+    run: (session) => movePassage(session, 1, true),
+  },
+  {
+    keys: ["Shift+↑", "K"],
+    label: "Extend up",
+    repeats: true,
+    hasButton: true,
+    run: (session) => movePassage(session, -1, true),
+  },
   { keys: ["Escape"], label: "Cancel", hasButton: true, run: (session) => session.enter() },
 ];
 
@@ -121,9 +159,12 @@ export function selectedPassages({ mode, choices }: Session): Range | undefined 
 }
 
 function accept(session: Session): void {
+  const { current, records, index, visible } = session;
+  // A change that is on its way may yet give it an answer.
+  const willFail = current?.isUnlabelled && records.unsaved.length === 0;
   session.edit(() => ({ type: "accept" }));
-  const isLast = session.index === session.visible.length - 1;
-  if (isLast) session.tell("That was the last one in this list.");
+  if (willFail) return;
+  if (index === visible.length - 1) session.tell("That was the last one in this list.");
   else session.move(1);
 }
 
@@ -138,8 +179,9 @@ function reject(session: Session): void {
 /** Marks what the mouse has selected, or else lets the keyboard select, from the likeliest sentence on. */
 function beginSpan(session: Session): void {
   const [selected, note] = [readSelection(), session.choices?.note()];
+  const passage = session.choices?.passage() ?? 0;
   if (selected) markSpan(session, selected);
-  else if (note?.passages.length) session.enter({ name: "span", anchor: note.likeliest, focus: note.likeliest });
+  else if (note?.passages.length) session.enter({ name: "span", anchor: passage, focus: passage });
 }
 
 function markSpan(session: Session, range: Range | undefined): void {
@@ -158,6 +200,11 @@ function movePassage(session: Session, step: number, isExtending: boolean): void
 
 function showNext(session: Session, step: number): void {
   session.choices?.showNext(step);
+  session.update();
+}
+
+function showNextMatch(session: Session, step: number): void {
+  session.choices?.showNextMatch(step);
   session.update();
 }
 

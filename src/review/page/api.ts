@@ -16,7 +16,7 @@ export const api = {
   listing: (revision: string, looksAtNotes: boolean): Promise<Listing | null> =>
     request("listing", { revision, notes: looksAtNotes ? "1" : "" }),
   pool: (id: string): Promise<Pool> => request("pool", { id }),
-  search: (text: string): Promise<Candidate[]> => request("search", { text }),
+  search: (text: string, query: string): Promise<Candidate[]> => request("search", { text, query }),
   note: (path: string, query: string, near: number): Promise<NoteView> =>
     request("note", { path, query, near: `${near}` }),
   change: (change: Change): Promise<Saved> =>

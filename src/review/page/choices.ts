@@ -10,6 +10,8 @@ export class Choices {
   shownPath: string | undefined;
   /** The shown note, or why it can't be read. Absent while it loads. */
   view: NoteView | { error: string } | undefined;
+  /** Which of the shown note's matches is in view. */
+  private match = 0;
   private row: Row;
   private isClosed = false;
   private readonly onChange: () => void;
@@ -25,7 +27,7 @@ export class Choices {
   /** Takes in the record after a change. */
   follow(row: Row): void {
     this.row = row;
-    for (const path of row.answers) this.include({ path, title: path, snippet: "", ranks: [] });
+    for (const path of row.answers) this.include({ path, title: path, snippet: [], ranks: [] });
     if (this.shownPath === undefined) this.show(row.spans[0]?.note_path ?? this.list[0]?.path);
   }
 
@@ -37,6 +39,7 @@ export class Choices {
     if (path === undefined || path === this.shownPath) return;
     this.shownPath = path;
     this.view = undefined;
+    this.match = 0;
     const near = this.row.spans.find(({ note_path }) => note_path === path)?.start ?? 0;
     void api
       .note(path, this.row.query, near)
@@ -55,6 +58,16 @@ export class Choices {
 
   note(): NoteView | undefined {
     return this.view && "nodes" in this.view ? this.view : undefined;
+  }
+
+  showNextMatch(step: number): void {
+    this.match += step;
+  }
+
+  /** The index of the passage that is pointed out in the shown note. */
+  passage(): number {
+    const matches = this.note()?.matches ?? [];
+    return matches.at(this.match % matches.length) ?? 0;
   }
 
   close(): void {

@@ -32,7 +32,7 @@ export function SearchDialog({ session }: { session: Session }): VNode {
   const latest = useRef(Promise.resolve(found));
 
   async function search(text: string): Promise<void> {
-    const asked = api.search(text).catch((error: Error) => {
+    const asked = api.search(text, session.current?.query ?? "").catch((error: Error) => {
       session.tell(error.message, "bad");
       return [];
     });

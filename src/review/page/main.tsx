@@ -20,7 +20,7 @@ addEventListener("keydown", (event) => {
   const action = actionsOf(session).find(({ keys }) => keys.includes(key));
   if (!action || pressesButton || isTyping(event)) return;
   event.preventDefault();
-  action.run(session, key);
+  if (action.repeats || !event.repeat) action.run(session, key);
 });
 
 addEventListener("paste", (event) => {

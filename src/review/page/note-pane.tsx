@@ -6,20 +6,24 @@ import { NOTE_PANE, selectedPassages } from "./actions.ts";
 import type { PaneProps } from "./question-pane.tsx";
 
 /** What a character of the note lies in. */
-const [SPAN, SELECTED, HIT, LIKELIEST] = [1, 2, 4, 8];
+const [SPAN, SELECTED, HIT, MATCH] = [1, 2, 4, 8];
 
 export function NotePane({ session, row, choices }: PaneProps): VNode {
   const { view, shownPath } = choices;
   const note = choices.note();
   const spans = row.spans.filter(({ note_path }) => note_path === shownPath);
   const selected = selectedPassages(session);
-  const content = useMemo(() => note && drawNote(note, spans, selected), [note, JSON.stringify([spans, selected])]);
+  const match = note?.passages[choices.passage()];
+  const content = useMemo(
+    () => note && drawNote(note, spans, selected, match),
+    [note, match, JSON.stringify([spans, selected])],
+  );
   const pane = useRef<HTMLElement>(null);
-  useLayoutEffect(() => {
-    pane.current?.scrollTo(0, 0);
-    const target = pane.current?.querySelector("mark") ?? pane.current?.querySelector(".likeliest");
-    target?.scrollIntoView({ block: "center" });
-  }, [note]);
+  const scrollTo = (selector: string): void =>
+    pane.current?.querySelector(selector)?.scrollIntoView({ block: "center" });
+  // A note that has just been opened shows its span, if it has one.
+  useLayoutEffect(() => scrollTo(".match"), [match]);
+  useLayoutEffect(() => scrollTo("mark"), [note]);
   useLayoutEffect(() => {
     const pieces = [...(pane.current?.querySelectorAll(".selected") ?? [])];
     const isDownwards = session.mode.name === "span" && session.mode.focus > session.mode.anchor;
@@ -46,9 +50,10 @@ export function NotePane({ session, row, choices }: PaneProps): VNode {
 }
 
 function drawNote(
-  { nodes, shown, hits, passages, likeliest }: NoteView,
+  { nodes, shown, hits }: NoteView,
   spans: readonly Range[],
   selected: Range | undefined,
+  match: Range | undefined,
 ): ComponentChild[] {
   const flags = new Uint8Array(shown.end - shown.start);
   function flag(bit: number, ranges: readonly (Range | undefined)[]): void {
@@ -60,7 +65,7 @@ function drawNote(
   flag(SPAN, spans);
   flag(SELECTED, [selected]);
   flag(HIT, hits);
-  flag(LIKELIEST, [passages[likeliest]]);
+  flag(MATCH, [match]);
   const flagsAt = (offset: number): number => flags[offset - shown.start] ?? 0;
 
   /** One element for each run of characters that look alike. */
@@ -82,7 +87,7 @@ function drawNote(
 
 function drawPiece({ text, start, end }: TextNode, flags: number): VNode {
   const Tag = flags & SPAN ? "mark" : "span";
-  const classes = [flags & SELECTED && "selected", flags & HIT && "hit", flags & LIKELIEST && "likeliest"];
+  const classes = [flags & SELECTED && "selected", flags & HIT && "hit", flags & MATCH && "match"];
   return (
     <Tag class={classes.filter(Boolean).join(" ")} data-start={start} data-end={end}>
       {text}

@@ -40,7 +40,7 @@ export function QuestionList({ session }: { session: Session }): VNode {
       <input
         id={FILTER_FIELD}
         aria-label="Filter by text"
-        placeholder="Filter by text, kind, tag or path (t)"
+        placeholder="Filter by text (t)"
         value={filterText}
         onInput={({ currentTarget }) => session.setFilter(session.filter, currentTarget.value)}
         onKeyDown={({ key, isComposing, currentTarget }) =>

@@ -80,11 +80,16 @@ export function CandidateButton(props: { candidate: Candidate; isAnswer: boolean
   const { title, path, snippet, ranks } = props.candidate;
   return (
     <button type="button" class="candidate" tabIndex={-1} onClick={props.onClick}>
-      <span>
-        <strong>{title}</strong> {props.isAnswer && <span class="chip good">answer</span>}
+      <span class="names" title={path}>
+        <strong>{title}</strong> <small>{path}</small>
       </span>
-      <small>{[path, ...ranks.map(({ system, rank }) => `${system} #${rank}`)].join(" · ")}</small>
-      <span class="snippet">{snippet}</span>
+      <small class="ranks">
+        {props.isAnswer && <span class="chip good">answer</span>}{" "}
+        {ranks.map(({ system, rank }) => `${system} #${rank}`).join(" · ")}
+      </small>
+      <span class="snippet">
+        {snippet.map((piece, index) => (index % 2 === 0 ? piece : <em key={index}>{piece}</em>))}
+      </span>
     </button>
   );
 }
@@ -92,7 +97,9 @@ export function CandidateButton(props: { candidate: Candidate; isAnswer: boolean
 function describePool({ pool, list }: Choices): string {
   if (!pool) return "Looking for candidates…";
   if (pool.waiting.length > 0) return `Waiting for ${pool.waiting.join(", ")}…`;
-  return `${list.length > 0 ? "A number adds or removes an answer, and ← → show the notes" : "No candidates"}. / finds others.`;
+  return list.length > 0
+    ? "1–9 add or remove, ← → show, m finds the next match"
+    : "No candidates. / searches the notes.";
 }
 
 function Rewording({ session, draft }: { session: Session; draft: string }): VNode {
