@@ -2,7 +2,7 @@
 import { cpSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { manifestPathOf } from "../../src/datasets/manifest.ts";
-import { validateDataset } from "../../src/datasets/validate.ts";
+import { generateQueries } from "../../src/generate/queries/generate-queries.ts";
 import { scoreSearch } from "../../src/scoring/score.ts";
 import { seededDraws } from "./draws.ts";
 import type { Outcomes } from "./rates.ts";
@@ -50,7 +50,7 @@ export async function tryEdits(vault: string, original: string, work: string, tr
       edit(file, text, readFileSync(other, "utf8"));
       cpSync(original, dataset);
       cpSync(manifestPathOf(original), manifestPathOf(dataset));
-      await validateDataset({ dataset, notes, dropStale: true, jobs: 1 });
+      await generateQueries({ out: dataset, notes, update: true, jobs: 1 });
       const { comparison } = await scoreSearch({ dataset, notes, baseline });
       failures.push(comparison?.regressed ?? true);
       rmSync(besideOf(file), { force: true });

@@ -37,12 +37,13 @@ function editNotes(cwd) {
   edit("faults/Crazing.md", (text) => text.replace("\n## ", "\nOne more paragraph.\n\n## "));
   edit("faults/Crawling.md", (text) => text.replace(/^## .*/m, "## Put another way"));
   edit("faults/Pinholes.md", (text) => text.replace(/\r?\n/g, "\r\n"));
+  edit("Start here.md", (text) => text.replace("---", "---\ntitle: Quite other words"));
   renameSync(join(cwd, "notes/firing/Raku.md"), join(cwd, "notes/Raku.md"));
   rmSync(join(cwd, "notes/Studio safety.md"));
   return writeFiles(cwd, { "notes/Sponges.md": "# Sponges\n\nWring them out.\n" });
 }
 
-withBash("the manual's CI job passes when notes are edited, moved, deleted and added", () => {
+withBash("the manual's CI job passes when notes are edited, retitled, moved, deleted and added", () => {
   const { statuses, summary } = runJob(editNotes(project()));
   expect([statuses, summary]).toEqual([[0, 0, 0], expect.stringContaining("No regression")]);
 });
