@@ -6,19 +6,15 @@ import { GigamindError } from "../../io/errors.ts";
 import type { Warning } from "../../io/warnings.ts";
 import type { Kind, QueryKind } from "../../kinds/kind.ts";
 import { KIND_NAMES, KINDS } from "../../kinds/registry.ts";
-import { buildBm25 } from "../../systems/baselines/bm25.ts";
-import type { SearchRequest } from "../../systems/system.ts";
-import type { RankingFields, RankingItem } from "../../tasks/ranking/results.ts";
+import { createBm25Builder } from "../../systems/baselines/bm25.ts";
+import { tokenizerFor } from "../../systems/baselines/term-bags.ts";
 import { NO_KIND, purposeOf, search } from "../../tasks/search/index.ts";
 import { type CompareOptions, checkCompareOptions } from "../compare.ts";
-import { type Judged, judgePairs } from "../gate/verdict.ts";
-import { resolveScoreSettings } from "../options.ts";
 import type { Comparison } from "../result.ts";
-import { runSystem } from "../run-system.ts";
 import { sumOf } from "../statistics/mean.ts";
 import { PLANTED_FAULTS, type PlantedFault } from "./faults.ts";
+import { type Answered, compareTrials, METRIC, Trials } from "./trials.ts";
 
-const METRIC = "ndcg@10";
 /** Above this, a kind can show that an engine got worse but not that it got better. */
 const SATURATED = 0.98;
 
@@ -59,21 +55,24 @@ export async function auditDataset(options: AuditOptions): Promise<Audit> {
   if (answerable.length === 0) throw new GigamindError(`${options.dataset} has no answerable query to audit.`);
   const documents = [...corpus.searchDocuments(warnings)];
 
-  async function scoreWith({ name, damage, tokenize }: Omit<PlantedFault, "shownBy">): Promise<RankingFields> {
-    const engine = await buildBm25(damage?.(documents, seed) ?? documents, tokenize ?? corpus.type.splitTerms);
-    const onProgress: AuditOptions["onProgress"] = (progress) =>
-      options.onProgress?.({ ...progress, stage: `Scoring ${name}` });
-    const pacing = resolveScoreSettings({ dataset: options.dataset, onProgress }, { task: search.name, k: null });
-    const connection = { pace: "serial", ask: ({ query, k }: SearchRequest) => engine(query, k) } as const;
-    const judge = search.scoring.createJudge(cases, corpus, {});
-    const { fields } = judge.finish(await runSystem(connection, judge, pacing));
-    for (const item of fields.items) item.dataset = datasetOf.get(item.id);
-    return fields;
+  const trials = new Trials({ cases, datasetOf }, corpus);
+  const buildEngine = createBm25Builder(tokenizerFor(corpus.type.splitTerms));
+
+  async function scoreWith(
+    { name, damage, tokenize }: Omit<PlantedFault, "shownBy">,
+    sound?: readonly Answered[],
+  ): Promise<Answered[]> {
+    // The faults share their tokenizing, but for those that are faults of the tokenizer.
+    const build = tokenize ? createBm25Builder(tokenize) : buildEngine;
+    const engine = await build(damage?.(documents, seed) ?? documents);
+    const onDone = (done: number): void =>
+      options.onProgress?.({ stage: `Scoring ${name}`, done, total: cases.length });
+    return trials.run(engine, onDone, sound);
   }
 
   const sound = await scoreWith({ name: "the sound engine" });
   const order: readonly string[] = KIND_NAMES;
-  const indicesByKind = [...groupBy(answerable, (index) => sound.items[index]?.kind ?? NO_KIND)].sort(
+  const indicesByKind = [...groupBy(answerable, (index) => sound[index]?.item.kind ?? NO_KIND)].sort(
     ([a], [b]) => order.indexOf(a) - order.indexOf(b),
   );
   const present = [...indicesByKind.map(([kind]) => kind), ...manifests.flatMap(kindsAskedFor)];
@@ -84,24 +83,19 @@ export async function auditDataset(options: AuditOptions): Promise<Audit> {
     const { name } = fault;
     if (fault.appliesTo?.(documents) === false)
       return { name, applies: false, verdict: null, caught_by: [], changes: {}, remedy: null };
-    const broken = await scoreWith(fault);
-    const judgeSome = (indices: readonly number[]): Judged => {
-      const pairs = indices.map((index) => ({
-        baseline: sound.items[index] as RankingItem,
-        candidate: broken.items[index] as RankingItem,
-      }));
-      return judgePairs(search, { baseline: sound, candidate: broken }, pairs, { metric: METRIC, maxDrop, alpha });
-    };
-    const { verdict, regressed } = judgeSome([...cases.keys()]);
-    const byKind = indicesByKind.map(([kind, indices]) => ({ kind, ...judgeSome(indices) }));
-    const alone = byKind.filter((judged) => judged.regressed);
-    const catchers = alone.length > 0 ? alone : byKind.filter(({ losses }) => losses > 0);
+    const runs = { baseline: sound, candidate: await scoreWith(fault, sound) };
+    const gate = { metric: METRIC, maxDrop, alpha };
+    const verdict = compareTrials(runs, [...cases.keys()], gate).verdict();
+    const regressed = verdict === "regressed";
+    const byKind = indicesByKind.map(([kind, indices]) => ({ kind, ...compareTrials(runs, indices, gate) }));
+    const alone = regressed ? byKind.filter((outcome) => outcome.verdict() === "regressed") : [];
+    const catchers = alone.length > 0 ? alone : byKind.filter((outcome) => outcome.hasLosses());
     return {
       name,
       applies: true,
       verdict,
       caught_by: regressed ? catchers.map(({ kind }) => kind) : [],
-      changes: Object.fromEntries(byKind.map(({ kind, overall }) => [kind, overall.change.mean])),
+      changes: Object.fromEntries(byKind.map(({ kind, change }) => [kind, change])),
       remedy: regressed ? null : remedyFor(fault, present, addable),
     };
   }
@@ -109,7 +103,7 @@ export async function auditDataset(options: AuditOptions): Promise<Audit> {
   const faults: AuditedFault[] = [];
   for (const fault of PLANTED_FAULTS) faults.push(await auditFault(fault));
   const scores = indicesByKind.map(([kind, indices]) => {
-    const score = sumOf(indices, (index) => sound.items[index]?.metrics[METRIC] as number) / indices.length;
+    const score = sumOf(indices, (index) => sound[index]?.item.metrics[METRIC] as number) / indices.length;
     return [kind, { count: indices.length, score, saturated: score >= SATURATED, purpose: purposeOf(kind) }] as const;
   });
   const hasNatural = scores.some(([, { purpose }]) => purpose === "natural");

@@ -2,10 +2,10 @@ import type { SearchDocument } from "../../corpus/corpus.ts";
 import { Tally } from "../../io/collections.ts";
 import { sha1 } from "../../io/hash.ts";
 import { compareText } from "../../io/paths.ts";
-import type { Tokenizer } from "../../systems/baselines/bm25.ts";
+import { rangeTokenizer, type Tokenizer } from "../../systems/baselines/term-bags.ts";
 import { fold, sliceWhole, toNfc } from "../../text/fold.ts";
 import { countLetters } from "../../text/scripts.ts";
-import { splitRuns, splitTerms } from "../../text/words.ts";
+import { forEachRun, forEachTerm } from "../../text/words.ts";
 import { foldersAbove } from "../folders.ts";
 
 const CUT_LENGTH = 200;
@@ -69,7 +69,7 @@ export const PLANTED_FAULTS: readonly PlantedFault[] = [
   {
     name: "case-sensitive",
     shownBy: "that are typed in another case than their notes",
-    tokenize: (text) => splitTerms(toNfc(text)),
+    tokenize: rangeTokenizer(toNfc, forEachTerm),
   },
   {
     name: "no-segmentation",
@@ -79,7 +79,7 @@ export const PLANTED_FAULTS: readonly PlantedFault[] = [
       const total = (key: "letters" | "unspaced"): number => counts.reduce((sum, count) => sum + count[key], 0);
       return total("unspaced") > 0 && total("unspaced") >= total("letters") * MIN_UNSPACED_SHARE;
     },
-    tokenize: (text) => splitRuns(fold(text)),
+    tokenize: rangeTokenizer(fold, forEachRun),
   },
 ];
 
@@ -101,6 +101,7 @@ function listLosableFolders(documents: Documents): string[] {
 
 /** As an indexer that skips fenced code would read it: from a fence to the next that is as long, or to the end. */
 function withoutCodeBlocks(body: string): string {
+  if (!body.includes("```") && !body.includes("~~~")) return body;
   let opening: string | undefined;
   const isProse = (line: string): boolean => {
     const fence = FENCE.exec(line)?.[1];

@@ -2,134 +2,69 @@
 // added up over fields and terms, and multiplied by the number of the query's terms that a document has.
 import { setImmediate as nextTurn } from "node:timers/promises";
 import type { SearchDocument } from "../../corpus/corpus.ts";
-import { fold } from "../../text/fold.ts";
-import { splitTerms } from "../../text/words.ts";
-import { type FieldIndex, FieldIndexBuilder } from "./field-index.ts";
+import { memoize } from "../../io/collections.ts";
+import { InvertedIndex } from "./inverted-index.ts";
 import { keepUnlessNone, queryTerms } from "./query-terms.ts";
+import { DocumentRanker, type Hit } from "./rank-documents.ts";
+import { TermBags, type Tokenizer, tokenizerFor } from "./term-bags.ts";
 
 const FIELDS: readonly { textOf: (document: SearchDocument) => string; boost: number }[] = [
   { textOf: ({ title }) => title, boost: 2 },
   { textOf: ({ aliases }) => aliases.join("\n"), boost: 2 },
   { textOf: ({ body }) => body, boost: 1 },
 ];
-/** How quickly repeats of a term stop counting, how much a long field is marked down, and what any match is worth. */
-const [K1, B, DELTA] = [1.2, 0.7, 0.5];
 const DOCUMENTS_PER_TURN = 200;
 
-export type Tokenizer = (text: string) => string[];
-export type SearchEngine = (query: string, k: number) => { note: string; score: number }[];
+export type SearchEngine = (query: string, k: number) => Hit[];
 
-interface Term {
-  id: number;
-  /** How many documents hold it in any field, and the last one that did. */
-  holders: number;
-  lastHolder: number;
-}
-
-function splitFoldedTerms(text: string): string[] {
-  return splitTerms(fold(text));
-}
-
-export async function buildBm25(
+/** `splitTerms` is for a corpus that is no prose. */
+export function buildBm25(
   documents: Iterable<SearchDocument>,
-  tokenize: Tokenizer = splitFoldedTerms,
+  splitTerms?: (text: string) => string[],
+): Promise<SearchEngine> {
+  const bags = new TermBags(tokenizerFor(splitTerms));
+  return buildEngine(
+    documents,
+    bags,
+    (text) => bags.add(text),
+    (query) => queryTerms(query, (text) => bags.split(text)),
+  );
+}
+
+/** Builds engines over variants of the same documents, and tokenizes a text or a query only the first time it comes. */
+export function createBm25Builder(tokenize: Tokenizer): (documents: Iterable<SearchDocument>) => Promise<SearchEngine> {
+  const bags = new TermBags(tokenize);
+  // By path first, because V8 hashes a long string by its length alone.
+  const bagsOfPath = memoize((_path: string) => memoize((text: string) => bags.add(text)));
+  const wordsOf = memoize((query: string) => queryTerms(query, (text) => bags.split(text)));
+  return (documents) => buildEngine(documents, bags, (text, path) => bagsOfPath(path)(text), wordsOf);
+}
+
+async function buildEngine(
+  documents: Iterable<SearchDocument>,
+  bags: TermBags,
+  bagOf: (text: string, path: string) => number,
+  wordsOf: (query: string) => readonly string[],
 ): Promise<SearchEngine> {
   const paths: string[] = [];
-  const terms = new Map<string, Term>();
-  const builders = FIELDS.map(() => new FieldIndexBuilder());
-
-  function idOf(word: string): number {
-    let term = terms.get(word);
-    if (!term) {
-      term = { id: terms.size, holders: 0, lastHolder: -1 };
-      terms.set(word, term);
-    }
-    if (term.lastHolder !== paths.length) term.holders++;
-    term.lastHolder = paths.length;
-    return term.id;
-  }
-
+  const fields = FIELDS.map((field) => ({ ...field, bags: [] as number[] }));
   for (const document of documents) {
-    for (const [field, { textOf }] of FIELDS.entries())
-      builders[field]?.addDocument(tokenize(textOf(document)).map(idOf));
+    for (const field of fields) field.bags.push(bagOf(field.textOf(document), document.path));
     paths.push(document.path);
     // Lets Ctrl-C in.
     if (paths.length % DOCUMENTS_PER_TURN === 0) await nextTurn();
   }
-  const rank = createRanker(
-    builders.splice(0).map((builder) => builder.finish(terms.size)),
-    paths,
-  );
+  const index = new InvertedIndex(bags, fields, paths.length);
+  const ranker = new DocumentRanker(index, paths);
 
   return (query, k) => {
-    const known = queryTerms(query, tokenize).flatMap((word) => terms.get(word) ?? []);
+    const known: number[] = [];
+    for (const word of wordsOf(query)) {
+      const term = bags.table.find(word);
+      if (term !== undefined && index.countHolders(term) > 0) known.push(term);
+    }
     // A word in over half the documents barely moves the ranking, and is most of the work.
-    const kept = keepUnlessNone(known, ({ holders }) => holders * 2 <= paths.length);
-    return rank(kept, k);
+    const kept = keepUnlessNone(known, (term) => index.countHolders(term) * 2 <= paths.length);
+    return ranker.rank(kept, k);
   };
-}
-
-/** Scores every document that holds a term, so the ranking is the same however much of it is asked for. */
-function createRanker(
-  fields: readonly FieldIndex[],
-  paths: readonly string[],
-): (terms: readonly Term[], k: number) => ReturnType<SearchEngine> {
-  // By document. They are all 0 between queries.
-  const termScores = new Float64Array(paths.length);
-  const scores = new Float64Array(paths.length);
-  const matchedTerms = new Int32Array(paths.length);
-
-  /** Fills `termScores`, and returns the documents that have one. */
-  function scoreTerm({ id }: Term): number[] {
-    const holders: number[] = [];
-    for (const [field, { starts, documents, counts, lengths, meanLength }] of fields.entries()) {
-      const [first, end] = [starts[id] as number, starts[id + 1] as number];
-      const rarity = Math.log(1 + (paths.length - (end - first) + 0.5) / (end - first + 0.5));
-      const boost = FIELDS[field]?.boost as number;
-      for (let posting = first; posting < end; posting++) {
-        const document = documents[posting] as number;
-        const count = counts[posting] as number;
-        const damping = K1 * (1 - B + (B * (lengths[document] as number)) / meanLength);
-        if (termScores[document] === 0) holders.push(document);
-        (termScores[document] as number) += boost * (rarity * (DELTA + (count * (K1 + 1)) / (count + damping)));
-      }
-    }
-    return holders;
-  }
-
-  return (terms, k) => {
-    const matches: number[] = [];
-    for (const term of terms) {
-      for (const document of scoreTerm(term)) {
-        if (matchedTerms[document] === 0) matches.push(document);
-        (matchedTerms[document] as number)++;
-        (scores[document] as number) += termScores[document] as number;
-        termScores[document] = 0;
-      }
-    }
-    for (const document of matches) (scores[document] as number) *= matchedTerms[document] as number;
-    const best = takeBest(matches, scores, k).map((document) => ({
-      note: paths[document] as string,
-      score: scores[document] as number,
-    }));
-    for (const document of matches) scores[document] = matchedTerms[document] = 0;
-    return best;
-  };
-}
-
-/** The `k` with the highest scores, without sorting all. Of two with the same score, the earlier comes first. */
-function takeBest(documents: readonly number[], scores: Float64Array, k: number): number[] {
-  const best: number[] = [];
-  let scoreToBeat = -Infinity;
-  const trim = (): void => {
-    best.sort((a, b) => (scores[b] as number) - (scores[a] as number)).splice(k);
-    scoreToBeat = scores[best.at(-1) as number] as number;
-  };
-  for (const document of documents) {
-    if ((scores[document] as number) <= scoreToBeat) continue;
-    best.push(document);
-    if (best.length === 2 * k) trim();
-  }
-  trim();
-  return best;
 }

@@ -127,7 +127,7 @@ export function createRankingJudge<Case extends Judgment>(
 }
 
 /** What a result says of a record, before any system has answered. */
-function toItem(judgment: Judgment, corpus: Corpus): RankingItem {
+export function toItem(judgment: Judgment, corpus: Corpus): RankingItem {
   const { id, record, query, grades, spans, origin, firstPathOf = (path) => path } = judgment;
   const expected = [...grades.keys()];
   const firstGrades = expected.some((path) => firstPathOf(path) !== path)

@@ -1,0 +1,112 @@
+// The same queries put to one engine after another. A trial keeps only what the gate reads, which is a small part of
+// the work of `search`.
+import { setImmediate as nextTurn } from "node:timers/promises";
+import type { Corpus } from "../../corpus/corpus.ts";
+import type { LoadedCases } from "../../datasets/load-cases.ts";
+import { lazy } from "../../io/collections.ts";
+import { judgeAnswers } from "../../metrics/ranking/judged-ranking.ts";
+import { rankingMetrics } from "../../metrics/ranking/registry.ts";
+import type { SearchEngine } from "../../systems/baselines/bm25.ts";
+import { toItem } from "../../tasks/ranking/judge.ts";
+import type { Judgment } from "../../tasks/ranking/judgment.ts";
+import type { RankingFields, RankingItem } from "../../tasks/ranking/results.ts";
+import type { ObservedItem, Pair } from "../../tasks/results.ts";
+import { search } from "../../tasks/search/index.ts";
+import { type Gate, measureOverall } from "../gate/changes.ts";
+import { judgePairs } from "../gate/verdict.ts";
+import { observeItem } from "../grouping.ts";
+import type { Comparison } from "../result.ts";
+
+const K = 10;
+export const METRIC = `ndcg@${K}`;
+const QUERIES_PER_TURN = 1000;
+
+/** One engine's answer to one query. */
+export interface Answered {
+  item: RankingItem;
+  observed: ObservedItem;
+}
+
+/** What the gate makes of a broken engine, on some of the queries. */
+export interface Outcome {
+  /** In the mean of the metric. */
+  change: number;
+  hasLosses(): boolean;
+  verdict(): Comparison["verdict"];
+}
+
+export class Trials {
+  private readonly cases: readonly Judgment[];
+  private readonly unanswered: readonly RankingItem[];
+  private readonly metrics = rankingMetrics(K).filter(({ name }) =>
+    [METRIC, ...search.results.guardMetrics].includes(name),
+  );
+
+  constructor({ cases, datasetOf }: Pick<LoadedCases<Judgment>, "cases" | "datasetOf">, corpus: Corpus) {
+    this.cases = cases;
+    this.unanswered = cases.map((judgment) => ({ ...toItem(judgment, corpus), dataset: datasetOf.get(judgment.id) }));
+  }
+
+  /** Most faults change few scores, so what they leave as it was is taken from the `sound` engine's answers. */
+  async run(engine: SearchEngine, onDone: (count: number) => void, sound?: readonly Answered[]): Promise<Answered[]> {
+    const answers: Answered[] = [];
+    for (let index = 0; index < this.cases.length; index++) {
+      answers.push(this.ask(engine, index, sound?.[index]));
+      if (answers.length % QUERIES_PER_TURN !== 0) continue;
+      onDone(answers.length);
+      await nextTurn();
+    }
+    onDone(answers.length);
+    return answers;
+  }
+
+  private ask(engine: SearchEngine, index: number, sound: Answered | undefined): Answered {
+    const { query, ignored, grades } = this.cases[index] as Judgment;
+    const results: string[] = [];
+    for (const { note } of engine(query, K + ignored.size))
+      if (results.length < K && !ignored.has(note)) results.push(note);
+    if (sound && scoresAlike(results, sound.item.results, grades))
+      return { item: { ...sound.item, results }, observed: sound.observed };
+
+    const answers = grades.size > 0 ? judgeAnswers(results, grades) : undefined;
+    const metrics: RankingItem["metrics"] = {};
+    for (const metric of this.metrics) {
+      const value = metric.valueFor({ answers, hasAbstained: results.length === 0 });
+      if (value !== undefined) metrics[metric.name] = value;
+    }
+    const item = { ...(this.unanswered[index] as RankingItem), results, rank: answers?.hits[0] ?? null, metrics };
+    return { item, observed: observeItem(search, item) };
+  }
+}
+
+/** Whether two rankings differ in wrong notes only. Returning nothing counts for a query that has no answer. */
+function scoresAlike(one: readonly string[], other: readonly string[], grades: Judgment["grades"]): boolean {
+  if (grades.size === 0) return (one.length === 0) === (other.length === 0);
+  for (const note of grades.keys()) if (one.indexOf(note) !== other.indexOf(note)) return false;
+  return true;
+}
+
+/** The whole gate is slow, so it is asked only where the change in the mean leaves its verdict open. */
+export function compareTrials(runs: Pair<readonly Answered[]>, indices: readonly number[], gate: Gate): Outcome {
+  const pairsOf = <Part extends keyof Answered>(part: Part, some = indices): Pair<Answered[Part]>[] =>
+    some.map((index) => ({
+      baseline: (runs.baseline[index] as Answered)[part],
+      candidate: (runs.candidate[index] as Answered)[part],
+    }));
+  const changed = indices.filter((index) => runs.baseline[index]?.observed !== runs.candidate[index]?.observed);
+  const overall = changed.length > 0 ? measureOverall(pairsOf("observed"), gate)?.figures : undefined;
+  const hasLosses = lazy(() =>
+    pairsOf("item", changed).some(({ baseline, candidate }) =>
+      search.results.compareItems(baseline, candidate, METRIC).some(({ direction }) => direction === "worse"),
+    ),
+  );
+  function verdict(): Comparison["verdict"] {
+    if (overall?.regressed) return "regressed";
+    if (!hasLosses()) return "passed";
+    const pairs = pairsOf("item");
+    const fieldsOf = (run: keyof Pair): RankingFields => ({ k: K, items: pairs.map((pair) => pair[run]) });
+    return judgePairs(search, { baseline: fieldsOf("baseline"), candidate: fieldsOf("candidate") }, pairs, gate)
+      .verdict;
+  }
+  return { change: overall?.change.mean ?? 0, hasLosses, verdict };
+}
