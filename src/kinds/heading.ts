@@ -6,7 +6,7 @@ import { isPlaceholder } from "../notes/names.ts";
 import { MAX_TOPIC_LEVEL } from "../notes/sections.ts";
 import { titleInWords } from "../notes/titles.ts";
 import { countCodePoints, excerpt, toNfc } from "../text/fold.ts";
-import { isListed } from "../text/locales.ts";
+import { isEmptyWord, isListed } from "../text/locales.ts";
 import { topicKey } from "../text/templates.ts";
 import { fitTemplate, headingInWords, qualifyTopic } from "../text/wording.ts";
 import { splitRuns } from "../text/words.ts";
@@ -86,15 +86,22 @@ function reasonToSkip(text: string, key: string, note: NoteFacts, context: Vault
   return isBoilerplate ? "boilerplate" : undefined;
 }
 
+/** On a site, a heading such as "Other" or "Next" is read below its page's title, and says nothing without it. */
+function isVague({ key }: HeadingFacts, note: NoteFacts, { vault, localeOf }: VaultContext): boolean {
+  const isPage = vault.dialect.isSite || note.titleSource === "heading";
+  return isPage && splitRuns(key).every((word) => isEmptyWord(word, localeOf(note)));
+}
+
 function ask(found: HeadingFacts, note: NoteFacts, context: VaultContext): Candidate {
   const { topics, settings } = context;
   const { text: topic, key, start } = found;
   const locale = context.localeOf(note);
   const id = context.idOf(note, topic);
-  const isShared = settings.sharedTopics !== "keep" && (topics.isTitle(key) || topics.countNotesWithHeading(key) > 1);
-  const words = headingInWords(topic);
-  const subject = isShared ? qualifyTopic(words, topics.distinctTitle(note), locale) : words;
-  const template = isShared
+  const isShared = topics.isTitle(key) || topics.countNotesWithHeading(key) > 1;
+  const isQualified = settings.sharedTopics !== "keep" && (isShared || isVague(found, note, context));
+  const words = headingInWords(topic, found.source);
+  const subject = isQualified ? qualifyTopic(words, topics.distinctTitle(note), locale) : words;
+  const template = isQualified
     ? fitTemplate(locale.templates.explain, [words, titleInWords(note)], subject, locale)
     : fitTemplate(pickById(id, locale.templates.heading), [words], subject, locale);
   const span =
@@ -107,7 +114,7 @@ function ask(found: HeadingFacts, note: NoteFacts, context: VaultContext): Candi
     topic,
     key,
     subject,
-    isQualified: isShared,
+    isQualified,
     ...wordQuery({ id, subject }, template, settings),
     span,
   };

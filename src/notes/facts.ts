@@ -154,7 +154,7 @@ function factsOf(note: NoteToRead, settings: FactSettings, locales: Locales): No
     lineHashes: sampleLineHashes(text, bodyStart),
     headings: body.headings.map(({ text: plain, level, start, end }, index) => ({
       text: detach(plain),
-      key: detach(topicKey(headingInWords(plain))),
+      key: detach(topicKey(headingInWords(plain, text.slice(start, end)))),
       level,
       start,
       end,

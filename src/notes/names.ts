@@ -57,7 +57,7 @@ export function idsIn(name: string): string[] {
 /** A file's or a folder's name as someone would say it: without an id, and a slug with spaces. */
 export function nameInWords(name: string): string {
   const bare = stripExportId(name);
-  if (!/[\d_-]/.test(bare)) return bare;
+  if (!/[\d_-]/.test(bare) || endsInExportId(bare)) return bare;
   const withoutId = bare.replace(/^\d{12,17}[\s._–-]+|[\s_–-]+\d{12,17}$/, "");
   const words = /\p{L}/u.test(withoutId) ? withoutId : bare;
   // A dash between digits is part of a date or a range.

@@ -2,6 +2,7 @@ import { addTo, lazy, memoize, only } from "../io/collections.ts";
 import { fileNameOf } from "../io/paths.ts";
 import { fold } from "../text/fold.ts";
 import type { Dialect, LinkTarget } from "./dialects/dialect.ts";
+import { findLinkRoot } from "./link-root.ts";
 import { decodePercent, hasNoteExtension, INDEX_NAMES, idsIn, nameOfIndexedFolder, nameOfNote } from "./names.ts";
 import { PathIndex } from "./path-index.ts";
 import { type Layout, PLAIN_LAYOUT, pathBelow } from "./project/layout.ts";
@@ -14,6 +15,7 @@ const WEB_ADDRESS = /^https?:\/\//i;
 
 export interface NamedNote extends PublishedNote {
   title: string;
+  links?: readonly LinkTarget[];
 }
 
 /** `external` is also whatever a Markdown link names that can't be told to be a note. */
@@ -35,6 +37,8 @@ export class LinkResolver {
   private readonly site: SiteIndex;
   private readonly withId: (id: string) => string | undefined;
   private readonly findByName: (target: string, source: string) => string | undefined;
+  /** What links from the root have before the notes' paths, where only those links tell. */
+  private readonly linkRoot: () => string | undefined;
 
   constructor(notes: readonly NamedNote[], allFiles: readonly string[], dialect: Dialect, layout = PLAIN_LAYOUT) {
     const notePaths = new Set(notes.map(({ path }) => path));
@@ -48,6 +52,14 @@ export class LinkResolver {
     this.site = new SiteIndex(notes, this.notes, dialect, layout);
     this.withId = indexNames(notes, ({ path }) => idsIn(nameOfIndexedFolder(path) || fileNameOf(path)));
     this.findByName = this.createNameFinder(notes);
+    this.linkRoot = lazy(() => {
+      const targets = notes
+        .flatMap(({ links = [] }) => links)
+        .filter(({ syntax, target, lookup }) => syntax === "markdown" && !lookup && /^\/[^/]/.test(target))
+        .map(({ target }) => this.readAddress(target))
+        .filter((target) => !ATTACHMENT_EXTENSION.test(target));
+      return findLinkRoot(new Set(targets), (target) => this.site.find(target, notes[0]?.path ?? "") !== undefined);
+    });
   }
 
   resolve(link: LinkTarget, source: string): Resolution {
@@ -75,8 +87,14 @@ export class LinkResolver {
   private findShared(target: string, source: string, isWiki: boolean): string | undefined {
     const { notes, site } = this;
     if (isWiki) return this.findByName(target, source) ?? this.withId(target) ?? this.findFolder(target, source);
-    const exact = site.find(target, source);
+    const exact = site.find(target, source) ?? this.findBelowLinkRoot(target, source);
     return exact ?? (this.dialect.isSite ? undefined : (notes.find(target, source, false) ?? this.withId(target)));
+  }
+
+  private findBelowLinkRoot(target: string, source: string): string | undefined {
+    const root = target.startsWith("/") ? this.linkRoot() : undefined;
+    const rest = root && pathBelow(root, target);
+    return rest === undefined ? undefined : this.site.find(`/${rest}`, source);
   }
 
   private findFolder(target: string, source: string): string | undefined {

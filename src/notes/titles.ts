@@ -53,11 +53,12 @@ export function chooseTitle(
   const name = nameOfNote(path, dialect);
   const takesHeading = rule === "index-heading" ? isIndexNote(path) || endsInExportId(name) : rule === "heading";
   if (!takesHeading) return { title: name, titleSource: "name" };
-  if (heading && !isPlaceholder(heading)) return { title: heading, titleSource: "heading" };
+  if (heading && heading !== layout.banner && !isPlaceholder(heading))
+    return { title: heading, titleSource: "heading" };
 
   const fromTop = joinPaths(layout.notes, path);
   const isFrontPage = isIndexNote(path) && layout.contents.some(({ folder }) => folder === folderOf(fromTop));
-  const listed = (isFrontPage ? layout.name : undefined) ?? layout.titles?.[path];
+  const listed = (isFrontPage ? (layout.name ?? layout.banner) : undefined) ?? layout.titles?.[path];
   if (listed) return { title: listed, titleSource: "navigation" };
   if (isFrontPage && /^_?index\./i.test(fileNameOf(path))) return { title: name, titleSource: "none" };
   const fallback = stripExportId((!isFrontPage && nameOfIndexedFolder(fromTop)) || name);

@@ -7,9 +7,11 @@ import { describeExcluded, type ExclusionTest, type Listing, requireFolder, walk
 import type { Dialect } from "./dialects/dialect.ts";
 import { DEFAULT_DIALECT, DIALECT_NAMES, DIALECTS, type DialectName, dialectNamed } from "./dialects/registry.ts";
 import { hasNoteExtension } from "./names.ts";
+import { findBanner } from "./project/banner.ts";
 import { detectDialect } from "./project/detect.ts";
 import { type Layout, PLAIN_LAYOUT } from "./project/layout.ts";
 import { createLeftOutTest, type LeftOutTest } from "./project/left-out.ts";
+import { sampleNotes } from "./project/project.ts";
 import type { TitleRule } from "./titles.ts";
 
 const EXCLUDED_FOLDERS = new Set([".gigamind", "eval", "node_modules"]);
@@ -100,9 +102,11 @@ function readAsRecorded({ dialect, titles = "name", layout }: RecordedVault): Re
 /** A dialect that the user names still has its settings read, if they can be found. */
 function readAsDetected(listing: Listing, markdown: readonly string[], name: DialectName | undefined): Reading {
   const named = name && dialectNamed(name);
-  const detected = detectDialect(listing.root, markdown, named ? [named] : DIALECTS);
+  const sample = sampleNotes(listing.root, markdown);
+  const detected = detectDialect(listing.root, sample, named ? [named] : DIALECTS);
   const marked = detected?.dialect ?? named;
-  const layout = detected?.layout ?? PLAIN_LAYOUT;
+  const banner = marked?.titles === "name" ? undefined : findBanner(sample, marked ?? DEFAULT_DIALECT);
+  const layout = { ...(detected?.layout ?? PLAIN_LAYOUT), banner };
   listing.warnings.push(...(detected?.warnings ?? []));
   return {
     dialect: marked ?? DEFAULT_DIALECT,

@@ -15,13 +15,16 @@ const DATED_VERSION =
   /^\[?(v?\d+\.\d+[\w.-]*)\]?[\s–—:(-]+(?:\d{4}-\d\d-\d\d|(?:\d\d? \p{L}+|\p{L}+\.? \d\d?\w{0,2},) \d{4})\)?$/iu;
 /** What is left at the start of a heading when an icon before it is gone. */
 const LEADING_DASH = /^[-–—·•|] +(?=\S)/;
+const SMALL_PRINT = /<small>([^<>]+)<\/small>/;
 const QUESTION_MARK = /[?？؟]/;
 /** No pattern needs more of a topic than this to judge it. */
 const JUDGED_LENGTH = 300;
 
-/** A heading as someone would ask for it. */
-export function headingInWords(heading: string): string {
-  return DATED_VERSION.exec(heading)?.[1] ?? heading.replace(LEADING_DASH, "");
+/** A heading as someone would ask for it. `source` is its line, where small print at the end shows as a side remark. */
+export function headingInWords(heading: string, source: string): string {
+  const remark = SMALL_PRINT.exec(source)?.[1]?.trim();
+  const words = (remark && heading.endsWith(remark) && heading.slice(0, -remark.length).trim()) || heading;
+  return DATED_VERSION.exec(words)?.[1] ?? words.replace(LEADING_DASH, "");
 }
 
 /** Whether the text is a question or a sentence by itself, so that any template around it would be one too many. */

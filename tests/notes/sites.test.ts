@@ -43,3 +43,17 @@ describe.each(Object.entries(EXAMPLE_SITES))(
     });
   },
 );
+
+test("an <h1> that opens most pages is the title of none, in queries and in exports", async () => {
+  const page = (n) => [`Kiln-${n}-care.md`, `<h1 align="center">Pottery</h1>\n\n## Kiln ${n} care\n`];
+  const files = { ...Object.fromEntries([...Array(10).keys()].map(page)), "own.md": "<h1>Glazes</h1>\n" };
+  const { records, dataset, notes } = await queriesOf(files, { includeHeaders: true });
+  expect(records.map(({ topic }) => topic)).toEqual([...[...Array(10).keys()].map((n) => `Kiln-${n}-care`), "Glazes"]);
+  expect(await exportedTitles(dataset, notes)).toMatchObject({ "Kiln-3-care.md": "Kiln-3-care", "own.md": "Glazes" });
+});
+
+test("a page's heading is asked without its small print, and with the page's title if it is vague", async () => {
+  const files = { "mkdocs.yml": "", "docs/a.md": "# Firing\n\n## Other\n\n## Cone chart <small>optional</small>\n" };
+  const { texts } = await queriesOf(files, { kinds: ["heading"], wording: "bare" });
+  expect(texts).toEqual(["Other in Firing", "Cone chart"]);
+});

@@ -4,11 +4,12 @@ import type { Content } from "../project/layout.ts";
 import { basePathOf, type Project, type ProjectFolder } from "../project/project.ts";
 import { stringInScript } from "../project/settings.ts";
 import type { Page } from "../site-index.ts";
-import { type Dialect, SITE } from "./dialect.ts";
+import { type Dialect, type LinkTarget, SITE, type TargetSearch } from "./dialect.ts";
 import { containerFence, emojiCode } from "./markup/common.ts";
 import { componentTag, expression, moduleCode } from "./markup/jsx.ts";
 
 const CONFIG_FILES = ["js", "ts", "mjs", "mts", "cjs"].map((extension) => `docusaurus.config.${extension}`);
+const PAGES = "src/pages";
 /** `02-kilns` only orders the sidebar, but `2031-04-09` and `1.2-notes` are names. */
 const ORDER_PREFIX = /(?<=^|\/)(?!\d+[-_.]\d)\d+\s*[-_.]+\s*(?=[^-_.\s/])/g;
 const POST_DATE = /(?<=^|\/)(\d{4})[-/](\d\d?)[-/](\d\d?)[-/]/;
@@ -30,7 +31,14 @@ export const docusaurus: Dialect<"docusaurus"> = {
   blockRules: [moduleCode, containerFence],
 
   addressesOf: (page) => [addressOf(page)],
+  findTarget,
 };
+
+/** `@site/` is the site's own folder, which is two above that of its pages. */
+function findTarget({ target }: LinkTarget, { site, layout }: TargetSearch): string | undefined {
+  const pages = layout.contents.at(-1)?.folder || PAGES;
+  return target.startsWith("@site/") ? site.fileAt(target.replace("@site", () => `${pages}/../..`)) : undefined;
+}
 
 function addressOf({ route, isIndex, fields: { slug, id } }: Page): string {
   // Even a slug that starts with `/` is from the docs' own root.
@@ -61,7 +69,7 @@ function readProject({ marker, readText, readSettings, list }: ProjectFolder): P
     ...docs.map((folder) => ({ folder, address })),
     ...blocks.flatMap(({ options }) => contentOf(options)),
     { folder: "blog", address: "blog" },
-    { folder: "src/pages", address: "" },
+    { folder: PAGES, address: "" },
   ].map((content) => ({ ...content, folder: inSite(content.folder) }));
 
   return {

@@ -1,14 +1,17 @@
 import { posix } from "node:path";
-import { only } from "../../io/collections.ts";
+import { memoize, only } from "../../io/collections.ts";
 import { folderOf } from "../../io/paths.ts";
 import { type Destination, splitAddress } from "../markdown/link.ts";
 import { enclosed } from "../markdown/markup.ts";
-import { stripNoteExtension } from "../names.ts";
+import { findOpeningHeading } from "../markdown/opening-heading.ts";
+import { readMetadata } from "../metadata/read-metadata.ts";
+import { isIndexNote, stripNoteExtension } from "../names.ts";
 import type { Content, Layout } from "../project/layout.ts";
 import { basePathOf, type Project, type ProjectFolder } from "../project/project.ts";
 import type { Settings } from "../project/settings.ts";
 import type { Page } from "../site-index.ts";
 import { type Dialect, type LinkTarget, SITE, type TargetSearch } from "./dialect.ts";
+import { fillPermalink, readPermalinks } from "./hugo-permalinks.ts";
 import { attributeList } from "./markup/attributes.ts";
 import { definitionOfTerm, emojiCode } from "./markup/common.ts";
 import { pairOfTags } from "./markup/templates.ts";
@@ -35,7 +38,7 @@ export const hugo: Dialect<"hugo"> = {
   name: "hugo",
   markers: CONFIG_FILES,
   readProject,
-  fields: ["slug", "url"],
+  fields: ["slug", "url", "title", "date"],
   hasLooseFrontMatter: true,
 
   markup: [codeShortcode, shortcode, attributeList, emojiCode],
@@ -70,11 +73,13 @@ function languageOf(route: string, { settings }: Layout): string | undefined {
   return settings?.languages?.split(" ").find((language) => route.toLowerCase().endsWith(`.${language}`));
 }
 
-function addressesOf({ route, aliases, fields: { slug, url } }: Page, layout: Layout): string[] {
+function addressesOf({ path: file, route, aliases, fields }: Page, layout: Layout): string[] {
+  const { slug, url } = fields;
   const language = languageOf(route, layout);
-  const isSection = /(?:^|\/)_index\.[^/]*$/.test(route);
+  const isSection = /(?:^|\/)_index\.[^/]*$/.test(file);
   const page = (language ? route.slice(0, -language.length - 1) : route).replace(/(?:^|\/)(?:_?index)?$/, "");
-  const path = slug === undefined || isSection ? page : posix.join(folderOf(page), slug);
+  const usual = slug === undefined ? page : posix.join(folderOf(page), slug);
+  const path = isSection ? page : (fillPermalink(page, fields, layout) ?? usual);
   const prefix = language && language !== layout.settings?.language ? `${language}/` : "";
   const own = url === undefined ? `${prefix}${path && `${path}/`}`.replaceAll(" ", "-") : posix.join("/", url);
   // An alias redirects from an old address.
@@ -85,18 +90,36 @@ function readProject({ marker, has, readText, readSettings }: ProjectFolder): Pr
   const isOwn = marker.includes("hugo") || marker.includes("/") || (has("content") && OWN_KEY.test(readText(marker)));
   if (!isOwn) return undefined;
   const settings = readSettings(marker);
-  const ownFile = FORMATS.map((format) => `config/_default/languages.${format}`).find(has);
-  const languages = (ownFile ? readSettings(ownFile) : settings.at("languages")).entries();
+  const section = (key: string): Settings => {
+    const ownFile = FORMATS.map((format) => `config/_default/${key}.${format}`).find(has);
+    return ownFile ? readSettings(ownFile) : settings.at(key);
+  };
+  const languages = section("languages").entries();
   const language = settings.text("defaultContentLanguage")?.toLowerCase() ?? "en";
   const contents = listContents(settings, languages, language);
+  // The Markdown files beside a page's `index.md` are parts of that page. One with a title was still meant to be read.
+  const isBundle = memoize(
+    (folder: string) => has(`${folder}/index.md`) && contents.every((content) => content.folder !== folder),
+  );
+  const isPart = (path: string): boolean =>
+    /[^/]$/.test(path) && !isIndexNote(path) && isBundle(folderOf(path)) && !hasTitle(readText(path));
   return {
     contents,
     basePath: basePathOf(settings.text("baseURL")),
     name: settings.text("title"),
     output: [settings.folder("publishDir") ?? "public"],
-    isUnpublished: (path) => NOT_CONTENT.test(path),
-    settings: { language, languages: languages.map(([code]) => code.toLowerCase()).join(" ") || undefined },
+    isUnpublished: (path) => NOT_CONTENT.test(path) || isPart(path),
+    settings: {
+      language,
+      languages: languages.map(([code]) => code.toLowerCase()).join(" ") || undefined,
+      ...readPermalinks(section("permalinks")),
+    },
   };
+}
+
+function hasTitle(text: string): boolean {
+  const { title, bodyStart } = readMetadata(text, hugo);
+  return (title ?? findOpeningHeading(text, bodyStart, hugo)) !== undefined;
 }
 
 /** A language may have a folder of its own. The default one is published at the root, or under its code like the others. */

@@ -13,7 +13,7 @@ import { pairOfTemplateTags, templateTag, templateValue } from "./markup/templat
 const OWN_KEY =
   /^(?:title|theme|remote_theme|baseurl|url|permalink|plugins|gems|markdown|kramdown|collections|defaults|source)\s*:/m;
 const OWN_FOLDERS = ["_posts", "_layouts", "_includes"];
-const NOT_CONTENT = /(?:^|\/)(?:_includes|_layouts|_data|_sass|_plugins|vendor\/bundle)\//;
+const NOT_CONTENT = /(?:^|\/)(?:_drafts|_includes|_layouts|_data|_sass|_plugins|vendor\/bundle)\//;
 
 const POST_NAME = /^(\d{4})-(\d\d?)-(\d\d?)-(.+)/;
 const POST_ADDRESSES: Record<string, string> = {

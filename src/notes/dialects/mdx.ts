@@ -13,7 +13,7 @@ const CONTENT_FOLDERS: readonly [folder: string, address: string][] = [
   ["pages", ""],
 ];
 
-/** Markdown with JSX, as Nextra, Starlight, Mintlify and others publish it. */
+/** Markdown with JSX, as Nextra, Mintlify and others publish it. */
 export const mdx: Dialect<"mdx"> = {
   ...SITE,
   name: "mdx",

@@ -23,11 +23,11 @@ const snippetList: BlockRule = {
 /** A line that includes a file, or marks a section to be included. The latter may stand behind a comment's sign. */
 const snippetMarker: BlockRule = { mark: /;?-+8<-+ +["']|(?:#+|\/\/) *-+8<-+ +\[/ };
 
-/** Also Material for MkDocs, with the extensions that it recommends, and the macros plug-in's templates. */
+/** Also Material for MkDocs, with the extensions that it recommends, and the macros plug-in's templates, and Zensical. */
 export const mkdocs: Dialect<"mkdocs"> = {
   ...SITE,
   name: "mkdocs",
-  markers: ["mkdocs.yml", "mkdocs.yaml"],
+  markers: ["mkdocs.yml", "mkdocs.yaml", "zensical.toml", "zensical.yml"],
   readProject,
   titleFromName(name): string {
     const words = name.replace(/[-_]/g, " ");
@@ -53,7 +53,7 @@ export const mkdocs: Dialect<"mkdocs"> = {
 };
 
 function readProject({ marker, readSettings }: ProjectFolder): Project {
-  const settings = readSettings(marker);
+  const settings = marker.endsWith(".toml") ? readSettings(marker).at("project") : readSettings(marker);
   const folder = settings.folder("docs_dir") ?? "docs";
   const inFolder = (path: string): string => (folder === "" ? path : `${folder}/${path}`);
   const matches = compilePatterns(["/templates/", ...(settings.text("exclude_docs")?.split("\n") ?? [])]);

@@ -12,6 +12,7 @@ import { mkdocs } from "./mkdocs.ts";
 import { notion } from "./notion.ts";
 import { obsidian } from "./obsidian.ts";
 import { roam } from "./roam.ts";
+import { starlight } from "./starlight.ts";
 import { vitepress } from "./vitepress.ts";
 import { wiki } from "./wiki.ts";
 
@@ -24,6 +25,7 @@ const LISTED = [
   mdbook,
   vitepress,
   docusaurus,
+  starlight,
   hugo,
   gitbook,
   wiki,

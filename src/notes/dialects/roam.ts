@@ -1,4 +1,5 @@
 import { fileNameOf } from "../../io/paths.ts";
+import type { BlockRule, Markup, Source } from "../markdown/markup.ts";
 import type { NoteSample, Project } from "../project/project.ts";
 import type { Dialect } from "./dialect.ts";
 import { checkbox, macro, NO_WORDS, property, splitPageName } from "./markup/outliner.ts";
@@ -8,6 +9,15 @@ const DAILY_PAGE = /^[A-Z][a-z]{2,8} \d\d?(?:st|nd|rd|th), \d{4}\.md$/;
 const OWN_SYNTAX = /\{\{\[\[|(?<!\S)#\[\[|\(\([\w-]{9}\)\)/;
 /** A page that opens with a heading or an attribute has no bullet there, but few do. */
 const MAX_WITHOUT_BULLET = 5;
+
+/** Code isn't indented with its bullet. It may open in mid-sentence, and its closing fence ends its last line. */
+const codeBlock: Markup = { mark: /```/, findEnd: findCodeEnd, spansBlocks: true };
+const codeLines: BlockRule = { mark: /```/, findEnd: (source, at) => Math.max(at, findCodeEnd(source, at)) };
+
+function findCodeEnd(source: Source, at: number): number {
+  const close = source.find("```", at + 3);
+  return close === Infinity ? -1 : close + 3;
+}
 
 /** An export in Markdown from Roam Research. */
 export const roam: Dialect<"roam"> = {
@@ -20,7 +30,8 @@ export const roam: Dialect<"roam"> = {
 
   isOutline: true,
   indentsProse: true,
-  markup: [checkbox, { mark: /\^\^/ }],
+  markup: [checkbox, codeBlock, { mark: /\^\^/ }],
+  blockRules: [codeLines],
   inlineRules: [macro, property],
   unseenText: NO_WORDS,
 

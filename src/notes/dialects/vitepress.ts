@@ -14,6 +14,8 @@ const CONFIG_FILES = ["config", "config/index", "config/shared"].flatMap((name) 
 );
 /** A rewrite that moves a whole folder, such as `'en/:rest*': ':rest*'`. */
 const FOLDER_REWRITE = /["']([\w./-]+)\/:\w+(?:\*|\(\.\*\))["']\s*:\s*["']([\w./-]*):\w+\*?["']/g;
+/** `[name].md` is the template of pages that a script lists. */
+const ROUTE_TEMPLATE = /\[\w+\][^/]*\.md$/;
 
 /** `<<< @/snippets/kiln.js` */
 const codeImport: BlockRule = { mark: /<<< *\S/ };
@@ -37,5 +39,6 @@ function readProject({ readText }: ProjectFolder): Project {
     contents: [...moved, { folder, address: "" }],
     name: stringInScript(config, "title"),
     output: [stringInScript(config, "outDir") ?? ".vitepress/dist", ".vitepress/cache"],
+    isUnpublished: (path) => ROUTE_TEMPLATE.test(path),
   };
 }

@@ -20,12 +20,12 @@ const UNDERLINED = /(?!>|[-*+#] |##|```|~~~|<!--)[^\r\n]+(?=(?:\r\n?|\n) {0,3}=+
 const HTML = /<h1\b[^<>]*>[\s\S]{1,2000}?<\/h1>/i;
 const IMAGE = String.raw`!\[[^[\]]*\](?:\([^()]*\)|\[[^[\]]*\])`;
 
-/** What may stand above a title because it has no words to read: comments, scripts, tags, logos, badges, definitions. */
+/** What may stand above a title because it has no words to read: comments, scripts, tags, logos, badges, icons, definitions. */
 const WORDLESS = new RegExp(
   [
     String.raw`<!--[\s\S]*?-->|%%[\s\S]*?%%`,
-    String.raw`<script\b[\s\S]*?</script>|<style\b[\s\S]*?</style>|</?(?!pre\b|code\b)[a-z][^<>]*>`,
-    String.raw`${IMAGE}|\[${IMAGE}\](?:\([^()]*\)|\[[^[\]]*\])|!\[\[[^[\]]*\]\]`,
+    String.raw`<script\b[\s\S]*?</script>|<style\b[\s\S]*?</style>|<head>[\s\S]*?</head>|</?(?!pre\b|code\b)[a-z][^<>]*>`,
+    String.raw`${IMAGE}|\[(?:${IMAGE}|:[\w+-]+:)\](?:\([^()]*\)|\[[^[\]]*\])|!\[\[[^[\]]*\]\]`,
     String.raw`\[[^[\]^]+\]:[^\r\n]*`,
   ].join("|"),
   "i",
@@ -57,7 +57,7 @@ function readHeading(text: string, at: number, dialect: Dialect): OpeningHeading
 
 function skipWordless(source: Source, at: number, dialect: Dialect): number {
   const wordless = matchAt(WORDLESS, source.text, at);
-  return findMarkup(source, at, dialect)?.end ?? (wordless === undefined ? -1 : at + wordless.length);
+  return Math.max(findMarkup(source, at, dialect)?.end ?? -1, wordless === undefined ? -1 : at + wordless.length);
 }
 
 /** A title's plain text needs to know which labels are defined, but not where they lead. */

@@ -9,7 +9,7 @@ import type { Dialect } from "../dialects/dialect.ts";
 import type { DialectName } from "../dialects/registry.ts";
 import type { Layout } from "./layout.ts";
 import { isRepositoryFile, PlacedProject } from "./placed-project.ts";
-import { type NoteSample, openProjectFolder, sampleNotes } from "./project.ts";
+import { type NoteSample, openProjectFolder } from "./project.ts";
 
 /** A folder with one of these is a project's root, and what lies above it is another project's. */
 const ROOT_MARKERS = [".git", ".hg", ".svn", ".jj"];
@@ -23,10 +23,10 @@ export interface Detected {
 /** Which of `dialects` the notes in `root` are written in; `undefined` if nothing shows any. */
 export function detectDialect(
   root: string,
-  notes: readonly string[],
+  sample: NoteSample,
   dialects: readonly Dialect<DialectName>[],
 ): Detected | undefined {
-  const sample = sampleNotes(root, notes);
+  const notes = sample.paths;
   const sites = dialects.filter(({ isSite }) => isSite);
   const attempts = [
     ...listFoldersUpToRoot(root).map((folder) => ({ folder, candidates: dialects })),

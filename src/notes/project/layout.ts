@@ -13,6 +13,7 @@ export const layoutSchema = z.looseObject({
   notes: z.string().describe("Where the notes lie in their project. The folders of 'contents' start from there too."),
   contents: z.array(contentSchema).describe("The project's folders of notes. The first that holds a note has it."),
   name: z.string().optional().describe("The site's name, which is the title of a front page that has no other."),
+  banner: z.string().optional().describe("A heading that opens most pages, and so is the title of none."),
   base_path: z.string().optional().describe("The path at which the whole site is hosted."),
   url: z.string().optional().describe("The web address by which pages link to each other, where that is usual."),
   titles: z.record(z.string(), z.string()).optional().describe("What the site's navigation calls each note."),
