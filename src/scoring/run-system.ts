@@ -21,7 +21,11 @@ export async function runSystem(
 ): Promise<Outcome[]> {
   const outcomes: Outcome[] = [];
   const tally = { next: 0, done: 0, successes: 0, failures: 0, timeoutsInARow: 0 };
-  const limits = new TimeLimits(pacing.concurrency, () => connection.lastWords?.());
+  const limits = new TimeLimits({
+    concurrency: pacing.concurrency,
+    mayAnswerInBatches: connection.startsOnFirstRequest === true,
+    lastWords: () => connection.lastWords?.(),
+  });
   /** Replies that the reader holds until it has found their mapping. */
   const held: Promise<void>[] = [];
   let stoppedBecause: string | undefined;
@@ -45,7 +49,10 @@ export async function runSystem(
       start = performance.now() - spentMs;
     };
     try {
-      const ask = (signal: AbortSignal): unknown => connection.ask(request, signal, restartClock);
+      const ask = (signal: AbortSignal): unknown => {
+        restartClock();
+        return connection.ask(request, signal, restartClock);
+      };
       const [flag, ms] = isStartup
         ? ["--startup-timeout-ms", pacing.startupTimeoutMs]
         : ["--timeout-ms", pacing.timeoutMs];

@@ -1,6 +1,7 @@
 // The process in which a `module:` system runs. Replies go to descriptor 3, which leaves the module its console.
 import { createWriteStream } from "node:fs";
 import { createInterface } from "node:readline";
+import { setImmediate as nextTurn } from "node:timers/promises";
 import { pathToFileURL } from "node:url";
 import { describeError } from "../io/errors.ts";
 import { isObject } from "../io/json-values.ts";
@@ -31,6 +32,10 @@ async function answer(respond: Responder<AnyRequest, unknown>, request: AnyReque
 }
 
 const respond = await load(process.argv[2] as string);
-for await (const line of createInterface({ input: process.stdin })) void answer(respond, JSON.parse(line));
+for await (const line of createInterface({ input: process.stdin })) {
+  void answer(respond, JSON.parse(line));
+  // A module that never waits would otherwise work through every request before its first reply was written.
+  await nextTurn();
+}
 await respond.close?.();
 process.exit(0);

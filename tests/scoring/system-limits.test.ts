@@ -44,6 +44,41 @@ test("a server that answers one request at a time is not failed for its queue", 
   expect((await scoreSearch({ ...numberedSet(6), system, timeoutMs: 1100 })).errors).toEqual([]);
 });
 
+const busyFor = (ms) => `Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, ${ms})`;
+
+test("a module that never waits is not failed for its queue, nor asked twice", async () => {
+  const source = `const seen = new Set();
+    export default () => ({ query }) => (${busyFor(500)}, seen.has(query) ? [] : (seen.add(query), [query]));`;
+  const system = `module:${join(scratch({ "m.mjs": source }), "m.mjs")}`;
+  const result = await scoreSearch({ ...numberedSet(5), system, timeoutMs: 1700 });
+  expect(result).toMatchObject({ errors: [], metrics: { mrr: { mean: 1 } } });
+});
+
+/** Takes `ms` for each request but the first, and writes its replies only when it has none left to work on. */
+function batchingProcess(ms) {
+  const source = `let batch = [];
+    (await import("node:readline")).createInterface({ input: process.stdin }).on("line", (line) => {
+      if (batch.push(JSON.parse(line)) > 1) return;
+      setTimeout(() => {
+        for (const { id } of batch) if (id !== "q0") ${busyFor(ms)};
+        for (const { id, query } of batch.splice(0)) console.log(JSON.stringify({ id, results: [query] }));
+      }, 100);
+    });`;
+  return `process:${nodeCommand(join(scratch({ "p.mjs": source }), "p.mjs"))}`;
+}
+
+test("a process that replies to its whole queue at once is not failed for it", async () => {
+  const result = await scoreSearch({ ...numberedSet(6), system: batchingProcess(500), timeoutMs: 1700 });
+  expect(result).toMatchObject({ errors: [], metrics: { mrr: { mean: 1 } } });
+});
+
+test("a process that is too slow for each request alone still times out", async () => {
+  const { items } = await scoreSearch({ ...numberedSet(5), system: batchingProcess(400), timeoutMs: 450 });
+  expect(items.slice(1).map(({ error }) => error)).toEqual(
+    Array(4).fill(expect.stringMatching(/^timed out after 450/)),
+  );
+});
+
 test("a request that hangs still times out while others are answered", async () => {
   let answered = 0;
   const respond = async ({ query }) => {
