@@ -139,7 +139,7 @@ test.each([
   ["process:no-such-program-here", /can't start no-such-program-here/],
   ["module:missing.mjs", /no such file/],
   ['command:tool "open', /never closed/],
-  ["bm26", /takes bm25, module:/],
+  ["bm26", /takes bm25, titles, module:/],
 ])("--system %s is a clear error", (spec, message) => {
   expect(cli(["search", "--dataset", dataset, "--notes", notes, "--system", spec])).toMatchObject({
     status: 2,
