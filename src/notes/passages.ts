@@ -1,10 +1,12 @@
 // Divides a note's prose into passages that say enough to be asked about, and are short enough to be an answer.
-import { seededRandom, toIndex } from "../io/random.ts";
-import { detach } from "../text/fold.ts";
+import { sha1 } from "../io/hash.ts";
+import { compareText } from "../io/paths.ts";
+import { collapseSpace, detach } from "../text/fold.ts";
 import { countWords, splitSentences } from "../text/sentences.ts";
 import type { Stretch } from "./markdown/hidden-spans.ts";
 import { plainText } from "./markdown/plain-text.ts";
 import { stripMarkup } from "./markdown/strip-markup.ts";
+import { holdsPlaceholder } from "./names.ts";
 import type { ScannedNote } from "./sentences/draw-sentences.ts";
 import { isMostlyOwnWords } from "./sentences/prose.ts";
 
@@ -17,6 +19,7 @@ const MAX_WORDS = 100;
 const MAX_LENGTH = 3000;
 /** What may stand between two paragraphs of one passage: the marks of a list or a quote, and no heading, table or code. */
 const PLAIN_GAP = /^(?:[\s>]|[-*+][ \t]|\d{1,3}[.)][ \t]){0,100}$/;
+const CODE_SPAN = /`[^`]*`/g;
 const COMMENT = /%%|<!--/;
 /** Some will turn out to stand in other notes too. */
 const SPARE_PASSAGES = 2;
@@ -33,26 +36,28 @@ interface Piece extends Stretch {
   words: number;
 }
 
-/** `wanted` passages and a few to spare, in random order. They don't overlap, and wanting more adds to the same ones. */
+/**
+ * `wanted` passages and a few to spare, which don't overlap. Their order is random, but comes from their own text. So
+ * an edit elsewhere in the note seldom changes which are drawn, and a model's questions stay as they were.
+ */
 export function drawPassages(note: ScannedNote, seed: string, wanted: number): Passage[] {
   const pieces = note.body.paragraphs.flatMap((paragraph) => splitParagraph(note.text, paragraph));
   const groups = joinNeighbours(note.text, pieces).filter((group) => wordsIn(group) >= MIN_WORDS);
-  const full = groups.filter((group) => wordsIn(group) >= FULL_WORDS);
-  const short = groups.filter((group) => wordsIn(group) < FULL_WORDS);
 
-  const random = seededRandom(seed);
-  const passages: Passage[] = [];
-  for (const pool of [full, short]) {
-    while (pool.length > 0 && passages.length < wanted + SPARE_PASSAGES) {
-      const index = toIndex(random(), pool.length);
-      const passage = readPassage(note, pool[index] as Piece[]);
-      if (passage) passages.push(passage);
-      pool[index] = pool.at(-1) as Piece[];
-      pool.pop();
+  function drawFrom(pool: readonly Piece[][]): Passage[] {
+    const lots = pool.map((group) => {
+      const { start, end } = extentOf(group);
+      return { group, lot: sha1(`${seed}|${collapseSpace(note.text.slice(start, end))}`) };
+    });
+    const passages: Passage[] = [];
+    for (const { group } of lots.sort((a, b) => compareText(a.lot, b.lot))) {
+      const passage = readPassage(note, group);
+      if (passage && passages.push(passage) === wanted + SPARE_PASSAGES) break;
     }
-    if (passages.length > 0) break;
+    return passages;
   }
-  return passages;
+  const full = drawFrom(groups.filter((group) => wordsIn(group) >= FULL_WORDS));
+  return full.length > 0 ? full : drawFrom(groups.filter((group) => wordsIn(group) < FULL_WORDS));
 }
 
 function splitParagraph(text: string, { start, end }: Stretch): Piece[] {
@@ -89,14 +94,19 @@ function joinNeighbours(text: string, pieces: readonly Piece[]): Piece[][] {
 }
 
 function readPassage({ text, body, dialect }: ScannedNote, group: readonly Piece[]): Passage | undefined {
-  const [{ start }, { end }] = [group[0] as Piece, group.at(-1) as Piece];
+  const { start, end } = extentOf(group);
   if (end - start > MAX_LENGTH) return undefined;
   const source = text.slice(start, end);
+  if (holdsPlaceholder(source.replace(CODE_SPAN, ""))) return undefined;
   const seen = group
     .map((piece) => plainText(text.slice(piece.start, piece.end), dialect, body.definitions))
     .join("\n");
   if (countWords(seen) < MIN_WORDS || !isMostlyOwnWords(source, seen)) return undefined;
   return { start, end, source: detach(source), text: detach(seen) };
+}
+
+function extentOf(group: readonly Piece[]): Stretch {
+  return { start: (group[0] as Piece).start, end: (group.at(-1) as Piece).end };
 }
 
 function wordsIn(group: readonly Piece[]): number {

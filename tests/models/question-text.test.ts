@@ -106,6 +106,7 @@ describe("passages", () => {
     const { sent } = await passagesOf({
       "a.md": `---\nsecret: ${paragraph(1)}\n---\n\`\`\`\n${paragraph(2)}\n\`\`\`\n\n%%\n\n${paragraph(3)}\n\n%%\n`,
       "b.md": "- Wedge the **clay** well\n- Centre it on the [[Wheel|wheel]] %%private%%\n\n## Next\n\nToo short.",
+      "Template.md": `Fired on {{date}} by the evening class. ${paragraph(4)}`,
       "c.md": "- [[Slip casting]]\n- [[Raku firing]]\n- [[Salt glaze]]\n- [[Wood ash]]\n- [[Bone china]]\n",
     });
     expect(sent).toEqual(["Wedge the clay well\nCentre it on the wheel"]);

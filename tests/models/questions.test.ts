@@ -1,9 +1,9 @@
-import { appendFileSync, existsSync, readdirSync, writeFileSync } from "node:fs";
+import { appendFileSync, existsSync, mkdirSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { scoreSearch, validateDataset } from "gigamind-eval";
 import { describe, expect, test } from "vitest";
 import { askByNumber, firingLog, paragraph, serveChat, setUpQuestions } from "../support/chat.ts";
-import { read, readRecords, snapshot, startCli } from "../support/cli.ts";
+import { jsonLines, read, readRecords, snapshot, startCli } from "../support/cli.ts";
 
 const answering = (status, body) => (_, response) => response.writeHead(status).end(JSON.stringify(body));
 
@@ -103,6 +103,29 @@ describe("the cache", () => {
     writeFileSync(join(notes, "Log 0.md"), `# Moved down\n\n${paragraph(0)}\n\n${paragraph(99)}`);
     expect((await generate()).model).toMatchObject({ cached: 9, sent: 1 });
     expect((await generate({ model: "other" })).model).toMatchObject({ cached: 0, sent: 10 });
+  });
+
+  test("still serves a note that was moved and cut down, and an update keeps a person's edit", async () => {
+    const { generate, notes, out } = setUpQuestions((await serveChat()).url, firingLog(4, 12));
+    const before = (await generate({ maxPerNote: 1 })).records;
+    writeFileSync(out, jsonLines(before.with(0, { ...before[0], query: "Which bowls broke?" })));
+    mkdirSync(join(notes, "old"));
+    for (const [{ note_path, text }] of before.map(({ expected_spans }) => expected_spans)) {
+      const paragraphs = read(notes, note_path).trim().split("\n\n");
+      const gone = paragraphs.find((other) => other !== text);
+      writeFileSync(join(notes, "old", note_path), paragraphs.filter((other) => other !== gone).join("\n\n"));
+      rmSync(join(notes, note_path));
+    }
+    const { records, model } = await generate({
+      update: true,
+      kinds: undefined,
+      model: undefined,
+      modelUrl: undefined,
+    });
+    expect(model).toMatchObject({ cached: 4, sent: 0 });
+    expect(records.map(({ id }) => id)).toEqual(before.map(({ id }) => id));
+    expect(records[0]).toMatchObject({ query: "Which bowls broke?", expected_notes: ["old/Log 0.md"] });
+    expect((await validateDataset({ dataset: out, notes })).faults).toEqual([]);
   });
 
   test("lets a run that was killed go on, with progress", async () => {

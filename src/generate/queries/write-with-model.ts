@@ -42,8 +42,8 @@ export async function writeWithModel(
   if (!writing || !settings.model) return undefined;
   const { model, maxQuestions } = settings.model;
   const { out: dataset, onProgress } = options;
-  // Requests may cost money, so none is sent for a dataset that won't be written.
-  refuseWrongPlace({ dataset, copy: options.outNotes });
+  // Requests may cost money, so none is sent for a dataset that won't be written. An update may write what it read.
+  if (!options.update) refuseWrongPlace({ dataset, copy: options.outNotes });
   const isOffline = !!options.dryRun || failsStrict(options, masked.warnings);
 
   const chosen = await choosePassages(masked, { ...settings, onProgress }, maxQuestions);
