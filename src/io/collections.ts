@@ -56,9 +56,9 @@ export class Tally {
   private readonly counts = new Map<string, number>();
 
   /** Returns the count before this one. */
-  add(name: string): number {
+  add(name: string, times = 1): number {
     const before = this.count(name);
-    this.counts.set(name, before + 1);
+    this.counts.set(name, before + times);
     return before;
   }
 

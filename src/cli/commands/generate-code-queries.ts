@@ -5,6 +5,7 @@ import { countOf } from "../../text/counts.ts";
 import { addWalkFlags } from "../corpus-flags.ts";
 import { addJobsFlag, addSeedFlag, addWriteFlags, finishCommand, toNumber } from "../flags.ts";
 import { describeCounts, describeWriting } from "../output.ts";
+import { tuneForParsing } from "../tune-parsing.ts";
 
 export function define(command: Command): void {
   command
@@ -20,6 +21,7 @@ export function define(command: Command): void {
     "--source src --out-source eval/source --out eval/code-queries.jsonl",
     async (options) => {
       const { generateCodeQueries } = await import("../../generate/code-queries/generate-code-queries.ts");
+      tuneForParsing();
       const summary = await generateCodeQueries(options);
       return {
         json: summary,

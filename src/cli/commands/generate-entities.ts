@@ -5,6 +5,7 @@ import { countOf } from "../../text/counts.ts";
 import { addWalkFlags } from "../corpus-flags.ts";
 import { addJobsFlag, addWriteFlags, finishCommand, toList, toNumber } from "../flags.ts";
 import { describeCounts, describeWriting } from "../output.ts";
+import { tuneForParsing } from "../tune-parsing.ts";
 
 export function define(command: Command): void {
   command
@@ -28,6 +29,7 @@ export function define(command: Command): void {
     "--source src --out eval/entities.jsonl --from compiler",
     async (options) => {
       const { generateEntities } = await import("../../generate/entities/generate-entities.ts");
+      tuneForParsing();
       const summary = await generateEntities(options);
       const listed: Partial<Entity>[] = summary.document?.entities ?? [];
       return {

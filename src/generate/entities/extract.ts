@@ -4,12 +4,27 @@ import { getHandler } from "../../code/registry.ts";
 import { MAX_SOURCE_BYTES } from "../../io/limits.ts";
 import { absolutePath } from "../../io/paths.ts";
 import { type FileStamp, readInputFile } from "../../io/read.ts";
+import { findSchemaFault } from "../../io/schema-faults.ts";
 import type { Problem } from "../../io/warnings.ts";
 import type { Batch } from "../../io/workers.ts";
+import { groundTruthSchema } from "../../tasks/entities/ground-truth.ts";
 import type { SourceFile } from "./sources.ts";
 
-/** A file's document as JSON text, which crosses between threads far faster than objects do. */
-export type Extracted = { file: string; json: string; stamp: FileStamp } | { file: string; problem: Problem };
+/**
+ * A file's document as JSON text, which crosses between threads far faster than objects do. It is checked and counted
+ * where it is made, so that the thread which writes it need not read it again.
+ */
+interface Labelled {
+  file: string;
+  language: string;
+  json: string;
+  stamp: FileStamp;
+  /** How many entities it has of each type. */
+  types: Record<string, number>;
+  fitsSchema: boolean;
+}
+
+export type Extracted = Labelled | { file: string; problem: Problem };
 
 export function readSourceFile(
   root: string,
@@ -26,7 +41,12 @@ export function toDocument(
   entities: readonly Partial<Entity>[],
   stamp: FileStamp,
 ): Extracted {
-  return { file, json: JSON.stringify({ file, language, module_path: modulePath, entities }), stamp };
+  const document = { file, language, module_path: modulePath, entities };
+  const fitsSchema = findSchemaFault(groundTruthSchema, document) === undefined;
+  const types: Record<string, number> = {};
+  if (fitsSchema)
+    for (const { entity_type } of entities as Entity[]) types[entity_type] = (types[entity_type] ?? 0) + 1;
+  return { file, language, json: JSON.stringify(document), stamp, types, fitsSchema };
 }
 
 /** Runs in workers too. */

@@ -62,16 +62,17 @@ async function writeGroundTruth(options: GenerateEntitiesOptions): Promise<Entit
           warnings.push(warningAbout(extracted.file, extracted.problem));
           continue;
         }
-        const document = JSON.parse(extracted.json);
-        check(document);
-        stamps.set(extracted.file, extracted.stamp);
-        summary.entities += document.entities.length;
-        for (const { entity_type } of document.entities as Entity[]) {
-          languages.add(document.language);
-          types.add(entity_type);
+        const { file, language, json, stamp, fitsSchema } = extracted;
+        // Of a document that fits the schema, only the id is left to check.
+        check(fitsSchema ? { file, language, entities: [] } : JSON.parse(json));
+        stamps.set(file, stamp);
+        for (const [type, count] of Object.entries(extracted.types)) {
+          summary.entities += count;
+          languages.add(language, count);
+          types.add(type, count);
         }
-        if (!sources.isFolder) summary.document = document;
-        yield `${sources.isFolder || out.endsWith(".jsonl") ? extracted.json : JSON.stringify(document, null, 2)}\n`;
+        if (!sources.isFolder) summary.document = JSON.parse(json);
+        yield `${sources.isFolder || out.endsWith(".jsonl") ? json : JSON.stringify(summary.document, null, 2)}\n`;
       }
       done += batch.length;
       options.onProgress?.({ stage: "Parsing", done, total: sources.files.length });
