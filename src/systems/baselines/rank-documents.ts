@@ -9,63 +9,74 @@ export interface Hit {
 export class DocumentRanker {
   private readonly index: InvertedIndex;
   private readonly paths: readonly string[];
-  /** By document: the sum of its terms' scores, and how many they are. Both are 0 between queries. */
+  /** By document: its place among the query's matches, from 1. All are 0 between queries. */
+  private readonly matchOf: Int32Array;
+  /** By match, in the order in which they were met: the document, the sum of its terms' scores, and how many they are. */
+  private readonly matches: Int32Array;
   private readonly sums: Float64Array;
   private readonly termCounts: Int32Array;
-  /** The documents that hold a term of the query, in the order in which they were met. One place is spare. */
-  private readonly matches: Int32Array;
+  /** The best matches so far, best first. */
+  private readonly best: Int32Array;
 
   constructor(index: InvertedIndex, paths: readonly string[]) {
     this.index = index;
     this.paths = paths;
-    this.sums = new Float64Array(paths.length);
-    this.termCounts = new Int32Array(paths.length);
+    this.matchOf = new Int32Array(paths.length);
     this.matches = new Int32Array(paths.length + 1);
+    this.sums = new Float64Array(paths.length + 1);
+    this.termCounts = new Int32Array(paths.length + 1);
+    this.best = new Int32Array(paths.length);
   }
 
   rank(terms: readonly number[], k: number): Hit[] {
     let matchCount = 0;
     for (const term of terms) matchCount = this.addTerm(term, matchCount);
-    return this.takeBest(matchCount, k);
+    const hits: Hit[] = [];
+    const count = this.findBest(matchCount, k);
+    for (let place = 0; place < count; place++) {
+      const match = this.best[place] as number;
+      hits.push({ note: this.paths[this.matches[match] as number] as string, score: this.sums[match] as number });
+    }
+    return hits;
   }
 
   private addTerm(term: number, matchesSoFar: number): number {
-    const { index, sums, termCounts, matches } = this;
+    const { index, matchOf, matches, sums, termCounts } = this;
     const { documents, scores } = index;
     const start = index.startOf(term);
     const end = start + index.countHolders(term);
     let matchCount = matchesSoFar;
     for (let place = start; place < end; place++) {
       const document = documents[place] as number;
-      // Written at once and kept if it is new, since a branch here can't be predicted.
-      matches[matchCount] = document;
-      matchCount += +((termCounts[document] as number)++ === 0);
-      (sums[document] as number) += scores[place] as number;
+      const match = matchOf[document] as number;
+      if (match === 0) {
+        matchOf[document] = ++matchCount;
+        matches[matchCount] = document;
+        sums[matchCount] = scores[place] as number;
+        termCounts[matchCount] = 1;
+      } else {
+        (sums[match] as number) += scores[place] as number;
+        (termCounts[match] as number)++;
+      }
     }
     return matchCount;
   }
 
-  /** The `k` with the highest scores, without sorting all. Of two with the same score, the earlier comes first. */
-  private takeBest(matchCount: number, k: number): Hit[] {
-    const { sums, termCounts, matches, paths } = this;
-    const best: Hit[] = [];
+  /** Fills `best` without sorting all, and says how many it has. Of two with the same score, the earlier comes first. */
+  private findBest(matchCount: number, k: number): number {
+    const { matchOf, matches, sums, termCounts, best } = this;
+    let count = 0;
     let scoreToBeat = 0;
-    for (let match = 0; match < matchCount; match++) {
-      const document = matches[match] as number;
-      const score = (sums[document] as number) * (termCounts[document] as number);
-      sums[document] = 0;
-      termCounts[document] = 0;
+    for (let match = 1; match <= matchCount; match++) {
+      matchOf[matches[match] as number] = 0;
+      const score = (sums[match] as number) * (termCounts[match] as number);
       if (score <= scoreToBeat) continue;
-      insert(best, { note: paths[document] as string, score }, k);
-      if (best.length === k) scoreToBeat = (best[k - 1] as Hit).score;
+      sums[match] = score;
+      let place = count < k ? count++ : k - 1;
+      for (; place > 0 && (sums[best[place - 1] as number] as number) < score; place--) best[place] = best[place - 1] as number;
+      best[place] = match;
+      if (count === k) scoreToBeat = sums[best[k - 1] as number] as number;
     }
-    return best;
+    return count;
   }
-}
-
-/** Keeps `best` in order, and no longer than `k`. */
-function insert(best: Hit[], hit: Hit, k: number): void {
-  let place = Math.min(best.length, k - 1);
-  for (; place > 0 && (best[place - 1] as Hit).score < hit.score; place--) best[place] = best[place - 1] as Hit;
-  best[place] = hit;
 }
