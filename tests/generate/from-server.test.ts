@@ -87,12 +87,13 @@ const LANGUAGES = {
   ],
   typescript: [
     `/** @typedef {string} Name */
-type Cone = number;
+type Cone = () => number;
 const fire = async <T>(t: T): Promise<void> => {}, heat = (1 + 2) * 3;
 class Pot { dry: () => void = () => {}; onCrack: () => void; size = f(() => 1); }
 for (const pot of []) {}
 use(new (class Inner {})());
 export default {};
+module.exports = { cool() {}, shelves: 3 };
 `,
     (symbol) => [
       symbol("Variable", "Name", "@typedef…Name"),
@@ -107,8 +108,12 @@ export default {};
       symbol("Constant", "pot", "pot"),
       symbol("Class", "Inner", "class Inner {}"),
       symbol("Constant", "default", "export default {};"),
+      symbol("Constant", "<unknown>", "module.exports…3 }", [
+        symbol("Method", "cool", "cool() {}"),
+        symbol("Property", "shelves", "shelves: 3"),
+      ]),
     ],
-    ["type_alias Cone", "function fire", "module_variable heat", "class Pot", "method Pot.dry"],
+    ["type_alias Cone", "function fire", "module_variable heat", "class Pot", "method Pot.dry", "function cool"],
   ],
   rust: [
     "mod kiln {\n  #[derive(Debug)]\n  struct Pot<T>(T);\n  impl<T> Display for Pot<T> { fn fmt() {} }\n}\ntype Cone = u8;\n",

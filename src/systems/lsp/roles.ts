@@ -14,6 +14,8 @@ export type Role =
   | "block"
   /** No entity, but the parent of what it holds, as Rust's `impl`. */
   | "extension"
+  /** The object in `module.exports = {…}`. Its functions count as the file's own. */
+  | "exports"
   /** The use of a macro. Of what it holds, only the names that stand in the source count. */
   | "macro"
   /** Left out, with all that it holds. */
@@ -120,7 +122,9 @@ export const rustRoles: RoleRule = ({ kind, name, text }) => {
 const FUNCTION_VALUE =
   /^[?!]?\s*(?::(?:=>|[^=;])*)?=\s*(?:async\s*)?(?:function\b|(?:<[^;]*?>\s*)?(?:\(\)\s*(?::[^=;]*)?|[\w$]+\s*)=>)/;
 
-export const scriptRoles: RoleRule = ({ kind, name, text, lead, rest }) => {
+export const scriptRoles: RoleRule = ({ kind, name, text, lead, rest, within }) => {
+  if (within === "exports") return kind === "Method" || kind === "Function" ? "function" : "none";
+  if (/^module\.exports\s*=\s*\{/.test(text)) return "exports";
   // `declare global` adds no name, just as `declare module "x"` doesn't.
   if (kind === "Module")
     return name === "global" && !/\b(?:namespace|module)\s+global\b/.test(text) ? "block" : undefined;
@@ -128,7 +132,8 @@ export const scriptRoles: RoleRule = ({ kind, name, text, lead, rest }) => {
   if (kind !== "Variable" && kind !== "Constant" && kind !== "Property") return undefined;
   // A type that a JSDoc comment declares has the kind of a variable.
   if (/^@(?:typedef|callback)\b/.test(text) || /^\s*\/?\*.*@(?:typedef|callback)\b/.test(lead)) return "none";
-  if (name === "default" || /^\s*for\b/.test(lead)) return "none";
+  if (name === "default" || /^\s*for\b|\bcatch\s*\($/.test(lead)) return "none";
+  if (/\btype\s+$/.test(lead)) return "type_alias";
   return FUNCTION_VALUE.test(emptyBrackets(rest)) ? "function" : undefined;
 };
 
