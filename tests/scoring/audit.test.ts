@@ -2,7 +2,7 @@ import { auditDataset, scoreSearch } from "gigamind-eval";
 import { expect, test } from "vitest";
 import { cli, EXAMPLE_VAULT } from "../support/cli.ts";
 import { scratch } from "../support/scratch.ts";
-import { datasetOf, queriesOf, sentencesOf } from "../support/vaults.ts";
+import { datasetOf, queriesOf, seeded, sentencesOf } from "../support/vaults.ts";
 
 test("title queries have blind spots, which the audit names with their remedy", async () => {
   const { dataset, notes } = await queriesOf(EXAMPLE_VAULT);
@@ -88,4 +88,29 @@ test("queries for source code are audited with the engine that search uses, and 
   const { kinds, faults, blind_spots } = await auditDataset({ dataset, source });
   expect([kinds.other.score, blind_spots.length > 0]).toEqual([1, true]);
   expect(faults.filter(({ remedy }) => remedy !== null)).toEqual([]);
+});
+
+test("the audit's figures are those of search and compare, on notes that are damaged for real", async () => {
+  const random = seeded(5);
+  const words = (count) => Array.from({ length: count }, () => `w${Math.floor(400 * random())}`).join(" ");
+  const bodies = Array.from({ length: 80 }, () => words(60));
+  const vaultOf = (length) => scratch(Object.fromEntries(bodies.map((body, n) => [`n${n}.md`, body.slice(0, length)])));
+  const records = bodies.map((body, n) => {
+    const start = Math.floor(random() * 58);
+    const query = body
+      .split(" ")
+      .slice(start, start + 2)
+      .join(" ");
+    return { id: `q${n}`, query, expected_notes: [`n${n}.md`], ignore_notes: [`n${(n + 1) % 80}.md`] };
+  });
+  const [dataset, notes] = [datasetOf(records), vaultOf(Infinity)];
+  const baseline = await scoreSearch({ dataset, notes });
+  const { comparison } = await scoreSearch({ dataset, notes: vaultOf(200), baseline });
+  const audit = await auditDataset({ dataset, notes });
+  expect(audit.kinds.other.score).toBeCloseTo(baseline.metrics["ndcg@10"].mean, 12);
+  expect(comparison.overall.change.mean).toBeLessThan(0);
+  expect(faultNamed(audit, "cut-bodies")).toMatchObject({
+    verdict: comparison.verdict,
+    changes: { other: comparison.overall.change.mean },
+  });
 });

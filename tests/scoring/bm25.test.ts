@@ -6,7 +6,7 @@ import { datasetOf, seeded } from "../support/vaults.ts";
 
 const random = seeded(3);
 /** A few words are common and most are rare, as in real text. None is in over half the notes, which `bm25` would drop. */
-const words = (count) => Array.from({ length: count }, () => `w${Math.floor(300 * random() ** 1.5)}`).join(" ");
+const words = (count) => Array.from({ length: count }, () => `w${Math.floor(3000 * random() ** 2)}`).join(" ");
 const documents = Array.from({ length: 400 }, (_, n) => ({
   id: `n${1000 + n}.md`,
   title: words(2),
@@ -39,4 +39,10 @@ test.each([1, 3, 10, 1000])("bm25 gives the first %i of MiniSearch's whole ranki
         .map(({ id }) => id),
     ),
   );
+});
+
+test("two words with the same hash stay two", async () => {
+  const notes = scratch({ "a.md": "costarring", "b.md": "liquid", "c.md": "clay" });
+  const dataset = datasetOf([{ id: "q", query: "liquid", expected_notes: ["b.md"] }]);
+  expect((await scoreSearch({ notes, dataset })).items[0].results).toEqual(["b.md"]);
 });

@@ -10,13 +10,19 @@ import type { Estimate } from "../result.ts";
  * Where each group is one hit or miss, this is exactly the Clopper–Pearson interval.
  */
 export function estimateMean(shares: readonly Share[], alpha: number): Estimate {
-  const groups = shares.filter(([, weight]) => weight > 0);
-  const mean = sumOf(groups, ([sum]) => sum) / sumOf(groups, ([, weight]) => weight);
-  const shortfalls = groups.map(([sum, weight]): Share => [weight - sum, weight]);
+  // Columns, since this runs for every metric of every slice.
+  const [sums, shortfalls, weights]: [number[], number[], number[]] = [[], [], []];
+  for (const share of shares) {
+    if (share[1] <= 0) continue;
+    sums.push(share[0]);
+    shortfalls.push(share[1] - share[0]);
+    weights.push(share[1]);
+  }
+  const mean = total(sums) / total(weights);
   return {
     mean,
-    low: Math.min(mean, lowerBound(groups, alpha / 2)),
-    high: Math.max(mean, 1 - lowerBound(shortfalls, alpha / 2)),
+    low: Math.min(mean, lowerBound(sums, weights, alpha / 2)),
+    high: Math.max(mean, 1 - lowerBound(shortfalls, weights, alpha / 2)),
   };
 }
 
@@ -30,16 +36,22 @@ export function widestOf(estimates: readonly Estimate[]): Estimate {
 }
 
 /** A quantile of the beta distribution that has the mean and variance of these groups with a failed one added. */
-function lowerBound(groups: readonly Share[], tail: number): number {
+function lowerBound(sums: readonly number[], weights: readonly number[], tail: number): number {
+  const weight = total(weights);
   // The added group is as large as the one that an average item is in.
-  const addedWeight = sumOf(groups, ([, weight]) => weight * weight) / sumOf(groups, ([, weight]) => weight);
-  const all: readonly Share[] = [...groups, [0, addedWeight]];
-  const totalWeight = sumOf(all, ([, weight]) => weight);
-  const mean = sumOf(all, ([sum]) => sum) / totalWeight;
-  const spread = sumOf(all, ([sum, weight]) => ((sum - mean * weight) / totalWeight) ** 2);
-  const variance = (spread * all.length) / (all.length + 1);
+  const addedWeight = weights.reduce((squares, one) => squares + one * one, 0) / weight;
+  const totalWeight = weight + addedWeight;
+  const mean = total(sums) / totalWeight;
+  const spreadOf = (sum: number, ownWeight: number): number => ((sum - mean * ownWeight) / totalWeight) ** 2;
+  const spread = sums.reduce((soFar, sum, group) => soFar + spreadOf(sum, weights[group] as number), 0);
+  const groups = sums.length + 1;
+  const variance = ((spread + spreadOf(0, addedWeight)) * groups) / (groups + 1);
   const size = (mean * (1 - mean)) / variance - 1;
   return mean > 0 && size > 0 ? jStat.beta.inv(tail, mean * size, (1 - mean) * size) : 0;
+}
+
+function total(values: readonly number[]): number {
+  return values.reduce((sum, value) => sum + value, 0);
 }
 
 export function sumOf<T>(values: Iterable<T>, termOf: (value: T) => number): number {

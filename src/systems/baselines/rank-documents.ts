@@ -73,7 +73,8 @@ export class DocumentRanker {
       if (score <= scoreToBeat) continue;
       sums[match] = score;
       let place = count < k ? count++ : k - 1;
-      for (; place > 0 && (sums[best[place - 1] as number] as number) < score; place--) best[place] = best[place - 1] as number;
+      for (; place > 0 && (sums[best[place - 1] as number] as number) < score; place--)
+        best[place] = best[place - 1] as number;
       best[place] = match;
       if (count === k) scoreToBeat = sums[best[k - 1] as number] as number;
     }
