@@ -32,6 +32,7 @@ test.each([
   ["semicolons", "q.csv", table(";")],
   ["Excel's line that names the separator", "q.csv", `sep=;\r\n${table(";")}`],
   ["a title and empty rows", "q.csv", table(";", titled)],
+  ["more empty rows at the end than the limit", "q.csv", table(";") + ";;;;\r\n".repeat(200_000)],
   ["a byte order mark", "Q.CSV", `\ufeff${table(",")}`],
   [
     "Windows-1252",
@@ -67,6 +68,10 @@ test("plain text is a question a line, whatever commas it has", async () => {
     { row: 1, reason: "missing" },
     { row: 3, reason: "missing" },
   ]);
+});
+
+test("a run of white space of any length is one space", async () => {
+  expect((await imported("q.txt", `a${" ".repeat(10_000_000)}b`)).records[0].query).toBe("a b");
 });
 
 test("columns are named by flag, or numbered where there is no header", async () => {
@@ -113,6 +118,7 @@ test.each([
 
 test.each([
   ["a large file", "q.csv", () => Buffer.alloc(33 * 2 ** 20, "a"), /limit of 32 MB/],
+  ["too many cells", "q.csv", () => `question,answer\n${",".repeat(6_000_000)}x`, /limit of 5,000,000 cells/],
   ["too many rows", "q.txt", () => "Why?\n".repeat(100_001), /limit of 100,000 rows/],
   ["a long question", "q.txt", () => "a".repeat(10_001), /limit of 10,000 characters/],
   [

@@ -1,6 +1,7 @@
 // Takes a cell of answers apart, and finds the document that each of them names.
 import type { Corpus } from "../../corpus/corpus.ts";
 import { memoize, only } from "../../io/collections.ts";
+import { excerpt } from "../../text/fold.ts";
 import type { Cell } from "./table.ts";
 
 /** A wikilink, or a Markdown link, whose address it captures. */
@@ -12,6 +13,8 @@ const FILLER = /^(?:[\s,;|&+]|and|or)*$/i;
 /** Its query or section may hold a separator. */
 const URL_WITH_TAIL = /^https?:\/\/[^\s,;|?#]*[?#](?!.*https?:\/\/)\S*$/i;
 const NUMERIC_DATE = /^(?=\d{4}|.*\d{4}$)(\d{4}|\d\d?)[./-](\d\d?)[./-](\d{4}|\d\d?)$/;
+/** A longer cell is prose, and looking up each of its clauses would take long. */
+const MAX_NAMES_LENGTH = 32_000;
 const PRINTED_LIST = /^\[\s*(?:(?:"[^"]*"|'[^']*')\s*(?:,\s*|(?=\])))*\]$/;
 
 export interface Answer {
@@ -40,6 +43,7 @@ export function createAnswerFinder(corpus: Corpus): (cell: Cell) => Answer[] {
   }
 
   function readText(text: string): Answer[] {
+    if (text.length > MAX_NAMES_LENGTH) return [{ written: excerpt(text), fits: [] }];
     if (PRINTED_LIST.test(text.trim()))
       return readList(text.match(/"[^"]*"|'[^']*'/g)?.map((item) => item.slice(1, -1)));
     const answers: Answer[] = [];

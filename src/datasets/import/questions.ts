@@ -67,7 +67,8 @@ export function cleanText(text: string): string {
   return toNfc(
     stripVTControlCharacters(text)
       .replace(/[\u200b\ufeff]/g, "")
-      .replace(/(?:(?!\u3000)[\s\p{Cc}])+/gu, " ")
+      .replace(/\p{Cc}/gu, " ")
+      .replace(/[^\S\u3000]+/g, " ")
       .trim(),
   );
 }
