@@ -1,6 +1,7 @@
 // One review: a dataset, its notes and its systems. It answers the page's requests, and knows nothing of HTTP.
 import type { CorpusOptions } from "../corpus/corpus.ts";
 import { type CorpusPlace, findCorpusPlace, labelsOf, openCorpus, refuseUnmasked } from "../datasets/labels.ts";
+import { createUnlistedNoter } from "../datasets/repair/unlisted-notes.ts";
 import { GigamindError } from "../io/errors.ts";
 import { sha1 } from "../io/hash.ts";
 import type { Problem } from "../io/warnings.ts";
@@ -105,22 +106,35 @@ export class Workspace {
     const { file } = this;
     const { corpus } = this.notes;
     if (change.type === "undo") return reverse(this.steps[change.step] ?? []);
+    const { manifest } = file.dataset;
+    const noteUnlisted = manifest
+      ? createUnlistedNoter(Object.keys(manifest.files), corpus)
+      : (record: QueryRecord): QueryRecord => record;
     if (change.type === "paste") {
       const added = readPasted(
         change.text,
         file.records().map(({ record }) => record),
         corpus,
       );
-      return added.map((record) => file.planReplacement(undefined, record));
+      for (const record of added) this.refuseReplacedNotes(record);
+      return added.map((record) => file.planReplacement(undefined, noteUnlisted(record)));
     }
     const line = file.find(change.id);
     if (!line || this.rowOf(line).version !== change.version) throw changedElsewhere();
     const edited = applyEdit(line.record, change.edit, corpus);
+    const added = edited?.expected_notes.filter((note) => !line.record.expected_notes.includes(note)) ?? [];
+    this.refuseReplacedNotes({ id: change.id, query: line.record.query, expected_notes: added });
     const fault = edited && this.findFault(edited);
     // A stale record may take several edits to mend, but it can't be accepted, and a sound one stays sound.
     if (fault && (change.edit.type === "accept" || !this.rowOf(line).fault))
       throw new GigamindError(`Not saved: ${fault}.`);
-    return [file.planReplacement(line, fault ? { ...edited, reviewed: undefined } : edited)];
+    return [file.planReplacement(line, edited && noteUnlisted(fault ? { ...edited, reviewed: undefined } : edited))];
+  }
+
+  /** A repair or an update would take such a label for an old one, and move it to where the path's old note went. */
+  private refuseReplacedNotes(record: QueryRecord): void {
+    const problem = this.findReplacement(record);
+    if (problem) throw new GigamindError(`Not saved: ${problem.message}. Run \`gigamind eval validate --fix\` first.`);
   }
 
   /** Whatever changed the dataset, such as a repair, may have done so because the notes had changed. */

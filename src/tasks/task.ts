@@ -91,6 +91,9 @@ export type Follow = (written: string) => string | undefined;
 export interface Mention {
   path: string;
   title?: string;
+  /** As a manifest would have them, for a document that the manifest lacks. */
+  sha256?: string;
+  lines?: readonly number[];
 }
 
 export interface RepairRules<Rec> {

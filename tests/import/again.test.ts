@@ -44,15 +44,16 @@ test("a second file whose ids start at 1 again loses no question", async () => {
   expect([records, summary.warnings]).toMatchObject([[{ id: "1" }, { query: "Green?" }], [{ code: "id-taken" }]]);
 });
 
-test("a repair follows a note that moved, even with an import between", async () => {
+test("a repair follows a note that moved before and after an import", async () => {
   const { notes, out } = await imported("q.csv", "question,answer\nHow hot?,Kiln\n");
   renameSync(join(notes, "firing/Kiln.md"), join(notes, "Oven.md"));
   await imported("q.csv", "question,answer\nGreen?,Céladon\nCool?,Oven\n", { notes, out });
+  renameSync(join(notes, "Oven.md"), join(notes, "Furnace.md"));
   expect((await validateDataset({ dataset: out, notes, fix: true })).faults).toEqual([]);
   expect(readRecords(out).flatMap((record) => record.expected_notes)).toEqual([
-    "Oven.md",
+    "Furnace.md",
     "glaze/Céladon.md",
-    "Oven.md",
+    "Furnace.md",
   ]);
 });
 

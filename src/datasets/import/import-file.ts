@@ -14,6 +14,7 @@ import { type CorpusPlace, findCorpusPlace, openCorpus } from "../labels.ts";
 import { coversAllNotes, type FileEntry, fileEntries, type Manifest } from "../manifest.ts";
 import { type Draft, publishDataset, rewriteDataset } from "../publish.ts";
 import type { Dataset } from "../read-dataset.ts";
+import { createUnlistedNoter } from "../repair/unlisted-notes.ts";
 import { createReplacementCheck, findWhereabouts } from "../repair/whereabouts.ts";
 import { readExisting } from "./existing.ts";
 import { type Merge, mergeQuestions, type Placement } from "./merge.ts";
@@ -91,7 +92,10 @@ async function addTo(old: Dataset<QueryRecord>, plan: Plan, options: ImportOptio
   const findReplaced = createReplacementCheck(old, plan.corpus);
   const sources = old.sources.map(({ source }) => source);
   const entries = new Map(old.entries.map((entry) => [entry.id, entry]));
-  for (const { record } of changed as Required<Placement>[]) {
+  const files = listFiles(old, plan);
+  const noteUnlisted = createUnlistedNoter([...files.keys()], plan.corpus);
+  for (const placement of changed as Required<Placement>[]) {
+    const record = noteUnlisted(placement.record);
     // A repair would take the new label for an old one, and move it to where the old note went.
     const problem = findReplaced(record);
     if (problem)
@@ -102,28 +106,30 @@ async function addTo(old: Dataset<QueryRecord>, plan: Plan, options: ImportOptio
   }
   const draft = {
     content: joinJsonValues(old.layout, sources),
-    manifest: extendManifest(old, plan, options),
+    manifest: extendManifest(old, files, plan, options),
     warnings: plan.warnings,
   };
   return rewriteDataset(old, draft, { ...options, saveOld: false });
 }
 
 /** What it knows of the notes stays, so that a repair can still follow those that have moved. */
-function extendManifest(
-  old: Dataset<QueryRecord>,
-  { corpus, documents, ids }: Plan,
-  options: CorpusOptions,
-): Draft["manifest"] {
+function listFiles(old: Dataset<QueryRecord>, { corpus, documents }: Plan): Map<string, FileEntry> {
   const { manifest } = old;
   const { successors } = findWhereabouts(old, queryRecords.repair as RepairRules<QueryRecord>, documents, corpus);
   const moved = new Set([...successors].filter(([from, to]) => corpus.find(from) !== to).map(([, to]) => to));
   const known = Object.entries<FileEntry>(manifest?.files ?? {});
   const unasked = (manifest && coversAllNotes(manifest)) || undefined;
   const today = [...fileEntries(documents.filter(({ path }) => !moved.has(path)))];
-  const files = new Map([
-    ...today.map(([path, entry]): [string, FileEntry] => [path, { ...entry, unasked }]),
-    ...known,
-  ]);
+  return new Map([...today.map(([path, entry]): [string, FileEntry] => [path, { ...entry, unasked }]), ...known]);
+}
+
+function extendManifest(
+  old: Dataset<QueryRecord>,
+  files: ReadonlyMap<string, FileEntry>,
+  { corpus, ids }: Plan,
+  options: CorpusOptions,
+): Draft["manifest"] {
+  const { manifest } = old;
   return () => ({
     task: search.name,
     options: describeReading(corpus, options),

@@ -32,15 +32,18 @@ export function findWhereabouts<Rec>(
 ): Whereabouts {
   const former = listFormerNotes(dataset, rules);
   const findFormer = createPathFinder(former.map(({ path }) => path));
-  // A note that the manifest lacks was labelled later, where it is now. It may be a listed one that has moved there.
-  const isLabelledLater = ({ path, sha256 }: FormerNote): boolean =>
-    dataset.manifest !== undefined && sha256 === undefined && corpus.find(path) !== undefined;
-  const successors = followNotes(
-    former.filter((old) => !isLabelledLater(old)),
-    notes,
-    corpus,
-  );
-  for (const { path } of former.filter(isLabelledLater)) successors.set(path, corpus.find(path) as string);
+  // A note that the manifest lacks was labelled later. It may be a listed one that had moved, so it is followed apart.
+  const isLater = ({ path, sha256 }: FormerNote): boolean =>
+    dataset.manifest !== undefined &&
+    !Object.hasOwn(dataset.manifest.files, path) &&
+    (sha256 ?? corpus.find(path)) !== undefined;
+  const earlier = former.filter((old) => !isLater(old));
+  const successors = followNotes(earlier, notes, corpus);
+  const unmoved = earlier.filter(({ path }) => successors.has(path) && successors.get(path) === corpus.find(path));
+  for (const later of former.filter(isLater)) {
+    const path = corpus.find(later.path) ?? followNotes([...unmoved, later], notes, corpus).get(later.path);
+    if (path !== undefined) successors.set(later.path, path);
+  }
   const present = new Set(notes.map(({ path }) => path));
   const lost = new Map<string, string>();
   const replaced = new Map<string, string>();
@@ -96,10 +99,16 @@ function listFormerNotes<Rec>(dataset: Dataset<Rec>, rules: RepairRules<Rec>): F
   const findListed = createPathFinder(listed.map(({ path }) => path));
   const others = new Map<string, FormerNote>();
   for (const { record } of dataset.entries) {
-    for (const { path: written, title } of rules.listMentions(record)) {
+    for (const { path: written, title, sha256, lines } of rules.listMentions(record)) {
       if (findListed(written) !== undefined) continue;
       const path = toNfc(normalizeWrittenPath(written));
-      others.set(path, { path, title: others.get(path)?.title ?? title });
+      const known = others.get(path);
+      others.set(path, {
+        path,
+        title: known?.title ?? title,
+        sha256: known?.sha256 ?? sha256,
+        lines: known?.lines ?? lines,
+      });
     }
   }
   return [...listed, ...others.values()];

@@ -48,6 +48,10 @@ export const queryRecordSchema = z.looseObject({
   tags: tagsSchema,
   unlabelled: z.boolean().optional().describe("True while the answer is not known. Scoring leaves such a record out."),
   given_answers: z.array(z.string()).optional().describe("An unlabelled question's answers, as they were imported."),
+  unlisted_notes: z
+    .record(pathSchema, z.object({ sha256: z.string(), lines: z.array(z.number()) }))
+    .optional()
+    .describe("What tells an answer again if it moves, for those that the manifest lacks."),
   reviewed: z.boolean().optional().describe("True once a person has accepted or edited it in the review page."),
 });
 
@@ -77,10 +81,18 @@ export const queryRecords: RecordRules<QueryRecord, Corpus> = {
       return [...labelledPaths(record, spansOf(record)), ...(record.ignore_notes ?? [])].map((path) => ({
         path,
         title,
+        ...record.unlisted_notes?.[path],
       }));
     },
-    repairRecord: (record, follow, corpus) =>
-      repairRankingRecord(record, follow, corpus, { spansOf, reanchor, findFault: findQueryFault }),
+    repairRecord(old, follow, corpus): { record: QueryRecord; problem?: Problem } {
+      const { record, problem } = repairRankingRecord(old, follow, corpus, {
+        spansOf,
+        reanchor,
+        findFault: findQueryFault,
+      });
+      // The manifest that is written with it lists all of its notes.
+      return { record: problem || !old.unlisted_notes ? record : { ...record, unlisted_notes: undefined }, problem };
+    },
   },
 };
 
