@@ -81,7 +81,8 @@ function endsSentence(
 
 /** Whether a full stop after this text may belong to its last word: `Dr`, an initial, `e.g`, or an ordinal as in `3. Mai`. */
 function isAbbreviated(before: string): boolean {
-  const word = /[\p{L}\p{N}.]*$/u.exec(before.replaceAll("\\", ""))?.[0] ?? "";
+  // The last letter of "isn't" is no initial.
+  const word = /(?:\p{L}['’](?=\p{Ll}))?[\p{L}\p{N}.]*$/u.exec(before.replaceAll("\\", ""))?.[0] ?? "";
   return ABBREVIATIONS.has(word.toLowerCase()) || /^(?:\p{Cased}{1,2}\.)*\p{Cased}$|^\d\d?$/u.test(word);
 }
 

@@ -9,6 +9,7 @@ test.each([
   ["no capitals", "the flow is laminar. results are given for air. ", " "],
   ["a mark after a space", "the flow is laminar . results are given . ", " "],
   ["escaped", "It uses a group\\. Others do not\\. ", " "],
+  ["a contraction", "It isn't. That is Ann’s. Take yours. ", " "],
   ["German", "Der Ofen ist heiß. Wir warten. ", " "],
   ["Russian", "Печь горячая. Мы ждём. ", " "],
   ["Korean", "가마가 뜨겁다. 우리는 기다린다. ", " "],
