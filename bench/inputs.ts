@@ -35,9 +35,13 @@ export function copyTimes(source: string, folder: string, times: number): string
 }
 
 export function countNotes(folder: string): number {
+  return listNotes(folder).length;
+}
+
+export function listNotes(folder: string): string[] {
   return readdirSync(folder, { recursive: true, encoding: "utf8" }).filter((path) =>
     /\.(?:md|markdown|mdx)$/i.test(path),
-  ).length;
+  );
 }
 
 /** A TREC run of `depth` results a query, with the right note at a random rank in most of them. */

@@ -11,7 +11,9 @@ import * as scoring from "./suites/scoring.ts";
 
 const SUITES: Record<string, Suite> = {
   notes: generators.notes,
+  update: generators.update,
   scale: generators.scale,
+  "large-notes": generators.largeNotes,
   code: generators.code,
   search: scoring.search,
   "search-scale": scoring.searchScale,

@@ -3,7 +3,7 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { z } from "zod";
 import { buildConfigSchema } from "../src/config/schema.ts";
-import { manifestSchema } from "../src/datasets/manifest.ts";
+import { manifestSchema } from "../src/datasets/read-manifest.ts";
 import { resultSchema } from "../src/scoring/result.ts";
 import { groundTruthSchema } from "../src/tasks/entities/ground-truth.ts";
 import { linkRecordSchema } from "../src/tasks/links/records.ts";

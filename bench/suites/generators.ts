@@ -1,37 +1,87 @@
+import { appendFileSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { copyTimes, countNotes } from "../inputs.ts";
-import { isInstalled, type Job, measure, node, printRow } from "../measure.ts";
+import { copyTimes, countNotes, listNotes } from "../inputs.ts";
+import { gigamind, isInstalled, type Job, measure, node, printRow, runOnce } from "../measure.ts";
 import type { Bench, Suite } from "../suite.ts";
 
 const CTAGS_FLAGS = "--options=NONE -R --output-format=json --languages=Python,Java,Go,TypeScript,JavaScript -o -";
 
-function generators(bench: Bench, notes: string): Record<"titles" | "headings" | "kinds" | "links", Job> {
+const NAMES = ["titles", "headings", "links", "kinds", "sentences"] as const;
+const CHANGED_SHARE = 0.01;
+/** The most memory that a note may take, as a multiple of its size. */
+const TIMES_ITS_SIZE = 20;
+
+function generators(bench: Bench, notes: string): Record<(typeof NAMES)[number], Job> {
   const queries = ["generate-queries", "--notes", notes, "--out", join(bench.out, "q.jsonl")];
-  const links = ["--out-notes", join(bench.out, "notes"), "--dataset", join(bench.out, "l.jsonl")];
+  const copy = ["--out-notes", join(bench.out, "notes")];
   return {
     titles: bench.writing(...queries),
     headings: bench.writing(...queries, "--include-headers"),
     kinds: bench.writing(...queries, "--kinds", "all"),
-    links: bench.writing("generate-links", "--notes", notes, ...links),
+    sentences: bench.writing(...queries, "--kinds", "sentence", ...copy),
+    links: bench.writing("generate-links", "--notes", notes, ...copy, "--dataset", join(bench.out, "l.jsonl")),
   };
 }
 
+function floor(notes: string): Job {
+  return node(join(import.meta.dirname, "../read-notes.mjs"), notes);
+}
+
 export const notes: Suite = (bench) => {
-  const read = node(join(import.meta.dirname, "../read-notes.mjs"), bench.notes());
-  const times = measure({ read, ...generators(bench, bench.notes()) }, bench.runs);
+  const times = measure({ read: floor(bench.notes()), ...generators(bench, bench.notes()) }, bench.runs);
   const baseline = `read, hash and decode ${countNotes(bench.notes())} notes`;
   printRow("title queries", times.titles, [baseline, times.read, 3]);
   printRow("`--include-headers`", times.headings, ["the same", times.read, 6]);
   printRow("`generate-links`", times.links, ["the same", times.read, 8]);
   printRow("`--kinds all`", times.kinds, ["`--include-headers`", times.headings, 3]);
+  printRow("`--kinds sentence`", times.sentences, ["`generate-links`", times.links, 1.5]);
+};
+
+/** It edits a copy of the notes, and stops if the update's output is not that of a full run. */
+export const update: Suite = (bench) => {
+  const notes = copyTimes(bench.notes(), bench.scratch("edited"), 1);
+  const paths = listNotes(notes).sort();
+  const [updated, full] = [bench.scratch("updated.jsonl"), bench.scratch("full.jsonl")];
+  const generate = (out: string, ...flags: string[]): Job =>
+    gigamind("generate-queries", "--notes", notes, "--out", out, ...flags);
+  let round = 0;
+  function editSome(): void {
+    for (let index = round++; index < paths.length; index += 1 / CHANGED_SHARE)
+      appendFileSync(join(notes, paths[index] as string), `\n\nA line that was added in round ${round}.\n`);
+  }
+
+  runOnce(generate(updated));
+  const times = measure(
+    { read: floor(notes), update: { ...generate(updated, "--update"), prepare: editSome } },
+    bench.runs,
+  );
+  runOnce(generate(full));
+  for (const ending of ["", ".manifest.json"]) {
+    if (!readFileSync(updated + ending).equals(readFileSync(full + ending)))
+      throw new Error(`--update and a full run wrote different bytes to q.jsonl${ending}.`);
+  }
+  printRow("`--update`, 1% of the notes edited", times.update, ["read, hash and decode them all", times.read, 2]);
 };
 
 export const scale: Suite = (bench) => {
   const [small, large] = [generators(bench, bench.notes()), generators(bench, bench.tenTimesTheNotes())];
   const count = countNotes(bench.tenTimesTheNotes());
-  for (const name of ["titles", "headings", "links", "kinds"] as const) {
+  for (const name of NAMES) {
     const times = measure({ small: small[name], large: large[name] }, bench.fewRuns);
     printRow(`${name}, ${count} notes`, times.large, ["a tenth of them", times.small, 12], 600);
+  }
+};
+
+/** Empty lines are the most lines that a note of its size can have. */
+export const largeNotes: Suite = (bench) => {
+  for (const megabytes of [10, 60]) {
+    const notes = bench.scratch(`note of ${megabytes}`);
+    mkdirSync(notes);
+    writeFileSync(join(notes, "Large.md"), `## A heading\n\nA link to [[Large]].${"\n".repeat(megabytes * 2 ** 20)}`);
+    const runs = Object.values(measure(generators(bench, notes), 1));
+    const largest = runs.reduce((a, b) => ((a.megabytes ?? 0) > (b.megabytes ?? 0) ? a : b));
+    const most = TIMES_ITS_SIZE * megabytes;
+    printRow(`a note of ${megabytes} MB of empty lines, in the generator that needs most`, largest, undefined, most);
   }
 };
 

@@ -10,6 +10,7 @@ const [EXIT_FAILED, EXIT_INTERRUPTED] = [2, 130];
 /** Counted from the signal. With both, it ends the process within a second. */
 const STOPPING_MS = 700;
 const CLEARING_MS = 750;
+const LONG_RUN_MS = 1500;
 
 /** What the command's thread is started with. */
 export interface CommandData {
@@ -57,6 +58,7 @@ export function supervise(entry: URL): void {
     setTimeout(() => end(() => dieOf(cause)), STOPPING_MS);
   }
 
+  setTimeout(restrainHeap, LONG_RUN_MS).unref();
   port.on("message", receive);
   for (const name of SIGNALS) {
     process.on(name, () => {
@@ -101,6 +103,14 @@ function startWorker(entry: URL, supervisor: Supervisor): Worker {
     });
   }
   return worker;
+}
+
+/**
+ * Left to itself, V8 lets the heap grow to four times what is in use before it collects garbage. Only a long run is
+ * told otherwise, because changing any flag makes V8 distrust the compiled code that Node starts from.
+ */
+async function restrainHeap(): Promise<void> {
+  (await import("node:v8")).setFlagsFromString("--heap-growing-percent=30");
 }
 
 function reportCrash(error: unknown): void {

@@ -14,7 +14,8 @@ import { type TaskName, taskNamed } from "../tasks/registry.ts";
 import type { Entry, Task } from "../tasks/task.ts";
 import { detectTask, explainNoTask } from "./detect-task.ts";
 import { refuseHalfReplaced } from "./journal.ts";
-import { type Manifest, manifestPathOf, readManifest } from "./manifest.ts";
+import { type Manifest, manifestPathOf } from "./manifest.ts";
+import { readManifest } from "./read-manifest.ts";
 import { createRecordChecker } from "./record-checker.ts";
 
 export interface Dataset<Rec = unknown> {
@@ -66,7 +67,7 @@ export function readDataset(file: string, expectedTask?: Task<TaskName>): Datase
   const task = detectTask(sources, manifest ? taskNamed(manifest.task) : expectedTask);
   if (!task) throw new GigamindError(`${file} is no dataset: ${explainNoTask(sources)}`);
 
-  const check = createRecordChecker(task);
+  const check = createRecordChecker(task.records);
   const entries: Entry<unknown>[] = [];
   const faults: Finding[] = [];
   for (const [index, { line, source }] of sources.entries()) {

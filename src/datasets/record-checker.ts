@@ -3,7 +3,7 @@ import type { Problem } from "../io/warnings.ts";
 import type { Task } from "../tasks/task.ts";
 
 /** Checks each record of a dataset against the schema and the ids before it. Readers and generators share it. */
-export function createRecordChecker({ records }: Task): (value: unknown, line: number) => Problem | undefined {
+export function createRecordChecker(records: Task["records"]): (value: unknown, line: number) => Problem | undefined {
   const lineOfId = new Map<string, number>();
   return (value, line) => {
     const fault = findSchemaFault(records.schema, value) ?? records.findContradiction?.(value);

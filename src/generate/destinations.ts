@@ -1,4 +1,3 @@
-import { identifySource } from "../code/identify.ts";
 import { manifestPathOf } from "../datasets/manifest.ts";
 import { GigamindError } from "../io/errors.ts";
 import { pathInside, resolveRealPath } from "../io/paths.ts";
@@ -13,19 +12,6 @@ export function refuseDatasetOverNote(flag: string, dataset: string, vault: Vaul
   if (isNoteName || vault.linkTargets.includes(real)) {
     throw new GigamindError(
       `${flag} ${dataset} would overwrite or add a note, and notes are only read. Name a .jsonl file.`,
-    );
-  }
-}
-
-export function refuseDatasetOverSource(
-  dataset: string,
-  { root, linkTargets }: Pick<Listing, "root" | "linkTargets">,
-): void {
-  const real = resolveRealPath(dataset);
-  const isAmongSources = [root, ...linkTargets].some((input) => pathInside(input, real) !== undefined);
-  if (linkTargets.includes(real) || (isAmongSources && identifySource(real)?.language !== undefined)) {
-    throw new GigamindError(
-      `--out ${dataset} would overwrite or add a source file, and sources are only read. Name a .json or .jsonl file.`,
     );
   }
 }

@@ -5,16 +5,16 @@ import type { Task } from "../tasks/task.ts";
 
 /** Puts each record through the checks of `validate`, and returns it if it passes. */
 export function createSelfCheck<Rec>(
-  task: Task<string, Rec>,
+  rules: Task<string, Rec>["records"],
   findLabelFault?: (record: Rec) => Problem | undefined,
 ): (record: Rec) => Rec {
-  const check = createRecordChecker(task);
+  const check = createRecordChecker(rules);
   let line = 0;
   return (record) => {
     const fault = check(record, ++line) ?? findLabelFault?.(record);
     if (!fault) return record;
     throw new GigamindError(
-      `The record ${task.records.idOf(record)} failed its check, so nothing was written: ${fault.message}.\nIf no file changed during the run, this is a bug. Please report it.`,
+      `The record ${rules.idOf(record)} failed its check, so nothing was written: ${fault.message}.\nIf no file changed during the run, this is a bug. Please report it.`,
     );
   };
 }

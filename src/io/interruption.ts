@@ -1,8 +1,9 @@
 // A signal's handler only runs when its thread is idle. So the command line does its work in a second thread, which
 // the first can stop at any point (`cli/supervise.ts`). This file is the working thread's side of that. In a program
 // that uses the library there is no such supervisor, and signals are that program's own affair.
+import { createRequire } from "node:module";
 import type { MessagePort } from "node:worker_threads";
-import { onExit } from "signal-exit";
+import type * as SignalExit from "signal-exit";
 import { clearLeftover, type Leftover } from "./leftovers.ts";
 
 export interface Supervisor {
@@ -44,7 +45,10 @@ export function withoutInterruption<T>(step: () => T): T {
  * within one `withoutInterruption`, or Ctrl-C could come between the two.
  */
 export function clearOnExit(leftover: Leftover): () => void {
-  if (!supervisor) return onExit(() => clearLeftover(leftover));
+  if (!supervisor) {
+    const { onExit }: typeof SignalExit = createRequire(import.meta.url)("signal-exit");
+    return onExit(() => clearLeftover(leftover));
+  }
   const key = leftoverCount++;
   tell({ type: "remember", key, leftover });
   return () => tell({ type: "forget", key });

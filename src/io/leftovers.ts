@@ -1,7 +1,11 @@
 // What a run must not leave behind when it is cut short. Each is plain data, so that another thread can clear it.
-import { spawnSync } from "node:child_process";
+import type * as ChildProcess from "node:child_process";
 import { existsSync, readdirSync, rmdirSync, rmSync } from "node:fs";
+import { createRequire } from "node:module";
 import path from "node:path";
+
+/** Loaded on use, since every command waits for this module. */
+const childProcess = (): typeof ChildProcess => createRequire(import.meta.url)("node:child_process");
 
 export const IS_WINDOWS = process.platform === "win32";
 
@@ -22,7 +26,7 @@ export function clearLeftover(leftover: Leftover, deadline?: number): void {
 
 export function killProcessGroup(pid: number, signal: NodeJS.Signals = "SIGKILL"): void {
   try {
-    if (IS_WINDOWS) spawnSync("taskkill", ["/pid", String(pid), "/t", "/f"], { stdio: "ignore" });
+    if (IS_WINDOWS) childProcess().spawnSync("taskkill", ["/pid", String(pid), "/t", "/f"], { stdio: "ignore" });
     else process.kill(-pid, signal);
   } catch {
     // They are all gone already.

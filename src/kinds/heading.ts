@@ -4,7 +4,6 @@ import type { HeadingFacts, NoteFacts } from "../notes/facts.ts";
 import { matchAt } from "../notes/markdown/markup.ts";
 import { isPlaceholder } from "../notes/names.ts";
 import { MAX_TOPIC_LEVEL } from "../notes/sections.ts";
-import { titleInWords } from "../notes/titles.ts";
 import { countCodePoints, excerpt, toNfc } from "../text/fold.ts";
 import { isEmptyWord, isListed } from "../text/locales.ts";
 import { topicKey } from "../text/templates.ts";
@@ -28,7 +27,8 @@ export const heading: QueryKind<"heading"> = {
   needs: { headings: true },
   prepare: (context) => (note) => {
     const candidates: Candidate[] = [];
-    const seen = new Set([note.title, titleInWords(note)].map(topicKey));
+    if (note.headings.length === 0) return candidates;
+    const seen = new Set([topicKey(note.title), context.topics.titleOf(note).key]);
     for (const found of note.headings) {
       if (found.level > MAX_TOPIC_LEVEL) continue;
       const { key } = found;
@@ -100,14 +100,16 @@ function ask(found: HeadingFacts, note: NoteFacts, context: VaultContext): Candi
   const isShared = topics.isTitle(key) || topics.countNotesWithHeading(key) > 1;
   const isQualified = settings.sharedTopics !== "keep" && (isShared || isVague(found, note, context));
   const words = headingInWords(topic, found.source);
-  const subject = isQualified ? qualifyTopic(words, topics.distinctTitle(note), locale) : words;
+  const title = topics.titleOf(note);
+  const subject = isQualified ? qualifyTopic(words, title.distinct, locale) : words;
   const template = isQualified
-    ? fitTemplate(locale.templates.explain, [words, titleInWords(note)], subject, locale)
+    ? fitTemplate(locale.templates.explain, [words, title.words], subject, locale)
     : fitTemplate(pickById(id, locale.templates.heading), [words], subject, locale);
   const span =
     settings.span === "section"
       ? { note_path: note.path, start, end: found.sectionEnd }
       : { note_path: note.path, start, end: found.end, text: found.source };
+  const { query, wordingTag } = wordQuery({ id, subject }, template, settings);
   return {
     kind: heading,
     id,
@@ -115,7 +117,8 @@ function ask(found: HeadingFacts, note: NoteFacts, context: VaultContext): Candi
     key,
     subject,
     isQualified,
-    ...wordQuery({ id, subject }, template, settings),
+    query,
+    wordingTag,
     span,
   };
 }

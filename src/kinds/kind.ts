@@ -102,7 +102,7 @@ export interface Candidate {
   span?: Span;
   ignoreNotes?: string[];
   /** How it is worded, where a dataset mixes wordings. */
-  wordingTag?: string;
+  wordingTag?: string | undefined;
   /** The model that wrote it. */
   model?: string;
 }

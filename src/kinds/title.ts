@@ -1,5 +1,3 @@
-import { titleInWords } from "../notes/titles.ts";
-import { topicKey } from "../text/templates.ts";
 import { fitTemplate } from "../text/wording.ts";
 import type { QueryKind } from "./kind.ts";
 import { wordQuery } from "./wording.ts";
@@ -17,10 +15,10 @@ export const title: QueryKind<"title"> = {
     (note) => {
       if (note.titleSource === "none") return [];
       const locale = localeOf(note);
-      const words = titleInWords(note);
-      const subject = settings.sharedTopics === "keep" ? words : topics.distinctTitle(note);
+      const { words, key, distinct } = topics.titleOf(note);
+      const subject = settings.sharedTopics === "keep" ? words : distinct;
       const id = idOf(note, note.title);
-      const worded = wordQuery(
+      const { query, wordingTag } = wordQuery(
         { id, subject },
         fitTemplate(locale.templates.title, [words], subject, locale),
         settings,
@@ -30,10 +28,11 @@ export const title: QueryKind<"title"> = {
           kind: title,
           id,
           topic: note.title,
-          key: topicKey(words),
+          key,
           subject,
           isQualified: subject !== words,
-          ...worded,
+          query,
+          wordingTag,
         },
       ];
     },

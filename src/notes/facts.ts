@@ -9,7 +9,7 @@ import { topicKey } from "../text/templates.ts";
 import { headingInWords } from "../text/wording.ts";
 import { type DialectName, dialectNamed, dialectOfNote } from "./dialects/registry.ts";
 import { sampleLineHashes } from "./line-hashes.ts";
-import { NO_BODY, scanBody } from "./markdown/body.ts";
+import { type Heading, NO_BODY, scanBody } from "./markdown/body.ts";
 import type { Stretch } from "./markdown/hidden-spans.ts";
 import type { Link } from "./markdown/link.ts";
 import { findOpeningHeading, type OpeningHeading } from "./markdown/opening-heading.ts";
@@ -27,6 +27,8 @@ import { readVocabulary, type Vocabulary } from "./vocabulary.ts";
 
 const LANGUAGE_SAMPLE_LENGTH = 2000;
 const LATIN_SAMPLE_LENGTH = 600;
+/** One empty list for all notes. */
+const NONE: readonly never[] = [];
 
 /** Which facts to gather, beyond a note's names. Each costs time. */
 export interface FactNeeds {
@@ -136,12 +138,11 @@ function factsOf(note: NoteToRead, settings: FactSettings, locales: Locales): No
 
   const opening = settings.findsOpeningHeadings ? findOpeningHeading(text, bodyStart, dialect) : undefined;
   const locale = chooseLocale(text, metadata.title ?? opening?.text ?? name, metadata, settings.language, locales);
-  const ends = sectionEnds(body.headings, text.length);
   return {
     path,
     title: detach(title),
     titleSource: metadata.title === undefined ? "name" : "front-matter",
-    aliases: metadata.aliases.map(detach),
+    aliases: metadata.aliases.length === 0 ? NONE : metadata.aliases.map(detach),
     fields: metadata.fields,
     isReadable: true,
     problem: titleFault === undefined ? undefined : badFrontMatter(titleFault),
@@ -152,16 +153,8 @@ function factsOf(note: NoteToRead, settings: FactSettings, locales: Locales): No
     canBeMasked: !hasManyNuls(text),
     openingHeading: opening && { text: detach(opening.text), start: opening.start },
     lineHashes: sampleLineHashes(text, bodyStart),
-    headings: body.headings.map(({ text: plain, level, start, end }, index) => ({
-      text: detach(plain),
-      key: detach(topicKey(headingInWords(plain, text.slice(start, end)))),
-      level,
-      start,
-      end,
-      source: detach(text.slice(start, end)),
-      sectionEnd: ends[index] as number,
-    })),
-    links: body.links.filter((link) => settings.webLinks || !isWebLink(link, settings.ownUrl)).map(detachLink),
+    headings: describeHeadings(body.headings, text),
+    links: keepLinks(body.links, settings),
     vocabulary: settings.vocabulary
       ? readVocabulary(
           {
@@ -180,8 +173,30 @@ function factsOf(note: NoteToRead, settings: FactSettings, locales: Locales): No
       : undefined,
     passages: settings.passages
       ? drawPassages({ text, bodyStart, body, dialect }, seedOf(seedPath, settings), settings.maxPerNote ?? 1)
-      : [],
+      : NONE,
   };
+}
+
+function describeHeadings(headings: readonly Heading[], text: string): readonly HeadingFacts[] {
+  if (headings.length === 0) return NONE;
+  const ends = sectionEnds(headings, text.length);
+  return headings.map(({ text: plain, level, start, end }, index) => {
+    const own = detach(plain);
+    const source = detach(text.slice(start, end));
+    return {
+      text: own,
+      key: topicKey(headingInWords(own, source)),
+      level,
+      start,
+      end,
+      source,
+      sectionEnd: ends[index] as number,
+    };
+  });
+}
+
+function keepLinks(links: readonly Link[], { webLinks, ownUrl }: FactSettings): readonly Link[] {
+  return links.length === 0 ? NONE : links.filter((link) => webLinks || !isWebLink(link, ownUrl)).map(detachLink);
 }
 
 function seedOf(path: string, { seed = 0 }: FactSettings): string {

@@ -79,5 +79,6 @@ function withTitle(note: NoteFacts, rule: TitleRule, vault: Vault): NoteFacts {
   const { title, titleSource } = chooseTitle({ path, stated: undefined, heading: opening?.text }, rule, vault);
   if (title === note.title && titleSource === note.titleSource) return note;
   const headings = note.headings.filter(({ start }) => titleSource !== "heading" || start !== opening?.start);
-  return { ...note, title, titleSource, headings };
+  // Nobody else has seen these facts yet, and a copy would take as much memory again.
+  return Object.assign(note, { title, titleSource, headings });
 }

@@ -11,6 +11,7 @@ import { type PublishedNote, SiteIndex } from "./site-index.ts";
 const ATTACHMENT_EXTENSION =
   /\.(?:avif|bmp|gif|heic|ico|jpe?g|png|svg|tiff?|webp|3gp|aac|flac|m4a|mp3|ogg|opus|wav|avi|m4v|mkv|mov|mp4|ogv|webm|pdf|canvas|base)$/i;
 const EXTERNAL = /^(?:[a-z][a-z0-9+.-]*:|\/\/)/i;
+const GAP = /[ _-]+/g;
 const WEB_ADDRESS = /^https?:\/\//i;
 
 export interface NamedNote extends PublishedNote {
@@ -128,8 +129,10 @@ export class LinkResolver {
 
 /** Spaces, `-` and `_` don't count, except between digits: `2031-1-12` is not `2031-11-2`. */
 export function toSlug(name: string): string {
-  return fold(name).replace(/[ _-]+/g, (gap: string, at: number, text: string) =>
-    /\d\d/.test(text.charAt(at - 1) + text.charAt(at + gap.length)) ? "-" : "",
+  const folded = fold(name);
+  if (!/\d[ _-]+\d/.test(folded)) return folded.replace(GAP, "");
+  return folded.replace(GAP, (gap: string, at: number) =>
+    /\d\d/.test(folded.charAt(at - 1) + folded.charAt(at + gap.length)) ? "-" : "",
   );
 }
 

@@ -6,8 +6,7 @@ import { GigamindError } from "../io/errors.ts";
 import { sha1 } from "../io/hash.ts";
 import type { Problem } from "../io/warnings.ts";
 import { gradeDocuments } from "../tasks/ranking/judgment.ts";
-import { NO_KIND } from "../tasks/search/index.ts";
-import { findQueryFault, isUnlabelled, type QueryRecord, spansOf } from "../tasks/search/records.ts";
+import { findQueryFault, isUnlabelled, NO_KIND, type QueryRecord, spansOf } from "../tasks/search/records.ts";
 import { type Candidates, describeNotes, MAX_CANDIDATES } from "./candidates.ts";
 import {
   ConflictError,

@@ -7,7 +7,8 @@ const MIN_PASSAGE_LETTERS = 12;
 
 const BASE = 0x01000193;
 /** So few of the filter's slots are taken that most places in a text cost one look at it. */
-const SLOTS_PER_PASSAGE = 32;
+const SLOTS_PER_PASSAGE = 128;
+const SCATTER = 0x9e3779b1 | 0;
 
 /**
  * Finds many passages in a text in one pass. Only letters and digits count, in any case, so a passage is found however
@@ -18,13 +19,14 @@ export class PassageFinder {
   /** The indexes of the passages that can't be told from another, or are too short to be looked for. */
   readonly indistinct = new Set<number>();
   private readonly lengthsByOpening = new Map<number, number[]>();
-  private readonly indexByHash = new Map<string, number>();
-  private readonly mayOpen: Uint8Array;
+  private readonly indexByKey = new Map<number, number>();
+  /** A bit for each slot, which keeps it within the processor's cache. */
+  private readonly mayOpen: Int32Array;
   private readonly shift: number;
 
   constructor(passages: readonly string[]) {
     this.shift = Math.clz32(SLOTS_PER_PASSAGE * (passages.length + 8));
-    this.mayOpen = new Uint8Array(2 ** (32 - this.shift));
+    this.mayOpen = new Int32Array(2 ** (32 - this.shift) / 32);
     for (const [index, passage] of passages.entries()) {
       const length = readLetters(passage);
       if (length < MIN_PASSAGE_LETTERS) {
@@ -32,11 +34,12 @@ export class PassageFinder {
         continue;
       }
       const opening = hashOf(0, MIN_PASSAGE_LETTERS);
-      this.mayOpen[this.slotOf(opening)] = 1;
+      const slot = Math.imul(opening, SCATTER) >>> this.shift;
+      (this.mayOpen[slot >>> 5] as number) |= 1 << slot;
       if (!this.lengthsByOpening.get(opening)?.includes(length)) addTo(this.lengthsByOpening, opening, length);
-      const hash = `${opening} ${hashOf(0, length)}`;
-      const twin = this.indexByHash.get(hash);
-      if (twin === undefined) this.indexByHash.set(hash, index);
+      const key = keyOf(opening, hashOf(0, length));
+      const twin = this.indexByKey.get(key);
+      if (twin === undefined) this.indexByKey.set(key, index);
       else this.indistinct.add(twin).add(index);
     }
   }
@@ -45,19 +48,27 @@ export class PassageFinder {
   countIn(text: string): Map<number, number> {
     const counts = new Map<number, number>();
     const total = readLetters(text);
-    for (let at = 0; at + MIN_PASSAGE_LETTERS <= total; at++) {
+    for (let at = this.findOpening(0, total); at >= 0; at = this.findOpening(at + 1, total)) {
       const opening = hashOf(at, MIN_PASSAGE_LETTERS);
-      if (this.mayOpen[this.slotOf(opening)] === 0) continue;
       for (const length of this.lengthsByOpening.get(opening) ?? []) {
-        const index = at + length <= total ? this.indexByHash.get(`${opening} ${hashOf(at, length)}`) : undefined;
+        const index = at + length <= total ? this.indexByKey.get(keyOf(opening, hashOf(at, length))) : undefined;
         if (index !== undefined) counts.set(index, (counts.get(index) ?? 0) + 1);
       }
     }
     return counts;
   }
 
-  private slotOf(opening: number): number {
-    return Math.imul(opening, 0x9e3779b1) >>> this.shift;
+  /** The next letter at which a passage may open, or -1. This is the loop that sees every letter of a vault. */
+  private findOpening(from: number, total: number): number {
+    const { mayOpen, shift } = this;
+    const hashes = prefixHashes;
+    const power = powerOf(MIN_PASSAGE_LETTERS);
+    for (let at = from; at + MIN_PASSAGE_LETTERS <= total; at++) {
+      const opening = (hashes[at + MIN_PASSAGE_LETTERS] as number) - Math.imul(hashes[at] as number, power);
+      const slot = Math.imul(opening, SCATTER) >>> shift;
+      if (((mayOpen[slot >>> 5] as number) & (1 << slot)) !== 0) return at;
+    }
+    return -1;
   }
 }
 
@@ -69,18 +80,28 @@ const powers = [1];
 function readLetters(text: string): number {
   const folded = fold(text);
   if (prefixHashes.length <= folded.length) prefixHashes = new Int32Array(folded.length + 1);
+  const hashes = prefixHashes;
   let count = 0;
   let hash = 0;
   for (let at = 0; at < folded.length; at++) {
     if (scriptAt(folded, at) === Script.None) continue;
     hash = (Math.imul(hash, BASE) + folded.charCodeAt(at)) | 0;
-    prefixHashes[++count] = hash;
+    hashes[++count] = hash;
   }
   return count;
 }
 
+/** As many bits of the two hashes as a number holds. */
+function keyOf(opening: number, whole: number): number {
+  return (opening >>> 11) * 2 ** 32 + (whole >>> 0);
+}
+
+function powerOf(exponent: number): number {
+  while (powers.length <= exponent) powers.push(Math.imul(powers.at(-1) as number, BASE));
+  return powers[exponent] as number;
+}
+
 function hashOf(start: number, length: number): number {
-  while (powers.length <= length) powers.push(Math.imul(powers.at(-1) as number, BASE));
-  const before = Math.imul(prefixHashes[start] as number, powers[length] as number);
+  const before = Math.imul(prefixHashes[start] as number, powerOf(length));
   return ((prefixHashes[start + length] as number) - before) | 0;
 }

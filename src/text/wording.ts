@@ -1,5 +1,6 @@
 // Chooses the wording that fits a topic. A template such as "What is …?" was written for the name of one thing, and
 // titles are as often plurals, activities, questions or whole sentences.
+import { memoize } from "../io/collections.ts";
 import { englishLocale, type Locale } from "./locales.ts";
 import { trimColons } from "./templates.ts";
 
@@ -55,5 +56,10 @@ export function qualifyTopic(topic: string, context: string, locale: Locale): st
     return /[.?!。？！]$/.test(place) ? `${place} ${topic}` : `${place}: ${topic}`;
   }
   const bare = trimColons(topic, ".。");
-  return locale.templates.qualified.replace(/\{topic\}|\{context\}/g, (slot) => (slot === "{topic}" ? bare : place));
+  let qualified = "";
+  for (const part of splitAtSlots(locale.templates.qualified))
+    qualified += part === "{topic}" ? bare : part === "{context}" ? place : part;
+  return qualified;
 }
+
+const splitAtSlots = memoize((template: string) => template.split(/(\{topic\}|\{context\})/));

@@ -35,8 +35,12 @@ export function followNotes(
       if (note && unclaimed.delete(note) && pending.delete(old)) successors.set(old.path, note.path);
     }
   };
-  const stayIf = (test: (old: FormerNote, note: DocumentIdentity) => boolean): void =>
-    settle([...pending].map((old) => [old, [atOldPath(old)].find((note) => note && test(old, note))]));
+  const stayIf = (test: (old: FormerNote, note: DocumentIdentity) => boolean): void => {
+    for (const old of pending) {
+      const note = atOldPath(old);
+      if (note && test(old, note)) settle([[old, note]]);
+    }
+  };
 
   stayIf((old, note) => old.sha256 === undefined || old.sha256 === note.stamp?.sha256);
   // An edited note stays itself even if a backup has its old bytes, unless another note was moved onto its path.
@@ -106,6 +110,8 @@ export function createMostLinesTest(former: readonly FormerNote[]): (old: Former
     return counts;
   });
   return ({ lines = [] }, text) => {
+    // Most edits leave every one of them, and then it doesn't matter whose they are.
+    if (lines.length > 0 && countKeptLines(lines, text) === lines.length) return true;
     const own = lines.filter((line) => holderCounts().get(line) === 1);
     const telling = own.length > 0 ? own : lines;
     return countKeptLines(telling, text) * 2 > telling.length;
@@ -144,6 +150,10 @@ function pairByLines(
 ): Map<FormerNote, DocumentIdentity> {
   const formerHolders = new Map<number, FormerNote[]>();
   for (const old of former) for (const line of old.lines ?? []) addTo(formerHolders, line, old);
+  // Only an unclaimed note can be the answer. The others are read to see whether its lines are its own.
+  const hasFormerLine = ({ path }: DocumentIdentity): boolean =>
+    [...allLineHashes(textOf(corpus, path) ?? "").keys()].some((line) => formerHolders.has(line));
+  if (![...unclaimed].some(hasFormerLine)) return new Map();
   const holders = new Map<number, { note: DocumentIdentity; length: number }[]>();
   for (const note of current) {
     for (const [line, length] of allLineHashes(textOf(corpus, note.path) ?? "")) {

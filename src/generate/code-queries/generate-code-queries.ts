@@ -17,8 +17,9 @@ import { docstring } from "../../kinds/docstring.ts";
 import { search } from "../../tasks/search/index.ts";
 import { findQueryFault, type QueryRecord } from "../../tasks/search/records.ts";
 import { listCopiedFiles } from "../copy-folder.ts";
-import { refuseDatasetOverSource, refuseOverlappingCopy, SOURCE_COPY } from "../destinations.ts";
+import { refuseOverlappingCopy, SOURCE_COPY } from "../destinations.ts";
 import { createSelfCheck } from "../self-check.ts";
+import { refuseDatasetOverSource } from "../source-destination.ts";
 import { type GenerateCodeQueriesOptions, resolveCodeQuerySettings } from "./options.ts";
 import { planCodeQueries } from "./plan.ts";
 import readSources, { type SourceFacts, type SourceFile } from "./read-sources.ts";
@@ -67,7 +68,7 @@ async function writeCodeQueries(options: GenerateCodeQueriesOptions): Promise<Co
   const copy = new SourceCopy(tree);
   const [languages, tags] = [new Tally(), new Tally()];
   async function* writeCopy(writer: CopyWriter): AsyncGenerator<string> {
-    const check = createSelfCheck<QueryRecord>(search, (record) => findQueryFault(record, copy));
+    const check = createSelfCheck<QueryRecord>(search.records, (record) => findQueryFault(record, copy));
     for await (const records of copy.write(writer, planned, { ...options, dataset, warnings })) {
       for (const record of records) {
         languages.add(record.language as string);

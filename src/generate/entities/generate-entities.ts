@@ -54,7 +54,7 @@ async function writeGroundTruth(options: GenerateEntitiesOptions): Promise<Entit
   const summary: Pick<EntitiesSummary, "entities" | "document"> = { entities: 0 };
 
   async function* documents(): AsyncGenerator<string> {
-    const check = createSelfCheck(task);
+    const check = createSelfCheck(task.records);
     let done = 0;
     for await (const batch of origin.extract(sources)) {
       for (const extracted of batch) {

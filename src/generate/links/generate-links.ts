@@ -8,8 +8,7 @@ import type { Publication } from "../../io/options.ts";
 import type { Warning } from "../../io/warnings.ts";
 import { jsonLine } from "../../io/write.ts";
 import { openVault } from "../../notes/vault.ts";
-import { links as task } from "../../tasks/links/index.ts";
-import { findLinkFault, type LinkRecord } from "../../tasks/links/records.ts";
+import { findLinkFault, type LinkRecord, linkRecords } from "../../tasks/links/records.ts";
 import { LINKS_COPY, refuseDatasetOverNote, refuseOverlappingCopy } from "../destinations.ts";
 import { type ReadingSummary, summarizeReading } from "../reading-summary.ts";
 import { createSelfCheck } from "../self-check.ts";
@@ -52,7 +51,7 @@ export async function generateLinks(options: GenerateLinksOptions): Promise<Link
     return links.removable.some((link) => chosen.has(link)) ? (text) => maskNote(text, links, chosen) : undefined;
   }
   async function* writeCopy(writer: CopyWriter): AsyncGenerator<string> {
-    const check = createSelfCheck<LinkRecord>(task, (record) => findLinkFault(record, copy));
+    const check = createSelfCheck<LinkRecord>(linkRecords, (record) => findLinkFault(record, copy));
     for await (const records of copy.write(writer, maskOf, { ...options, warnings })) {
       for (const record of records) for (const tag of record.tags ?? []) tags.add(tag);
       yield records.map((record) => jsonLine(check(record))).join("");
@@ -62,7 +61,7 @@ export async function generateLinks(options: GenerateLinksOptions): Promise<Link
   const publication = await publishDataset({ ...options, copy: options.outNotes }, (writer) => ({
     content: writeCopy(writer),
     manifest: () => ({
-      task: task.name,
+      task: "links",
       options: { ...describeLinkSettings(settings, linkTypes), ...describeVaultOptions(vault, read.titles, options) },
       files: fileEntries(copy.identities),
     }),

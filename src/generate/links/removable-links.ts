@@ -45,6 +45,9 @@ export function findRemovableLinks(
     [titles.get(path) as string, nameOfNote(path, vault.dialect), nameOfIndexedFolder(path), path].map(nameKey),
   );
 
+  // There are only a few sets of tags, and a list for each link would be a quarter of its memory.
+  const sharedTags = memoize((joined: string) => (joined === "" ? [] : joined.split(",")) as LinkTag[]);
+  const keyOfDangling = memoize(danglingKey);
   const wordsOf = memoize((label: string) => plainText(label, vault.dialect));
 
   function reasonToStay(link: Link, resolution: Resolution, holder: NoteFacts): string | undefined {
@@ -57,15 +60,21 @@ export function findRemovableLinks(
     return holder.canBeMasked ? undefined : "nul-bytes";
   }
 
-  function tagsOf(link: Link, anchor: string, resolution: Resolution): LinkTag[] {
+  function isName(link: Link, anchor: string, note: string | undefined): boolean {
+    const words = link.syntax === "wiki" ? anchor : wordsOf(anchor);
+    // Most links show the name to the letter, and need no keys.
+    if (words === (note === undefined ? link.target : titles.get(note))) return true;
+    const shown = nameKey(words);
+    const names = note === undefined ? [nameKey(link.target)] : namesOf(note);
+    return names.includes(shown) || (shown.includes("/") && anchor === link.target);
+  }
+
+  function tagsOf(link: Link, anchor: string, resolution: Resolution): readonly LinkTag[] {
     const isNote = resolution.kind === "note";
-    const shown = nameKey(link.syntax === "wiki" ? anchor : wordsOf(anchor));
-    const names = isNote ? namesOf(resolution.path) : [nameKey(link.target)];
-    const isName = names.includes(shown) || (shown.includes("/") && anchor === link.target);
     const tags: LinkTag[] = isNote ? [] : ["dangling"];
-    if (isName) tags.push("anchor-is-name");
+    if (isName(link, anchor, isNote ? resolution.path : undefined)) tags.push("anchor-is-name");
     if (isNote && resolution.isAmbiguous) tags.push("ambiguous");
-    return tags;
+    return sharedTags(tags.join());
   }
 
   return notes.map((holder) => {
@@ -78,7 +87,7 @@ export function findRemovableLinks(
       // Foam defines a link by its label, and points it nowhere if the note is missing.
       if (link.role === "definition") found.keptTargets.push(danglingKey(link.label as string));
       if (resolution.kind === "external") continue;
-      const targetKey = note ?? danglingKey(link.target);
+      const targetKey = note ?? keyOfDangling(link.target);
       const isWanted = link.role !== "definition" && settings.linkTypes.includes(link.syntax);
       const reason = isWanted ? reasonToStay(link, resolution, holder) : undefined;
       if (reason) skipped.add(reason);

@@ -70,11 +70,16 @@ async function findRepeated(vault: Vault, proposals: readonly Proposal[], option
   const finder = new PassageFinder(proposals.map(({ cut }) => cut.text));
   const repeated = new Set(finder.indistinct);
   for await (const { file, text, readings } of readVaultTexts(vault, "Looking for repeated sentences", options)) {
+    let counts = new Map<number, number>();
     for (const [way, reading] of readings.entries()) {
-      for (const [index, count] of finder.countIn(reading)) {
+      if (reading !== readings[way - 1]) counts = finder.countIn(reading);
+      for (const [index, count] of counts) {
+        if (repeated.has(index)) continue;
         const { note, cut } = proposals[index] as Proposal;
-        const isInCut = (): boolean =>
-          finder.countIn(readingsOf(text.slice(cut.start, cut.end), vault.dialect)[way] as string).has(index);
+        const isInCut = (): boolean => {
+          const written = readingsOf(text.slice(cut.start, cut.end), vault.dialect)[way] as string;
+          return written.trim() === cut.text || finder.countIn(written).has(index);
+        };
         if (note.path !== file || count > 1 || !isInCut()) repeated.add(index);
       }
     }

@@ -14,8 +14,7 @@ import { jsonLine, mapLazily } from "../../io/write.ts";
 import type { NoteFacts } from "../../notes/facts.ts";
 import { applyCuts } from "../../notes/sentences/cuts.ts";
 import type { Vault } from "../../notes/vault.ts";
-import { search } from "../../tasks/search/index.ts";
-import { findQueryFault, type QueryRecord } from "../../tasks/search/records.ts";
+import { findQueryFault, type QueryRecord, queryRecords } from "../../tasks/search/records.ts";
 import { createSelfCheck } from "../self-check.ts";
 import { type Mask, VaultCopy } from "../vault-copy.ts";
 import type { VaultCuts } from "./choose-cuts.ts";
@@ -63,7 +62,7 @@ export function publishQueries(planned: PlannedDataset, options: GenerateQueries
 function draftAlone(planned: PlannedDataset, byNote: RecordsByNote): Draft {
   const { vault, notes, records, warnings, revision } = planned;
   const corpus = new VaultCorpus(vault);
-  const check = createSelfCheck<QueryRecord>(search, (record) => findQueryFault(record, corpus));
+  const check = createSelfCheck<QueryRecord>(queryRecords, (record) => findQueryFault(record, corpus));
   if (revision) for (const record of records) check(record);
   return {
     content: revision?.content ?? mapLazily(records, (record) => jsonLine(check(record))),
@@ -91,7 +90,7 @@ function draftWithCopy(
     return (text) => ({ text: applyCuts(text, cuts.get(path) ?? []), records: own ?? [] });
   }
   async function* writeCopy(): AsyncGenerator<string> {
-    const check = createSelfCheck<QueryRecord>(search, (record) => findQueryFault(record, copy));
+    const check = createSelfCheck<QueryRecord>(queryRecords, (record) => findQueryFault(record, copy));
     for await (const own of copy.write(writer, maskOf, { dataset, warnings, onProgress })) {
       for (const record of own) check(record);
       if (!revision) yield own.map(jsonLine).join("");
@@ -119,5 +118,5 @@ function describe(
     yield* revision?.lost ?? [];
   }
   const imported = revision?.previous.manifest?.imported;
-  return { task: search.name, options: recorded, edited: revision?.hasWork || undefined, imported, files: listFiles() };
+  return { task: "search", options: recorded, edited: revision?.hasWork || undefined, imported, files: listFiles() };
 }

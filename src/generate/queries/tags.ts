@@ -8,7 +8,8 @@ import type { QueryTag } from "./options.ts";
 /** The tags that every query of a note gets. */
 export function tagsOfNote(note: NoteFacts, vault: Vault): QueryTag[] {
   const tags: QueryTag[] = note.isBlank ? ["empty-note"] : [];
-  if (isDate(note.title) || isDate(nameOfNote(note.path, vault.dialect))) tags.push("date-title");
+  const mayBeDatedName = /\d{4}/.test(note.path);
+  if (isDate(note.title) || (mayBeDatedName && isDate(nameOfNote(note.path, vault.dialect)))) tags.push("date-title");
   if (isIdTitle(note)) tags.push("id-title");
   return tags;
 }

@@ -7,7 +7,6 @@ import type { Warning } from "../../io/warnings.ts";
 import type { Writing, WrittenQuery } from "../../kinds/kind.ts";
 import { excerpt } from "../../text/fold.ts";
 import { topicKey } from "../../text/templates.ts";
-import { askModel } from "./ask-model.ts";
 import { type ChosenPassage, choosePassages, type MaskedNotes } from "./choose-passages.ts";
 import type { GenerateQueriesOptions, QuerySettings } from "./options.ts";
 
@@ -48,6 +47,7 @@ export async function writeWithModel(
 
   const chosen = await choosePassages(masked, { ...settings, onProgress }, maxQuestions);
   const prompts = chosen.map(({ passage, note }) => writing.promptFor(passage, note));
+  const { askModel } = await import("./ask-model.ts");
   const { replies, cached } = await askModel(prompts, settings.model, { dataset, isOffline, onProgress });
   const answered = chosen
     .map((asked, index) => ({ ...asked, reply: replies[index] }))

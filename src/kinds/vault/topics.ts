@@ -5,33 +5,33 @@ import { nameOfNote } from "../../notes/names.ts";
 import { titleInWords } from "../../notes/titles.ts";
 import type { Locale } from "../../text/locales.ts";
 import { topicKey } from "../../text/templates.ts";
-import { qualifySharedTitle } from "./shared-titles.ts";
+import { createQualifier, type NoteTitle } from "./shared-titles.ts";
 
 /** Which notes go by which titles, headings and aliases. */
 export class Topics {
-  private readonly byTitle: Map<string, NoteFacts[]>;
+  private readonly byTitle: Map<string, NoteTitle[]>;
   private readonly headingNotes = new Tally();
-  private readonly qualifiedTitles = new Map<NoteFacts, string>();
+  private readonly titles = new Map<NoteFacts, NoteTitle>();
   /** `null` where several notes have the name. */
   private readonly owners: () => Map<string, NoteFacts | null>;
 
   constructor(notes: readonly NoteFacts[], dialect: Dialect, localeOf: (note: NoteFacts) => Locale) {
-    this.byTitle = groupBy(notes, (note) => topicKey(titleInWords(note)));
+    for (const note of notes) {
+      const words = titleInWords(note);
+      this.titles.set(note, { note, words, key: topicKey(words), distinct: words });
+    }
+    this.byTitle = groupBy(this.titles.values(), ({ key }) => key);
     for (const { headings } of notes) {
       if (headings.length > 0)
         for (const key of new Set(headings.map((heading) => heading.key))) this.headingNotes.add(key);
     }
-    for (const group of this.byTitle.values()) {
-      if (group.length < 2) continue;
-      const titles = qualifySharedTitle(group, localeOf, (key) => this.isTitle(key));
-      for (const [index, note] of group.entries()) this.qualifiedTitles.set(note, titles[index] ?? titleInWords(note));
-    }
+    const qualify = createQualifier(localeOf, (key) => this.isTitle(key));
+    for (const group of this.byTitle.values()) if (group.length > 1) qualify(group);
     this.owners = lazy(() => indexOwners(notes, dialect));
   }
 
-  /** The title in words, with as much of the note's path as tells it from the others that share the title. */
-  distinctTitle(note: NoteFacts): string {
-    return this.qualifiedTitles.get(note) ?? titleInWords(note);
+  titleOf(note: NoteFacts): Readonly<NoteTitle> {
+    return this.titles.get(note) as NoteTitle;
   }
 
   isTitle(key: string): boolean {

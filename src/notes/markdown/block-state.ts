@@ -1,5 +1,6 @@
 import type { MarkdownIt, StateBlock, Token } from "markdown-it";
 import { MAX_NESTING } from "../../io/limits.ts";
+import { markLines } from "./line-tables.ts";
 import type { Source } from "./markup.ts";
 
 /** A block that holds inline text. Offsets are into the whole file, and `end` is before the last line end. */
@@ -62,8 +63,9 @@ export function defineScanState(md: MarkdownIt): ScanStateConstructor {
       this.offset = offset;
       this.visit = visit;
       // Line ends become `\n` without moving anything: to the block rules, a space before one makes no difference.
+      // `replace` would leave a piece for each line, which takes many times the memory.
       const body = source.text.slice(offset);
-      this.src = body.includes("\r") ? body.replaceAll("\r\n", " \n").replaceAll("\r", "\n") : body;
+      this.src = body.includes("\r") ? body.split("\r\n").join(" \n").split("\r").join("\n") : body;
       markLines(this);
     }
 
@@ -134,37 +136,4 @@ export function defineScanState(md: MarkdownIt): ScanStateConstructor {
       return text.charCodeAt(end - 1) === 13 && text.charCodeAt(end) === 10 ? end - 1 : end;
     }
   };
-}
-
-/** Fills the line tables as markdown-it does, but finds line ends natively instead of a character at a time. */
-function markLines(state: StateBlock): void {
-  const { src } = state;
-  const starts: number[] = [];
-  const ends: number[] = [];
-  const shifts: number[] = [];
-  const columns: number[] = [];
-  for (let start = 0; start < src.length; ) {
-    let content = start;
-    let column = 0;
-    for (let code = src.charCodeAt(content); code === 32 || code === 9; code = src.charCodeAt(++content)) {
-      column += code === 9 ? 4 - (column % 4) : 1;
-    }
-    const newline = src.indexOf("\n", content);
-    const end = newline < 0 ? src.length : newline;
-    starts.push(start);
-    ends.push(end);
-    shifts.push(content - start);
-    columns.push(column);
-    start = end + 1;
-  }
-  state.lineMax = starts.length;
-  starts.push(src.length);
-  ends.push(src.length);
-  shifts.push(0);
-  columns.push(0);
-  state.bMarks = starts;
-  state.eMarks = ends;
-  state.tShift = shifts;
-  state.sCount = columns;
-  state.bsCount = new Array<number>(starts.length).fill(0);
 }

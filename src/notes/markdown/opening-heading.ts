@@ -32,13 +32,14 @@ const WORDLESS = new RegExp(
 );
 
 export function findOpeningHeading(text: string, bodyStart: number, dialect: Dialect): OpeningHeading | undefined {
-  const source = new HiddenSpans(text);
+  let source: Source | undefined;
   for (let at = bodyStart, skipped = 0; at >= 0 && skipped < MAX_SKIPPED; skipped++) {
     at += (matchAt(SPACE, text, at) as string).length;
     const rule = findBlockRule(text, at, dialect);
     if (rule?.prose) return undefined;
     const heading = rule ? undefined : readHeading(text, at, dialect);
     if (heading) return heading;
+    source ??= new HiddenSpans(text);
     at = rule ? source.find(String.raw`[\r\n]|$`, rule.findEnd?.(source, at) ?? at) : skipWordless(source, at, dialect);
   }
   return undefined;

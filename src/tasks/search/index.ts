@@ -13,10 +13,7 @@ import { gradeDocuments, type Judgment } from "../ranking/judgment.ts";
 import { type RankingFields, rankingResults } from "../ranking/results.ts";
 import type { ItemSource } from "../results.ts";
 import type { Cases, Task } from "../task.ts";
-import { isUnlabelled, type QueryRecord, queryRecords, spansOf } from "./records.ts";
-
-/** The kind of a record that states none, as hand-written ones do. */
-export const NO_KIND = "other";
+import { isUnlabelled, NO_KIND, type QueryRecord, queryRecords, spansOf } from "./records.ts";
 
 const PURPOSE_DIMENSION = "purpose";
 const TRUST: Record<QueryKind["purpose"], string> = {

@@ -21,6 +21,9 @@ import {
 import type { Entry, Mention, RecordRules } from "../task.ts";
 import { findLeak, findUnmasked } from "./held-out.ts";
 
+/** The kind of a record that states none, as hand-written ones do. */
+export const NO_KIND = "other";
+
 const spanSchema = z
   .looseObject({
     note_path: pathSchema,

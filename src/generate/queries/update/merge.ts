@@ -24,7 +24,7 @@ export interface UpdateSummary {
   moved: { from: string; to: string }[];
 }
 
-/** A record of the new dataset, with its text if that is as somebody wrote it. */
+/** A record of the new dataset, with its text if that is known. */
 export interface Line {
   record: QueryRecord;
   source?: string;
@@ -85,7 +85,7 @@ export function mergeRecords({ previous, authorship, lineage, fresh, notes }: Si
   }
 
   const work = new Map<string, Line>();
-  const unedited = new Map<string, QueryRecord>();
+  const unedited = new Map<string, Entry<QueryRecord>>();
   for (const entry of previous.entries) {
     const { id, record } = entry;
     const author = authorship.of(record);
@@ -97,7 +97,7 @@ export function mergeRecords({ previous, authorship, lineage, fresh, notes }: Si
         continue;
       }
     }
-    if (fresh.has(id)) unedited.set(id, record);
+    if (fresh.has(id)) unedited.set(id, entry);
     else {
       merge.marks.set(id, undefined);
       summary.dropped++;
@@ -111,8 +111,10 @@ export function mergeRecords({ previous, authorship, lineage, fresh, notes }: Si
     work.delete(id);
     if (line) merge.lines.push(line);
     else if (old) {
-      merge.lines.push({ record });
-      summary[markOf(old) === markOf(record) ? "unchanged" : "refreshed"]++;
+      const source = JSON.stringify(record);
+      const isSame = source === sourceOf(old) || markOf(old.record) === markOf(record);
+      merge.lines.push({ record, source });
+      summary[isSame ? "unchanged" : "refreshed"]++;
     } else if (authorship.wasGenerated(record) || asked.has(topicOf(record))) kept.deleted++;
     else {
       merge.lines.push({ record });

@@ -102,7 +102,8 @@ class Update {
     const marksOf = (entry: FileEntry | undefined, own: readonly QueryRecord[]): string[] =>
       listMarks(entry, own, fresh, merge);
     const lost = [...lineage.lost].flatMap(([path, entry]) => describeLost(path, entry, marksOf(entry, []), merge));
-    const hasWork = Object.values(summary.kept).some((count) => count > 0);
+    // A deletion has to be remembered even while its query isn't drawn.
+    const hasWork = Object.values(summary.kept).some((count) => count > 0) || this.hasDeletions();
     return {
       previous,
       records: lines.map(({ record }) => record),
@@ -118,6 +119,12 @@ class Update {
       summary,
       warnings,
     };
+  }
+
+  private hasDeletions(): boolean {
+    const { manifest, entries } = this.previous;
+    const marks = Object.values(manifest?.files ?? {}).reduce((sum, { queries = [] }) => sum + queries.length, 0);
+    return marks > entries.length;
   }
 
   private findTies(): Ties {

@@ -1,0 +1,51 @@
+import type { StateBlock } from "markdown-it";
+
+const TABLES = ["bMarks", "eMarks", "tShift", "sCount", "bsCount"] as const;
+/** Notes are parsed one at a time, so those of a usual length can all use the same memory. */
+const SHARED_LINES = 1 << 15;
+const shared = TABLES.map(() => new Int32Array(SHARED_LINES));
+
+/**
+ * Fills the line tables as markdown-it does, but finds line ends natively, and in typed arrays. A note may be millions
+ * of lines; then the pages of a table that stay zero are never touched, and so take no memory.
+ */
+export function markLines(state: StateBlock): void {
+  const { src } = state;
+  const size = countLines(src) + 1;
+  const tables = shared.map((table) => (size > SHARED_LINES ? new Int32Array(size) : table.subarray(0, size).fill(0)));
+  const [starts, ends, shifts, columns] = tables as [Int32Array, Int32Array, Int32Array, Int32Array];
+  let line = 0;
+  for (let start = 0; start < src.length; line++) {
+    let content = start;
+    let column = 0;
+    for (; content < src.length; content++) {
+      const code = src.charCodeAt(content);
+      if (code !== 32 && code !== 9) break;
+      column += code === 9 ? 4 - (column % 4) : 1;
+    }
+    const end = endOfLine(src, content);
+    starts[line] = start;
+    ends[line] = end;
+    if (column > 0) {
+      shifts[line] = content - start;
+      columns[line] = column;
+    }
+    start = end + 1;
+  }
+  starts[line] = src.length;
+  ends[line] = src.length;
+  state.lineMax = line;
+  // The rules only read and write by index, which a typed array does as well as the arrays that they are declared with.
+  for (const [index, name] of TABLES.entries()) state[name] = tables[index] as unknown as number[];
+}
+
+function countLines(text: string): number {
+  let count = 0;
+  for (let start = 0; start < text.length; start = endOfLine(text, start) + 1) count++;
+  return count;
+}
+
+function endOfLine(text: string, from: number): number {
+  const newline = text.indexOf("\n", from);
+  return newline < 0 ? text.length : newline;
+}
