@@ -123,7 +123,8 @@ const FUNCTION_VALUE =
   /^[?!]?\s*(?::(?:=>|[^=;])*)?=\s*(?:async\s*)?(?:function\b|(?:<[^;]*?>\s*)?(?:\(\)\s*(?::[^=;]*)?|[\w$]+\s*)=>)/;
 
 export const scriptRoles: RoleRule = ({ kind, name, text, lead, rest, within }) => {
-  if (within === "exports") return kind === "Method" || kind === "Function" ? "function" : "none";
+  if (within === "exports")
+    return (kind === "Method" || kind === "Function") && !/^[gs]et\s+[^\s(]/.test(text) ? "function" : "none";
   if (/^module\.exports\s*=\s*\{/.test(text)) return "exports";
   // `declare global` adds no name, just as `declare module "x"` doesn't.
   if (kind === "Module")
