@@ -24,22 +24,42 @@ export function lettersOf(text: string): string {
 }
 
 const RUN_LENGTH = 6;
-const SLOTS_PER_LETTER = 4;
 
 /**
- * Gives a test of whether `letters` hold a phrase. A large file is asked thousands of times, and hardly ever holds it.
- * So a table marks each short run of its letters, and the file is only searched for a phrase whose runs are all marked.
+ * Gives a test of whether `letters` hold a phrase. A large file is asked thousands of times, so it isn't searched each
+ * time. Its short runs of letters are indexed by their hash, and only the places of a phrase's rarest run are tried.
  */
 export function createPhraseTest(letters: string): (phrase: string) => boolean {
-  const isMarked = new Uint8Array(letters.length * SLOTS_PER_LETTER + 1);
+  const slots = letters.length + 1;
   const slotOf = (text: string, start: number): number => {
     let hash = 0;
     for (let at = start; at < start + RUN_LENGTH; at++) hash = (Math.imul(hash, 131) + text.charCodeAt(at)) | 0;
-    return (hash >>> 1) % isMarked.length;
+    return (hash >>> 1) % slots;
   };
-  for (let at = 0; at + RUN_LENGTH <= letters.length; at++) isMarked[slotOf(letters, at)] = 1;
+  const [counts, lastPlaces] = [new Int32Array(slots), new Int32Array(slots).fill(-1)];
+  /** By place, the one before it that has the same slot. */
+  const earlierPlaces = new Int32Array(slots);
+  for (let place = 0; place + RUN_LENGTH <= letters.length; place++) {
+    const slot = slotOf(letters, place);
+    (counts[slot] as number)++;
+    earlierPlaces[place] = lastPlaces[slot] as number;
+    lastPlaces[slot] = place;
+  }
+
   return (phrase) => {
-    for (let at = 0; at + RUN_LENGTH <= phrase.length; at++) if (!isMarked[slotOf(phrase, at)]) return false;
-    return phrase !== "" && letters.includes(phrase);
+    if (phrase.length < RUN_LENGTH) return phrase !== "" && letters.includes(phrase);
+    const countAt = (start: number): number => counts[slotOf(phrase, start)] as number;
+    let rarest = 0;
+    for (let start = 1; start + RUN_LENGTH <= phrase.length && countAt(rarest) > 0; start++) {
+      if (countAt(start) < countAt(rarest)) rarest = start;
+    }
+    for (
+      let place = lastPlaces[slotOf(phrase, rarest)] as number;
+      place >= rarest;
+      place = earlierPlaces[place] as number
+    ) {
+      if (letters.startsWith(phrase, place - rarest)) return true;
+    }
+    return false;
   };
 }

@@ -204,6 +204,7 @@ describe("Java's /// comments", () => {
     "/// First.\n/** Last. */": "Last.",
     "/** Kept. */\n/// A section\n": "Kept.",
     "/// A section\n\n/// Its own.": "Its own.",
+    "/** Stays. */\n///* old */": "Stays.",
     "//////// A rule": null,
     "int a; /// Of the field": null,
   };

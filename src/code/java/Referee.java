@@ -387,6 +387,8 @@ class Tokens {
     /** Whether exactly three slashes stand here, first on their line. */
     static boolean opensMarkdownLine(String code, int start) {
         if (!code.startsWith("///", start) || code.startsWith("////", start)) return false;
+        // A block comment that was commented out.
+        if (code.startsWith("///*", start)) return false;
         return afterIndent(code, code.lastIndexOf('\n', start) + 1) == start;
     }
 

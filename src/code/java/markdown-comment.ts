@@ -7,7 +7,8 @@ import { dedent, readDocComment, trimmedOrNull } from "../syntax/docstring.ts";
 import type { Documented } from "../syntax/listing.ts";
 import type { SourceText, Span } from "../syntax/source-text.ts";
 
-const MARKER = /\/\/\/(?!\/)/y;
+/** With a star after it, it is a block comment that was commented out. */
+const MARKER = /\/\/\/(?![/*])/y;
 const MARKER_LENGTH = 3;
 
 /** The last Markdown comment between two tokens, if it comes after `starred`, the last comment of the older form. */
