@@ -110,7 +110,7 @@ function startWorker(entry: URL, supervisor: Supervisor): Worker {
  * told otherwise, because changing any flag makes V8 distrust the compiled code that Node starts from.
  */
 async function restrainHeap(): Promise<void> {
-  (await import("node:v8")).setFlagsFromString("--heap-growing-percent=30");
+  (await import("node:v8")).setFlagsFromString("--heap-growing-percent=20");
 }
 
 function reportCrash(error: unknown): void {

@@ -10,7 +10,6 @@ import { splitRuns, splitTerms } from "../text/words.ts";
 import { bareQuery, type Proposer, type QueryKind, type VaultContext } from "./kind.ts";
 import { nameKey } from "./vault/topics.ts";
 
-const MAX_LABEL_LENGTH = 60;
 /** A label whose words stand together in more notes than this could mean any of them. */
 const MAX_HOLDERS = 12;
 /** Looking through more notes than this for each label would not be linear. */
@@ -32,7 +31,7 @@ export const anchor: QueryKind<"anchor"> = {
   purpose: "lookup",
   catches: ["case-sensitive"],
   isBareText: true,
-  needs: { headings: true, links: true, webLinks: true, vocabulary: true },
+  needs: { headings: true, links: true, linkTexts: true, vocabulary: true },
   prepare(context): Proposer {
     const byTarget = new Map<string, Usage[]>();
     for (const usage of collectUsages(context).values()) {
@@ -59,7 +58,6 @@ function collectUsages({ notes, vault }: VaultContext): Map<string, Usage> {
     const source = holder.path;
     for (const link of holder.links) {
       const shown = link.label ?? link.target;
-      if (link.role === "embed" || link.role === "definition" || shown.length > MAX_LABEL_LENGTH) continue;
       const label = collapseSpace(cutMarkup(shown, vault.dialect).replace(/[*`"“”]|~~|==|^_+|_+$/g, ""));
       const key = nameKey(label);
       const usage = usages.get(key) ?? { targets: new Set(), sources: new Set(), label: undefined };

@@ -27,6 +27,8 @@ import { readVocabulary, type Vocabulary } from "./vocabulary.ts";
 
 const LANGUAGE_SAMPLE_LENGTH = 2000;
 const LATIN_SAMPLE_LENGTH = 600;
+const MAX_LINK_TEXT_LENGTH = 60;
+const ANY_WEB_ADDRESS = "https://";
 /** One empty list for all notes. */
 const NONE: readonly never[] = [];
 
@@ -37,8 +39,8 @@ export interface FactNeeds {
   wikilinks?: boolean;
   /** The links of every note. */
   links?: boolean;
-  /** Keeps links to the web among them. */
-  webLinks?: boolean;
+  /** Keeps of them only those whose text could be a query, and among these the links to the web too. */
+  linkTexts?: boolean;
   vocabulary?: boolean;
   /** A few sentences that could be cut out. */
   sentences?: boolean;
@@ -195,8 +197,19 @@ function describeHeadings(headings: readonly Heading[], text: string): readonly 
   });
 }
 
-function keepLinks(links: readonly Link[], { webLinks, ownUrl }: FactSettings): readonly Link[] {
-  return links.length === 0 ? NONE : links.filter((link) => webLinks || !isWebLink(link, ownUrl)).map(detachLink);
+function keepLinks(links: readonly Link[], { linkTexts, ownUrl }: FactSettings): readonly Link[] {
+  if (links.length === 0) return NONE;
+  if (!linkTexts) return links.filter((link) => !isWebLink(link, ownUrl)).map(detachLink);
+  // Where on the web a link leads doesn't matter, and addresses would be half of all that is kept.
+  const withoutAddress = (link: Link): Link =>
+    link.label !== undefined && isWebLink(link, ownUrl)
+      ? { ...link, target: ANY_WEB_ADDRESS, section: undefined }
+      : link;
+  return links.filter(hasShortText).map((link) => detachLink(withoutAddress(link)));
+}
+
+function hasShortText({ role, label, target }: Link): boolean {
+  return role !== "embed" && role !== "definition" && (label ?? target).length <= MAX_LINK_TEXT_LENGTH;
 }
 
 function seedOf(path: string, { seed = 0 }: FactSettings): string {

@@ -22,7 +22,8 @@ export function sampleLineHashes(text: string, bodyStart: number): number[] {
     const hash = hashLine(text, starts[place] as number, (starts[place] as number) + (lengths[place] as number));
     if (!hashes.includes(hash)) hashes.push(hash);
   }
-  return hashes;
+  // Without the room to spare that pushing leaves, since every note keeps them.
+  return hashes.slice();
 }
 
 /** The length of each line, by its hash. */

@@ -27,6 +27,7 @@ export class PassageFinder {
   constructor(passages: readonly string[]) {
     this.shift = Math.clz32(SLOTS_PER_PASSAGE * (passages.length + 8));
     this.mayOpen = new Int32Array(2 ** (32 - this.shift) / 32);
+    const [openings, lengths] = [new Int32Array(passages.length), new Int32Array(passages.length)];
     for (const [index, passage] of passages.entries()) {
       const length = readLetters(passage);
       if (length < MIN_PASSAGE_LETTERS) {
@@ -34,17 +35,26 @@ export class PassageFinder {
         continue;
       }
       const opening = hashOf(0, MIN_PASSAGE_LETTERS);
-      const slot = Math.imul(opening, SCATTER) >>> this.shift;
-      (this.mayOpen[slot >>> 5] as number) |= 1 << slot;
-      if (!this.lengthsByOpening.get(opening)?.includes(length)) addTo(this.lengthsByOpening, opening, length);
+      openings[index] = opening;
+      lengths[index] = length;
       const key = keyOf(opening, hashOf(0, length));
       const twin = this.indexByKey.get(key);
       if (twin === undefined) this.indexByKey.set(key, index);
       else this.indistinct.add(twin).add(index);
     }
+    for (const [key, index] of this.indexByKey) {
+      if (this.indistinct.has(index)) this.indexByKey.delete(key);
+      else this.watchFor(openings[index] as number, lengths[index] as number);
+    }
   }
 
-  /** How often the text holds each passage, by its index. Those that it lacks aren't listed. */
+  private watchFor(opening: number, length: number): void {
+    const slot = Math.imul(opening, SCATTER) >>> this.shift;
+    (this.mayOpen[slot >>> 5] as number) |= 1 << slot;
+    if (!this.lengthsByOpening.get(opening)?.includes(length)) addTo(this.lengthsByOpening, opening, length);
+  }
+
+  /** How often the text holds each distinct passage, by its index. Those that it lacks aren't listed. */
   countIn(text: string): Map<number, number> {
     const counts = new Map<number, number>();
     const total = readLetters(text);

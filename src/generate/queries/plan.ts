@@ -32,10 +32,7 @@ export function planQueries(
   origins: Origins = new Map(),
 ): QueryPlan {
   const context = createContext(vault, notes, settings, cuts, written, origins);
-  const proposers = settings.kinds.map((kind) => kind.prepare(context));
-  const proposals = notes.map((note) =>
-    note.isReadable ? onePerTopic(proposers.flatMap((propose) => propose(note))) : [],
-  );
+  const proposals = propose(settings.kinds, context);
   const rivals = settings.sharedTopics === "keep" ? new Set() : findRivals(proposals.flat());
 
   const records: QueryRecord[] = [];
@@ -50,6 +47,8 @@ export function planQueries(
       if (reason && !candidate.kind.cutting) candidate.kind.reportDropped?.(reason, note, context.report);
       else eligible.push(candidate);
     }
+    // The records take the candidates' place in memory.
+    proposals[index] = [];
     const chosen = draw(eligible, settings.maxPerNote);
     for (const candidate of eligible.sort((a, b) => placeOf(a) - placeOf(b))) {
       if (chosen.has(candidate)) records.push(toRecord(candidate, note, tagsOf(candidate)));
@@ -57,6 +56,17 @@ export function planQueries(
     }
   }
   return { records, ...context.report };
+}
+
+/** Each note's candidates. What the kinds have prepared is let go afterwards. */
+function propose(kinds: readonly QueryKind[], context: VaultContext): Candidate[][] {
+  const proposers = kinds.map((kind) => kind.prepare(context));
+  return context.notes.map((note) => {
+    const candidates: Candidate[] = [];
+    if (note.isReadable) for (const proposer of proposers) for (const one of proposer(note)) candidates.push(one);
+    // An array that was pushed to has room to spare.
+    return candidates.length < 2 ? candidates.slice() : onePerTopic(candidates);
+  });
 }
 
 function createContext(
@@ -93,7 +103,6 @@ function createContext(
 
 /** Keeps the first candidate for each topic: a heading that repeats the title would only ask the same again. */
 function onePerTopic(candidates: Candidate[]): Candidate[] {
-  if (candidates.length < 2) return candidates;
   const firstByTopic = new Map<string, Candidate>();
   for (const candidate of candidates) if (!firstByTopic.has(candidate.key)) firstByTopic.set(candidate.key, candidate);
   return [...firstByTopic.values()];

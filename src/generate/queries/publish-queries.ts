@@ -19,13 +19,14 @@ import { createSelfCheck } from "../self-check.ts";
 import { type Mask, VaultCopy } from "../vault-copy.ts";
 import type { VaultCuts } from "./choose-cuts.ts";
 import type { GenerateQueriesOptions } from "./options.ts";
+import type { Unmasked } from "./read-notes.ts";
 
 /** All that is decided before anything is written. */
 interface PlannedDataset {
   vault: Vault;
   notes: readonly NoteFacts[];
   /** The same notes before anything was cut. */
-  unmasked: readonly NoteFacts[];
+  unmasked: readonly Unmasked[];
   cuts: VaultCuts;
   /** In the order of their notes. */
   records: readonly QueryRecord[];

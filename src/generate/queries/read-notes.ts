@@ -19,38 +19,54 @@ export interface Past {
 
 const NO_PAST: Past = { origins: new Map(), heldOut: new Map(), marked: new Map() };
 
+/** What tells a note again, as it was before anything was cut out of it. */
+export type Unmasked = Pick<NoteFacts, "path" | "stamp" | "lineHashes">;
+
 interface ReadNotes {
   read: VaultFacts;
   cuts: VaultCuts;
   origins: Origins;
-  /** The notes as they are, where `read` has them as the copy will. */
-  unmasked: readonly NoteFacts[];
+  /** In the order of `read.notes`. */
+  unmasked: readonly Unmasked[];
 }
+
+type Recall = (notes: readonly NoteFacts[]) => Past;
 
 /** The facts that the kinds need, of the notes as a system will see them, and what is cut out to make them so. */
 export async function readNotes(
   vault: Vault,
   settings: QuerySettings,
   options: RunOptions,
-  recall: (notes: readonly NoteFacts[]) => Past = () => NO_PAST,
+  recall: Recall = () => NO_PAST,
 ): Promise<ReadNotes> {
-  const { kinds, seed, maxPerNote, locale: language, addedLocale } = settings;
-  const needsOf = (some: readonly QueryKind[]): FactRequest => ({
-    ...mergeNeeds(some.map(({ needs }) => needs)),
-    seed,
-    maxPerNote,
-    language,
-    addedLocale,
-  });
-  const cutter = kinds.find(({ cutting }) => cutting);
-  const needs = needsOf(cutter ? [cutter] : kinds);
+  // A cut changes no name, so kinds that need only names can do with the first reading.
+  const hasCutter = settings.kinds.some(({ cutting }) => cutting);
+  const later = hasCutter
+    ? settings.kinds.filter(({ cutting, needs }) => !cutting && Object.keys(needs).length > 0)
+    : [];
+  if (later.length === 0) return readAndCut(vault, settings, options, recall);
+
+  // The first reading's facts are let go before the second takes as much memory again.
+  const { cuts, origins, unmasked } = await readAndCut(vault, settings, options, recall).then(({ read, ...rest }) => ({
+    ...rest,
+    unmasked: read.notes.map(({ path, stamp, lineHashes }) => ({ path, stamp, lineHashes })),
+  }));
+  const describe = (path: string): NoteToRead => ({ path, seedPath: origins.get(path)?.path, cuts: cuts.get(path) });
+  const read = await readVault(vault, needsOf(later, settings), options, describe);
+  for (const [index, note] of read.notes.entries()) assertSameFile(unmasked[index] as Unmasked, note);
+  return { read, cuts, origins, unmasked };
+}
+
+async function readAndCut(
+  vault: Vault,
+  settings: QuerySettings,
+  options: RunOptions,
+  recall: Recall,
+): Promise<ReadNotes> {
+  const cutter = settings.kinds.find(({ cutting }) => cutting);
+  const needs = needsOf(cutter ? [cutter] : settings.kinds, settings);
   const first = await readVault(vault, needs, options);
   const { origins, heldOut, marked } = recall(first.notes);
-  const describe = (path: string): NoteToRead => ({
-    path,
-    seedPath: origins.get(path)?.path,
-    wantedSentences: heldOut.get(path),
-  });
 
   // Which notes have a past shows only once all are read, so those are drawn from a second time.
   const isDrawn = needs.sentences || needs.vocabulary || needs.passages;
@@ -59,29 +75,28 @@ export async function readNotes(
     { ...vault, notes: withPast, titles: first.titles },
     needs,
     { jobs: options.jobs },
-    describe,
+    (path) => ({
+      path,
+      seedPath: origins.get(path)?.path,
+      wantedSentences: heldOut.get(path),
+    }),
   );
-  const original = { ...first, notes: replaceNotes(first.notes, again.notes) };
-  const unmasked = original.notes;
-  if (!cutter?.cutting) return { read: original, cuts: new Map(), origins, unmasked };
-  // Otherwise the long notes would have no room left for a model's question.
-  const maxCuts = settings.model ? Math.max(1, maxPerNote - 1) : maxPerNote;
-  const cuts = await chooseCuts(
-    vault,
-    unmasked,
-    cutter.cutting,
-    { ...options, ...settings, maxPerNote: maxCuts },
-    marked,
-  );
+  const notes = replaceNotes(first.notes, again.notes);
 
-  // A cut changes no name, so kinds that need only names can do with the first reading.
-  const others = kinds.filter((kind) => kind !== cutter && Object.keys(kind.needs).length > 0);
-  if (others.length === 0) return { read: original, cuts, origins, unmasked };
-  const masked = await readVault(vault, needsOf(others), options, (path) => ({
-    ...describe(path),
-    cuts: cuts.get(path),
-  }));
-  return { read: { ...masked, notes: replaceNotes(unmasked, masked.notes) }, cuts, origins, unmasked };
+  // Otherwise the long notes would have no room left for a model's question.
+  const maxPerNote = settings.model ? Math.max(1, settings.maxPerNote - 1) : settings.maxPerNote;
+  const cuts =
+    cutter?.cutting &&
+    (await chooseCuts(vault, notes, cutter.cutting, { ...options, ...settings, maxPerNote }, marked));
+  return { read: { ...first, notes }, cuts: cuts ?? new Map(), origins, unmasked: notes };
+}
+
+function needsOf(kinds: readonly QueryKind[], { seed, maxPerNote, locale, addedLocale }: QuerySettings): FactRequest {
+  return { ...mergeNeeds(kinds.map(({ needs }) => needs)), seed, maxPerNote, language: locale, addedLocale };
+}
+
+function assertSameFile(first: Unmasked, second: Unmasked): void {
+  if (second.stamp?.sha256 !== first.stamp?.sha256) throw changedDuringRun(first.path);
 }
 
 /** Puts a second reading of some notes in place of the first, which it must agree with. */
@@ -90,7 +105,7 @@ function replaceNotes(notes: NoteFacts[], reread: readonly NoteFacts[]): NoteFac
   const byPath = new Map(reread.map((note) => [note.path, note]));
   return notes.map((note) => {
     const second = byPath.get(note.path) ?? note;
-    if (second.stamp?.sha256 !== note.stamp?.sha256) throw changedDuringRun(note.path);
+    assertSameFile(note, second);
     return second;
   });
 }

@@ -1,4 +1,5 @@
-import { only } from "../../io/collections.ts";
+import { groupBy, only } from "../../io/collections.ts";
+import { fnv } from "../../io/hash.ts";
 import type { Candidate } from "../../kinds/kind.ts";
 import { topicKey } from "../../text/templates.ts";
 
@@ -25,16 +26,13 @@ function subjectKey(candidate: Candidate): string {
   return candidate.isQualified ? topicKey(candidate.subject) : candidate.key;
 }
 
-/** The groups of two or more that share a key. Nearly all keys are unique, and get no list. */
+/** The groups of two or more that share a key. Nearly all keys are unique, so they are sifted by their hashes first. */
 function findClashes(candidates: readonly Candidate[], keyOf: (candidate: Candidate) => string): Candidate[][] {
-  const firstByKey = new Map<string, Candidate>();
-  const clashes = new Map<string, Candidate[]>();
-  for (const candidate of candidates) {
-    const key = keyOf(candidate);
-    const first = firstByKey.get(key);
-    if (!first) firstByKey.set(key, candidate);
-    else if (clashes.has(key)) clashes.get(key)?.push(candidate);
-    else clashes.set(key, [first, candidate]);
-  }
-  return [...clashes.values()];
+  const hashes = new Int32Array(candidates.length);
+  candidates.forEach((candidate, index) => {
+    hashes[index] = fnv(keyOf(candidate));
+  });
+  const repeated = new Set(hashes.toSorted().filter((hash, index, sorted) => index > 0 && hash === sorted[index - 1]));
+  const suspects = candidates.filter((_, index) => repeated.has(hashes[index] as number));
+  return [...groupBy(suspects, keyOf).values()].filter((group) => group.length > 1);
 }

@@ -88,8 +88,9 @@ function* cutsIn(note: ScannedNote, paragraph: number, random = 0): Generator<Cu
     const prose = readProse(text.slice(start, end), text.slice(whole.start, start), dialect, body.definitions);
     const words = countWords(prose ?? "");
     const place = words >= MIN_WORDS && words <= MAX_WORDS && placeCut(text, bodyStart, sentences, index);
-    if (place)
-      yield { ...place, text: detach(prose as string), words, paragraph, remainder: remainderOf(text, whole, place) };
+    if (!place) continue;
+    const remainder = remainderOf(text, whole, place);
+    yield { start: place.start, end: place.end, text: detach(prose as string), words, paragraph, remainder };
   }
 }
 
