@@ -11,7 +11,7 @@ import { folderOfSystem } from "./folders.ts";
 import { describeStanding, isScored, placeOf, type Scored } from "./words.ts";
 
 /** A scale of powers of ten has no place for 0. */
-const SHORTEST_MS = 0.01;
+const SHORTEST_MS = 0.1;
 
 type SliceMeans = SystemRanking["slices"][string][string];
 
