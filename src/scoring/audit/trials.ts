@@ -23,6 +23,8 @@ const QUERIES_PER_TURN = 1000;
 
 /** One engine's answer to one query. */
 export interface Answered {
+  results: string[];
+  /** Its `results` may be those of another engine that scored alike. */
   item: RankingItem;
   observed: ObservedItem;
 }
@@ -66,7 +68,7 @@ export class Trials {
     for (const { note } of engine(query, K + ignored.size))
       if (results.length < K && !ignored.has(note)) results.push(note);
     if (sound && scoresAlike(results, sound.item.results, grades))
-      return { item: { ...sound.item, results }, observed: sound.observed };
+      return { results, item: sound.item, observed: sound.observed };
 
     const answers = grades.size > 0 ? judgeAnswers(results, grades) : undefined;
     const metrics: RankingItem["metrics"] = {};
@@ -75,7 +77,7 @@ export class Trials {
       if (value !== undefined) metrics[metric.name] = value;
     }
     const item = { ...(this.unanswered[index] as RankingItem), results, rank: answers?.hits[0] ?? null, metrics };
-    return { item, observed: observeItem(search, item) };
+    return { results, item, observed: observeItem(search, item) };
   }
 }
 
@@ -88,25 +90,35 @@ function scoresAlike(one: readonly string[], other: readonly string[], grades: J
 
 /** The whole gate is slow, so it is asked only where the change in the mean leaves its verdict open. */
 export function compareTrials(runs: Pair<readonly Answered[]>, indices: readonly number[], gate: Gate): Outcome {
-  const pairsOf = <Part extends keyof Answered>(part: Part, some = indices): Pair<Answered[Part]>[] =>
+  const pairsOf = <Part>(partOf: (answered: Answered) => Part, some = indices): Pair<Part>[] =>
     some.map((index) => ({
-      baseline: (runs.baseline[index] as Answered)[part],
-      candidate: (runs.candidate[index] as Answered)[part],
+      baseline: partOf(runs.baseline[index] as Answered),
+      candidate: partOf(runs.candidate[index] as Answered),
     }));
   const changed = indices.filter((index) => runs.baseline[index]?.observed !== runs.candidate[index]?.observed);
-  const overall = changed.length > 0 ? measureOverall(pairsOf("observed"), gate)?.figures : undefined;
+  const overall =
+    changed.length > 0
+      ? measureOverall(
+          pairsOf(({ observed }) => observed),
+          gate,
+        )?.figures
+      : undefined;
   const hasLosses = lazy(() =>
-    pairsOf("item", changed).some(({ baseline, candidate }) =>
+    pairsOf(wholeItemOf, changed).some(({ baseline, candidate }) =>
       search.results.compareItems(baseline, candidate, METRIC).some(({ direction }) => direction === "worse"),
     ),
   );
   function verdict(): Comparison["verdict"] {
     if (overall?.regressed) return "regressed";
     if (!hasLosses()) return "passed";
-    const pairs = pairsOf("item");
+    const pairs = pairsOf(wholeItemOf);
     const fieldsOf = (run: keyof Pair): RankingFields => ({ k: K, items: pairs.map((pair) => pair[run]) });
     return judgePairs(search, { baseline: fieldsOf("baseline"), candidate: fieldsOf("candidate") }, pairs, gate)
       .verdict;
   }
   return { change: overall?.change.mean ?? 0, hasLosses, verdict };
+}
+
+function wholeItemOf({ item, results }: Answered): RankingItem {
+  return item.results === results ? item : { ...item, results };
 }

@@ -4,7 +4,7 @@
 // engine that is a fact. Between noisy ones it also happens by chance, and how often shows in the other direction:
 // in the answers that only the candidate found, and in the notes that appeared just as suddenly.
 import { memoize } from "../../io/collections.ts";
-import { compareText } from "../../io/paths.ts";
+import { compareText, folderOf } from "../../io/paths.ts";
 import type { Pair, Sighting } from "../../tasks/results.ts";
 import { fold } from "../../text/fold.ts";
 import { foldersAbove } from "../folders.ts";
@@ -83,21 +83,31 @@ function withFolders(note: string): string[] {
 function traceRun(sightings: readonly Sighting[]): Run {
   const traces = new Map<string, Trace>();
   const returned = new Set<string>();
+  const traceOf = (path: string): Trace => {
+    const trace = traces.get(path) ?? { finds: 0, questions: new Map(), notes: new Set() };
+    traces.set(path, trace);
+    return trace;
+  };
+  const tracesOf = memoize((note: string) => withFolders(note).map(traceOf));
   for (const sighting of sightings) {
     for (const note of sighting.returned) returned.add(note);
     for (const note of sighting.expected) {
-      const [question, place] = [fold(sighting.question), sighting.returned.indexOf(note)];
+      const place = sighting.returned.indexOf(note);
       if (place < 0) continue;
-      for (const path of withFolders(note)) {
-        const trace = traces.get(path) ?? { finds: 0, questions: new Map(), notes: new Set() };
-        traces.set(path, trace);
+      const question = fold(sighting.question);
+      for (const trace of tracesOf(note)) {
         trace.finds++;
         trace.questions.set(question, place);
         trace.notes.add(note);
       }
     }
   }
-  return { traces, returned: new Set([...returned].flatMap(withFolders)) };
+  // A set goes on to what is added while it is read, so this reaches the outermost folders.
+  for (const path of returned) {
+    const folder = folderOf(isFolder(path) ? path.slice(0, -1) : path);
+    if (folder !== "") returned.add(`${folder}/`);
+  }
+  return { traces, returned };
 }
 
 /** A folder with one note that was found says no more than that note. */
