@@ -50,7 +50,7 @@ export function addDatasetsFlag(command: Command, what: string): Command {
 export function addLimitFlags(command: Command): Command {
   command
     .option("--max-drop <number>", "the largest drop that passes (default: 0.02)", toNumber)
-    .option("--alpha <number>", "the p-value within which a drop counts as real (default: 0.05)", toNumber);
+    .option("--alpha <number>", "how often luck alone may be taken for a drop (default: 0.05)", toNumber);
   return addSeedFlag(command);
 }
 

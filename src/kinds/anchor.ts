@@ -87,7 +87,7 @@ function isParaphrase(label: string, note: NoteFacts, { topics, vault }: VaultCo
 
 /**
  * Many labels mean something only in their sentence ("previous years"). One that stands alone names what the note is
- * about: it shares a word with the note's names, or all its words are in the note and together in few others.
+ * about: it shares a word with the note's names, or the note is one of few that hold all its words.
  */
 function isSpecific(label: string, note: NoteFacts, { localeOf, terms }: VaultContext): boolean {
   const words = splitRuns(fold(label)).filter((word) => !isEmptyWord(word, localeOf(note)));

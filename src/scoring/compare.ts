@@ -16,7 +16,7 @@ export interface CompareOptions {
   metric?: string;
   /** The largest drop that passes. Defaults to 0.02. */
   maxDrop?: number;
-  /** The p-value within which a drop counts as real. Defaults to 0.05. */
+  /** A drop is confirmed if its p-value is at most this. Defaults to 0.05. */
   alpha?: number;
   /** The mildest verdict that the reports show as a failure. Defaults to `regressed`. */
   failOn?: Comparison["fail_on"];
