@@ -47,7 +47,7 @@ export function splitSentences(text: string): Sentence[] {
     if (closes) opened.pop();
     else if (OPENING_BRACKETS.includes(mark)) opened.push(index);
     else {
-      const trailing = matchAt(TRAILING, text, index + mark.length)?.[0] ?? "";
+      const trailing = execAt(TRAILING, text, index + mark.length)?.[0] ?? "";
       const end = index + mark.length + trailing.length;
       const innermost = opened[opened.length - 1 - (trailing.match(/[)\]“”»）」』】》]/g)?.length ?? 0)];
       const isInBrackets = innermost !== undefined && index - innermost < MAX_BRACKET_LENGTH;
@@ -74,9 +74,9 @@ function endsSentence(
   }
   if (!/\s/.test(text.charAt(end))) return false;
   if (mark === "." && isAbbreviated(text.slice(Math.max(start, index - MAX_ABBREVIATION_LENGTH), index))) return false;
-  if (!/\p{Ll}/u.test(matchAt(NEXT_LETTER, text, end)?.[1] ?? "")) return true;
+  if (!/\p{Ll}/u.test(execAt(NEXT_LETTER, text, end)?.[1] ?? "")) return true;
   // A small letter opens the next sentence only where the author uses no capitals.
-  return mark.length === 1 && mark !== "…" && !/\p{Lu}/u.test(matchAt(FIRST_LETTER, text, start)?.[1] ?? "");
+  return mark.length === 1 && mark !== "…" && !/\p{Lu}/u.test(execAt(FIRST_LETTER, text, start)?.[1] ?? "");
 }
 
 /** Whether a full stop after this text may belong to its last word: `Dr`, an initial, `e.g`, or an ordinal as in `3. Mai`. */
@@ -87,10 +87,10 @@ function isAbbreviated(before: string): boolean {
 }
 
 function skipSpace(text: string, from: number): number {
-  return from + (matchAt(/\s*/y, text, from)?.[0].length ?? 0);
+  return from + (execAt(/\s*/y, text, from)?.[0].length ?? 0);
 }
 
-function matchAt(sticky: RegExp, text: string, at: number): RegExpExecArray | null {
+function execAt(sticky: RegExp, text: string, at: number): RegExpExecArray | null {
   sticky.lastIndex = at;
   return sticky.exec(text);
 }

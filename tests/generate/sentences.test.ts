@@ -149,3 +149,11 @@ test("sentences need a place for the copy, apart from the notes and the dataset"
   const copy = join(scratch(), "copy");
   await expect(sentencesOf(notes, { outNotes: copy, out: join(copy, "q.jsonl") })).rejects.toThrow(/overlap/);
 });
+
+test("notes that can't spare a sentence are named as the cause of an empty dataset", () => {
+  const cwd = scratch({ "notes/Kiln.md": FIRST });
+  const args = "generate-queries --notes notes --kinds sentence --out-notes copy --out q.jsonl";
+  const { stdout } = cli(args.split(" "), { cwd });
+  expect(stdout).toContain("enough prose to spare a sentence");
+  expect(stdout).not.toContain("Let your system search");
+});

@@ -110,6 +110,8 @@ test.each(["utf8", "utf16le"])("a long run in %s keeps its lines and characters 
   const run = (last) => Buffer.from(`\ufeff${rows.join("")}${last}`, encoding);
   const options = { dataset: datasetWith(["가😀"]) };
   const { items, warnings } = await score(run(""), options);
-  expect([items[0].results, warnings]).toEqual([["n0.md", "n2.md", "n1.md"], []]);
+  expect(items[0].results).toEqual(["n0.md", "n2.md", "n1.md"]);
+  // All those rows name three notes. A character that was torn apart would give an unknown id.
+  expect(warnings).toMatchObject([{ code: "few-notes", message: expect.stringContaining("write more to a run file") }]);
   await expect(score(run("cut"), options)).rejects.toThrow(/file:70001: /);
 });

@@ -15,6 +15,7 @@ const HOW_TO_GET_MORE =
   "That is one title query a note. Add --include-headers or --kinds all for more, and harder, ones.";
 const HOW_TO_RANK =
   "These queries find faults, but are a poor guide to which engine is best. For that, add the kind sentence with --out-notes.";
+const TOO_LITTLE = "No note has what these kinds are made from, such as enough prose to spare a sentence.";
 const SHOWN_MOVES = 5;
 const EXAMPLE = "--notes ~/vault --kinds all --out-notes eval/notes --out eval/queries.jsonl";
 
@@ -56,7 +57,7 @@ export function define(command: Command): void {
         ...describeModel(summary.model, options),
         ...(summary.update ? describeUpdate(summary.update) : []),
         ...describeWriting(summary.written, options, [options.out, options.outNotes].filter(Boolean).join(" and ")),
-        ...(summary.update ? [] : adviseOnKinds(options)),
+        ...(summary.update ? [] : adviseOnKinds(options, summary.queries)),
       ],
     };
   });
@@ -75,7 +76,8 @@ function describeUpdate({ kept, moved, ...generated }: UpdateSummary): string[] 
   ];
 }
 
-function adviseOnKinds({ kinds, includeHeaders, outNotes }: Flags): string[] {
+function adviseOnKinds({ kinds, includeHeaders, outNotes }: Flags, queries: number): string[] {
+  if (queries === 0 && kinds !== undefined) return [TOO_LITTLE];
   if (outNotes !== undefined)
     return [`Let your system search ${outNotes}, and pass that folder as --notes when you score it.`];
   if (kinds === undefined && !includeHeaders) return [HOW_TO_GET_MORE];

@@ -111,7 +111,7 @@ export class Ranker {
     if (count === 0) return [];
     const advice = ignoresOverfetch
       ? "--overfetch brought no more, so check that the system is sent {k}"
-      : `ask for more with --overfetch ${this.overfetch * 4}`;
+      : `ask for more with --overfetch ${this.overfetch * 4}, or write more to a run file`;
     const message = `${countOf(count, "reply", "replies")} had several chunks of one note, which left fewer than ${k} notes to score; ${advice}`;
     return [{ code: "few-notes", file: "--k", message }];
   }
