@@ -50,11 +50,13 @@ async function createProgram(args: readonly string[]): Promise<Command> {
   return program;
 }
 
-/** Runs the command that the arguments name, in the thread that `supervise` started. */
-export async function runProgram({ supervisor, terminals }: CommandData): Promise<void> {
-  reportTo(supervisor);
-  Object.assign(process.stdout, terminals.stdout);
-  Object.assign(process.stderr, terminals.stderr);
+/** Runs the command that the arguments name. `supervised` is given in the thread that `supervise` started. */
+export async function runProgram(supervised: CommandData | undefined): Promise<void> {
+  if (supervised) {
+    reportTo(supervised.supervisor);
+    Object.assign(process.stdout, supervised.terminals.stdout);
+    Object.assign(process.stderr, supervised.terminals.stderr);
+  }
   try {
     const program = await createProgram(process.argv.slice(2));
     await protectingInputs(() => program.parseAsync());

@@ -94,6 +94,12 @@ function startWorker(entry: URL, supervisor: Supervisor): Worker {
   // Unlike `pipe`, this goes on reading after a write has failed, so that the command can end.
   worker.stdout.on("data", (chunk) => stdout.write(chunk));
   worker.stderr.on("data", (chunk) => stderr.write(chunk));
+  return worker;
+}
+
+/** Node would crash on a failed write. */
+export function watchOutput(): void {
+  const { stdout, stderr } = process;
   for (const stream of [stdout, stderr]) {
     stream.on("error", (error) => {
       // A reader that has seen enough, as `head` does, is no failure.
@@ -102,7 +108,6 @@ function startWorker(entry: URL, supervisor: Supervisor): Worker {
       process.exitCode = EXIT_FAILED;
     });
   }
-  return worker;
 }
 
 /**

@@ -1,6 +1,6 @@
 import { addTo } from "../io/collections.ts";
 import { fold } from "./fold.ts";
-import { Script, scriptAt } from "./scripts.ts";
+import { Script, unpack } from "./scripts.ts";
 
 /** A passage is looked up by its first letters, and one with fewer is never found. */
 const MIN_PASSAGE_LETTERS = 12;
@@ -20,13 +20,13 @@ export class PassageFinder {
   readonly indistinct = new Set<number>();
   private readonly lengthsByOpening = new Map<number, number[]>();
   private readonly indexByKey = new Map<number, number>();
-  /** A bit for each slot, which keeps it within the processor's cache. */
-  private readonly mayOpen: Int32Array;
-  private readonly shift: number;
+  private readonly openings: HashFilter;
+  /** Hundreds of lengths may follow an opening such as "For more information", and nearly all end here. */
+  private readonly wholes: HashFilter;
 
   constructor(passages: readonly string[]) {
-    this.shift = Math.clz32(SLOTS_PER_PASSAGE * (passages.length + 8));
-    this.mayOpen = new Int32Array(2 ** (32 - this.shift) / 32);
+    this.openings = new HashFilter(passages.length);
+    this.wholes = new HashFilter(passages.length);
     const [openings, lengths] = [new Int32Array(passages.length), new Int32Array(passages.length)];
     for (const [index, passage] of passages.entries()) {
       const length = readLetters(passage);
@@ -37,6 +37,7 @@ export class PassageFinder {
       const opening = hashOf(0, MIN_PASSAGE_LETTERS);
       openings[index] = opening;
       lengths[index] = length;
+      this.wholes.add(hashOf(0, length));
       const key = keyOf(opening, hashOf(0, length));
       const twin = this.indexByKey.get(key);
       if (twin === undefined) this.indexByKey.set(key, index);
@@ -49,8 +50,7 @@ export class PassageFinder {
   }
 
   private watchFor(opening: number, length: number): void {
-    const slot = Math.imul(opening, SCATTER) >>> this.shift;
-    (this.mayOpen[slot >>> 5] as number) |= 1 << slot;
+    this.openings.add(opening);
     if (!this.lengthsByOpening.get(opening)?.includes(length)) addTo(this.lengthsByOpening, opening, length);
   }
 
@@ -61,7 +61,9 @@ export class PassageFinder {
     for (let at = this.findOpening(0, total); at >= 0; at = this.findOpening(at + 1, total)) {
       const opening = hashOf(at, MIN_PASSAGE_LETTERS);
       for (const length of this.lengthsByOpening.get(opening) ?? []) {
-        const index = at + length <= total ? this.indexByKey.get(keyOf(opening, hashOf(at, length))) : undefined;
+        if (at + length > total) continue;
+        const whole = hashOf(at, length);
+        const index = this.wholes.mayHave(whole) ? this.indexByKey.get(keyOf(opening, whole)) : undefined;
         if (index !== undefined) counts.set(index, (counts.get(index) ?? 0) + 1);
       }
     }
@@ -70,32 +72,71 @@ export class PassageFinder {
 
   /** The next letter at which a passage may open, or -1. This is the loop that sees every letter of a vault. */
   private findOpening(from: number, total: number): number {
-    const { mayOpen, shift } = this;
+    const { openings } = this;
     const hashes = prefixHashes;
     const power = powerOf(MIN_PASSAGE_LETTERS);
     for (let at = from; at + MIN_PASSAGE_LETTERS <= total; at++) {
       const opening = (hashes[at + MIN_PASSAGE_LETTERS] as number) - Math.imul(hashes[at] as number, power);
-      const slot = Math.imul(opening, SCATTER) >>> shift;
-      if (((mayOpen[slot >>> 5] as number) & (1 << slot)) !== 0) return at;
+      if (openings.mayHave(opening | 0)) return at;
     }
     return -1;
   }
 }
 
+/** Rules out nearly every hash that wasn't added. It has one bit a slot, which keeps it within the processor's cache. */
+class HashFilter {
+  private readonly bits: Int32Array;
+  private readonly shift: number;
+
+  constructor(capacity: number) {
+    this.shift = Math.clz32(SLOTS_PER_PASSAGE * (capacity + 8));
+    this.bits = new Int32Array(2 ** (32 - this.shift) / 32);
+  }
+
+  add(hash: number): void {
+    const slot = Math.imul(hash, SCATTER) >>> this.shift;
+    (this.bits[slot >>> 5] as number) |= 1 << slot;
+  }
+
+  mayHave(hash: number): boolean {
+    const slot = Math.imul(hash, SCATTER) >>> this.shift;
+    return ((this.bits[slot >>> 5] as number) & (1 << slot)) !== 0;
+  }
+}
+
+/** Gives a test of whether a text holds a passage, by the same rules. For a few passages, this costs less than a finder. */
+export function createPassageTest(text: string): (passage: string) => boolean {
+  const letters = lettersOf(text);
+  return (passage) => {
+    const wanted = lettersOf(passage);
+    return wanted.length >= MIN_PASSAGE_LETTERS && letters.includes(wanted);
+  };
+}
+
+function lettersOf(text: string): string {
+  const folded = fold(text);
+  const { units, scripts } = unpack(folded);
+  let count = 0;
+  for (let at = 0, { length } = folded; at < length; at++)
+    if (scripts[at] !== Script.None) units[count++] = units[at] as number;
+  return Buffer.from(units.buffer, 0, count * units.BYTES_PER_ELEMENT).toString("utf16le");
+}
+
 /** For the text that was read last, the hash of its first 0, 1, 2… letters. */
 let prefixHashes = new Int32Array(1 << 12);
-const powers = [1];
+let powers = Int32Array.of(1);
 
 /** Fills `prefixHashes`, and returns the number of letters. */
 function readLetters(text: string): number {
   const folded = fold(text);
   if (prefixHashes.length <= folded.length) prefixHashes = new Int32Array(folded.length + 1);
   const hashes = prefixHashes;
+  const { units, scripts } = unpack(folded);
   let count = 0;
   let hash = 0;
-  for (let at = 0; at < folded.length; at++) {
-    if (scriptAt(folded, at) === Script.None) continue;
-    hash = (Math.imul(hash, BASE) + folded.charCodeAt(at)) | 0;
+  for (let at = 0, { length } = folded; at < length; at++) {
+    if (scripts[at] === Script.None) continue;
+    hash = (Math.imul(hash, BASE) + (units[at] as number)) | 0;
     hashes[++count] = hash;
   }
   return count;
@@ -107,7 +148,10 @@ function keyOf(opening: number, whole: number): number {
 }
 
 function powerOf(exponent: number): number {
-  while (powers.length <= exponent) powers.push(Math.imul(powers.at(-1) as number, BASE));
+  if (powers.length <= exponent) {
+    powers = new Int32Array(exponent * 2).fill(1);
+    for (let at = 1; at < powers.length; at++) powers[at] = Math.imul(powers[at - 1] as number, BASE);
+  }
   return powers[exponent] as number;
 }
 

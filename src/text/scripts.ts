@@ -42,6 +42,26 @@ export function scriptAt(text: string, index: number): Script {
   return (known[text.charCodeAt(index)] as Script | 0) || lookUp(text, index);
 }
 
+let scripts = new Uint8Array(1 << 12);
+let units = new Uint16Array(scripts.length);
+let unitBytes = Buffer.from(units.buffer);
+
+/**
+ * A text's code units and the script of each, good until the next call. V8 works out anew how a string is stored for
+ * every character that is read from it, so a loop over a long text is several times faster on these.
+ */
+export function unpack(text: string): { units: Uint16Array; scripts: Uint8Array } {
+  const { length } = text;
+  if (scripts.length < length) {
+    [scripts, units] = [new Uint8Array(length), new Uint16Array(length)];
+    unitBytes = Buffer.from(units.buffer);
+  }
+  unitBytes.write(text, "utf16le");
+  const unpacked = { units, scripts };
+  for (let at = 0; at < length; at++) unpacked.scripts[at] = known[unpacked.units[at] as number] || lookUp(text, at);
+  return unpacked;
+}
+
 function lookUp(text: string, index: number): Script {
   const unit = text.charCodeAt(index);
   if (unit === NON_JOINER || unit === JOINER) return joinsLetters(text, index) ? Script.Mark : Script.None;

@@ -112,8 +112,8 @@ test("a copy from another run is refused", async () => {
   );
 });
 
-test("a closed pipe is no failure", async () => {
-  const { child, done } = startCli([...linkArgs(scratch(FILES), scratch()), "--json"]);
+test.each(["--json", "--help"])("a closed pipe is no failure for %s", async (flag) => {
+  const { child, done } = startCli([...linkArgs(scratch(FILES), scratch()), flag]);
   child.stdout.destroy();
   expect(await done).toMatchObject({ status: 0, stderr: "" });
 });

@@ -59,7 +59,7 @@ export function matchAt(pattern: RegExp, text: string, at: number): string | und
 
 /** Matches the mark of any of a dialect's markup. */
 export const markupMarksOf = memoize(
-  ({ markup = [] }: Dialect) => new RegExp(markup.map(({ mark }) => mark.source).join("|") || "(?!)", "i"),
+  ({ markup = [] }: Dialect) => new RegExp(markup.map(({ mark }) => mark.source).join("|") || "^(?!)", "i"),
 );
 
 /** The markup that opens exactly at an offset. Where several could, the dialect's first has it. */

@@ -54,6 +54,7 @@ function textOf(token: Token): string {
 const parser: () => MarkdownIt = lazy(() => {
   const MarkdownIt = loadMarkdownIt();
   const md = new MarkdownIt({ html: true });
+  md.normalizeLink = (link: string): string => link;
   md.validateLink = (): boolean => true;
   for (const rule of [wikilink, commentOrFootnote, math, highlight]) md.inline.ruler.before("link", rule.name, rule);
   return md;

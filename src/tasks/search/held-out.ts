@@ -1,10 +1,11 @@
 // Some kinds of query are taken out of a copy of the corpus. Such a label is right only for that copy.
 import { type Documents, textOf } from "../../corpus/corpus.ts";
+import { memoizeFew } from "../../io/collections.ts";
 import type { Problem } from "../../io/warnings.ts";
 import { kindNamed } from "../../kinds/registry.ts";
 import { DEFAULT_DIALECT } from "../../notes/dialects/registry.ts";
 import { readingsOf } from "../../notes/sentences/readings.ts";
-import { PassageFinder } from "../../text/passage-finder.ts";
+import { createPassageTest } from "../../text/passage-finder.ts";
 import type { Labels } from "../task.ts";
 import type { QueryRecord } from "./records.ts";
 
@@ -19,9 +20,11 @@ export function findLeak(
   return isHeld ? { code: "unmasked", message: `${answer} still holds the query's text` } : undefined;
 }
 
+/** A note's records come one after another, so the last note's tests are kept. */
+const testsOf = memoizeFew(1, (note: string) => [...new Set(readingsOf(note, DEFAULT_DIALECT))].map(createPassageTest));
+
 function noteHolds(note: string, query: string): boolean {
-  const finder = new PassageFinder([query]);
-  return readingsOf(note, DEFAULT_DIALECT).some((text) => finder.countIn(text).size > 0);
+  return testsOf(note).some((holds) => holds(query));
 }
 
 /** What was held out, if most of it is still there: then this is the original, and not a copy that someone edited. */
