@@ -1,9 +1,17 @@
 import * as z from "zod";
 import type { Endpoint } from "../io/http/endpoint.ts";
+import { HttpStatusError } from "../io/http/send.ts";
+import { sliceWhole } from "../text/fold.ts";
 import { post, unexpectedReply } from "./api.ts";
 import type { Attempt } from "./run-requests.ts";
 
 export const EMBEDDINGS_ROUTE = "/embeddings";
+
+/** How Ollama, OpenAI, vLLM, llama.cpp and Text Embeddings Inference refuse a text with too many tokens. */
+const TOO_LONG = /context length|too (?:long|large)|less than \d+ tokens/i;
+/** Any model can read this many characters, so a refusal of fewer has another cause. */
+const ALWAYS_FITS = 100;
+const SHARE_KEPT = 0.75;
 
 const replySchema = z.object({
   data: z.array(z.object({ index: z.int().optional(), embedding: z.array(z.number()).min(1) })),
@@ -23,6 +31,29 @@ export async function embed(
   if (ordered.length !== input.length)
     throw new Error(`malformed reply: expected ${input.length} embedding(s), got ${ordered.length}`);
   return ordered.map(({ embedding }) => normalize(embedding));
+}
+
+/**
+ * As `embed`, but a text that is too long for the model is cut short until it fits. Tokens can't be counted without
+ * the model, and a table or a line of code may have four times as many as prose of its length.
+ */
+export async function embedToFit(
+  endpoint: Endpoint,
+  model: string,
+  input: readonly string[],
+  attempt: Attempt,
+): Promise<{ vector: Float32Array; isShortened: boolean }[]> {
+  try {
+    return (await embed(endpoint, model, input, attempt)).map((vector) => ({ vector, isShortened: false }));
+  } catch (error) {
+    const isTooLong = error instanceof HttpStatusError && TOO_LONG.test(error.message);
+    if (!isTooLong || input.every(({ length }) => length <= ALWAYS_FITS)) throw error;
+  }
+  const retry = (texts: string[]): ReturnType<typeof embedToFit> => embedToFit(endpoint, model, texts, attempt);
+  const half = Math.floor(input.length / 2);
+  if (half > 0) return [...(await retry(input.slice(0, half))), ...(await retry(input.slice(half)))];
+  const shortened = await retry(input.map((text) => sliceWhole(text, 0, Math.floor(text.length * SHARE_KEPT))));
+  return shortened.map(({ vector }) => ({ vector, isShortened: true }));
 }
 
 function normalize(vector: readonly number[]): Float32Array {

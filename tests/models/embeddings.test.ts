@@ -241,6 +241,25 @@ describe("a server that fails", () => {
     expect(Object.values(snapshot(cache)).join("")).toBe("");
   });
 
+  test("on a chunk that is too long gets its start, and the warning outlasts the cache", async () => {
+    const refuse = answering(400, { error: { message: "the input length exceeds the context length" } });
+    const { url, requests } = await serveModel(
+      (body, response) => body.input.some(({ length }) => length > 400) && refuse(body, response),
+    );
+    const { score } = setUp(url, { ...VAULT, "Firing.md": `The kiln cools overnight. ${"It is slow. ".repeat(60)}` });
+    const first = await score();
+    expect(first.items.map(({ rank }) => rank)).toEqual([1, 1, 1]);
+    expect(first.warnings).toMatchObject([{ code: "long-chunks", message: expect.stringContaining("1 of 3 chunks") }]);
+    const sent = requests.length;
+    expect([(await score()).warnings, requests.length]).toEqual([first.warnings, sent]);
+  });
+
+  test("on every text as too long gives an error", async () => {
+    const { url } = await serveModel(answering(413, "too large"));
+    const { score } = setUp(url, { ...VAULT, "Firing.md": "The kiln cools overnight. ".repeat(30) });
+    await expect(score()).rejects.toThrow(/HTTP 413 "too large"/);
+  });
+
   test("is asked again while it is busy", async () => {
     const { url } = await serveModel((body, response, count) => count <= 2 && answering(429, "")(body, response));
     expect((await setUp(url).score()).items.map(({ rank }) => rank)).toEqual([1, 1, 1]);

@@ -6,13 +6,14 @@ import type { Warning } from "../../io/warnings.ts";
 import { readModelEndpoint } from "../../models/api.ts";
 import { EMBEDDINGS_ROUTE } from "../../models/embeddings.ts";
 import type { RequestPacing } from "../../models/run-requests.ts";
+import { countOf, formatCount } from "../../text/counts.ts";
 import type { SystemSpec } from "../adapter.ts";
 import type { EmbeddingsSettings } from "../adapters/embeddings.ts";
 import { buildBm25 } from "../baselines/bm25.ts";
 import type { Connection, ConnectionContext, LinkRequest, SearchRequest } from "../system.ts";
 import { valuesOf } from "../template.ts";
 import { type Chunk, chunkDocument } from "./chunks.ts";
-import { Embedder } from "./embedder.ts";
+import { type ChunkVectors, Embedder } from "./embedder.ts";
 import { FUSION_DEPTH, fuseRankings, rankChunks } from "./ranking.ts";
 
 type Spec = SystemSpec<EmbeddingsSettings>;
@@ -28,7 +29,11 @@ export async function connectEmbeddings(spec: Spec, context: ConnectionContext):
   );
   const embedder = new Embedder(endpoint, settings.model, pathFrom(spec.folder ?? ".", settings.cache));
   const chunks = chunkCorpus(corpus, settings, context.warnings);
-  const vectors = await embedChunks(chunks, embedder, spec, context);
+  const { vectors, shortened } = await embedChunks(chunks, embedder, spec, context);
+  if (shortened > 0) {
+    const message = `read only the start of ${formatCount(shortened)} of ${countOf(chunks.length, "chunk")}, which were too long for it; lower chunk_size`;
+    context.warnings.push({ code: "long-chunks", file: settings.model, message });
+  }
   // The warnings about files that can't be read have been given already.
   const bm25 = settings.fusion && (await buildBm25(corpus.searchDocuments([]), corpus.type.splitTerms));
 
@@ -64,7 +69,7 @@ async function embedChunks(
   embedder: Embedder,
   { origin, settings }: Spec,
   context: ConnectionContext,
-): Promise<Float32Array[]> {
+): Promise<ChunkVectors> {
   const texts = chunks.map(({ text }) => settings.document_prefix + text);
   try {
     return await embedder.embedAll(

@@ -2,14 +2,20 @@ import path from "node:path";
 import * as z from "zod";
 import { sha256 } from "../../io/hash.ts";
 import type { Endpoint } from "../../io/http/endpoint.ts";
-import { embed } from "../../models/embeddings.ts";
+import { embed, embedToFit } from "../../models/embeddings.ts";
 import { ReplyCache } from "../../models/reply-cache.ts";
 import { type Attempt, type RequestPacing, runRequests } from "../../models/run-requests.ts";
 
 /** 32-bit floats in Base64, which take a third of the room of their digits. */
 const vectorSchema = z.string();
-const chunkEntrySchema = z.object({ vector: vectorSchema });
+const chunkEntrySchema = z.object({ vector: vectorSchema, shortened: z.boolean().optional() });
 const queryEntrySchema = z.object({ vector: vectorSchema, ms: z.number() });
+
+export interface ChunkVectors {
+  vectors: Float32Array[];
+  /** How many of the texts were too long for the model, and have the vector of their start. */
+  shortened: number;
+}
 
 interface QueryVector {
   vector: Float32Array;
@@ -44,12 +50,15 @@ export class Embedder {
     batchSize: number,
     pacing: RequestPacing,
     onDone: (done: number, total: number) => void,
-  ): Promise<Float32Array[]> {
+  ): Promise<ChunkVectors> {
     const keys = texts.map((text) => sha256(text));
     const textByKey = new Map(keys.map((key, index) => [key, texts[index] as string]));
     const vectors = new Map<string, Float32Array>();
-    for (const [key, { vector }] of this.chunkCache.read())
+    const shortKeys = new Set<string>();
+    for (const [key, { vector, shortened }] of this.chunkCache.read()) {
       if (textByKey.has(key)) vectors.set(key, this.checkDimensions(decode(vector)));
+      if (shortened) shortKeys.add(key);
+    }
 
     const missing = [...textByKey.keys()].filter((key) => !vectors.has(key));
     const batches: string[][] = [];
@@ -59,13 +68,23 @@ export class Embedder {
     onDone(vectors.size, textByKey.size);
     await runRequests(batches, pacing, async (batch, attempt) => {
       const input = batch.map((key) => textByKey.get(key) as string);
-      const embedded = await this.request(input, attempt);
-      const entries = embedded.map((vector, index) => ({ key: batch[index] as string, vector }));
-      this.chunkCache.add(entries.map(({ key, vector }) => ({ key, vector: encode(vector) })));
-      for (const { key, vector } of entries) vectors.set(key, vector);
+      const embedded = await embedToFit(this.endpoint, this.model, input, attempt);
+      const entries = embedded.map(({ vector, isShortened }, index) => ({
+        key: batch[index] as string,
+        vector: this.checkDimensions(vector),
+        shortened: isShortened || undefined,
+      }));
+      this.chunkCache.add(entries.map((entry) => ({ ...entry, vector: encode(entry.vector) })));
+      for (const { key, vector, shortened } of entries) {
+        vectors.set(key, vector);
+        if (shortened) shortKeys.add(key);
+      }
       onDone(vectors.size, textByKey.size);
     });
-    return keys.map((key) => vectors.get(key) as Float32Array);
+    return {
+      vectors: keys.map((key) => vectors.get(key) as Float32Array),
+      shortened: keys.filter((key) => shortKeys.has(key)).length,
+    };
   }
 
   /** A query goes out alone, as it would in use. */
@@ -77,16 +96,12 @@ export class Embedder {
     const onResend = (): void => {
       start = performance.now();
     };
-    const [vector] = (await this.request([text], { ...attempt, onResend })) as [Float32Array];
+    const [embedded] = await embed(this.endpoint, this.model, [text], { ...attempt, onResend });
+    const vector = this.checkDimensions(embedded as Float32Array);
     const ms = Math.round((performance.now() - start) * 1000) / 1000;
     this.queryCache.add([{ key, vector: encode(vector), ms }]);
     this.queries.set(key, { vector, ms });
     return { vector, ms };
-  }
-
-  private async request(texts: readonly string[], attempt: Attempt): Promise<Float32Array[]> {
-    const vectors = await embed(this.endpoint, this.model, texts, attempt);
-    return vectors.map((vector) => this.checkDimensions(vector));
   }
 
   private checkDimensions(vector: Float32Array): Float32Array {
