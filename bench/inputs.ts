@@ -19,7 +19,7 @@ export function generateVault(folder: string, count: number): string {
   const nameAt = (index: number): string => `${wordAt(index + 400)} ${wordAt((index * 7919) % 3000)}`;
   const link = (): string => `[[${nameAt(toIndex(random(), count))}${random() % 4 === 0 ? `|${words(2)}` : ""}]]`;
   const section = (): string =>
-    `## ${words(3)}\n\n${words(35)} ${link()} ${words(20)}.\n\n- ${words(8)} \`${word()}\`\n- ${words(6)}\n\n`;
+    `## ${words(3)}\n\n${words(15)}. ${words(20)} ${link()} ${words(8)}. ${words(12)}.\n\n- ${words(8)} \`${word()}\`\n- ${words(6)}\n\n`;
   for (let index = 0; index < count; index++) {
     const file = join(folder, `part ${Math.floor(index / NOTES_PER_FOLDER)}`, `${nameAt(index)}.md`);
     if (index % NOTES_PER_FOLDER === 0) mkdirSync(dirname(file), { recursive: true });

@@ -59,6 +59,14 @@ inBrowser("50,000 items can be searched, filtered and paged by keyboard, on a ph
   expect(events).toEqual([]);
 });
 
+inBrowser("one of thousands of notes can be chosen, and is still chosen after a reload", async () => {
+  const { page, texts } = await openReport(await scoreSearch({ ...numberedSet(2100), system: findsNothing }));
+  await page.locator("#note").focus();
+  await page.locator("#note").selectOption("n2050.md");
+  await page.reload();
+  expect([await page.locator("#note").inputValue(), await texts(TITLES)]).toEqual(["n2050.md", ["n2050"]]);
+});
+
 inBrowser("an entity's source lines stand beside its differing fields", async () => {
   const dataset = join(ROOT, "tests/fixtures/code_intel/python");
   const [first, ...rest] = JSON.parse(read(dataset, "expected_entities.json")).entities;

@@ -7,6 +7,8 @@ import { renderRow, textOf } from "./client-rows.ts";
 import type { ListRow } from "./lists.ts";
 
 const PAGE_SIZE = 25;
+/** A browser takes seconds to lay out a longer list of choices, so that is filled only when it is wanted. */
+const MAX_READY_CHOICES = 2000;
 
 /** Draws a part of the page from the address. */
 type View = (state: URLSearchParams) => void;
@@ -53,6 +55,16 @@ function fold(text: string): string {
   return text.normalize("NFKC").toLowerCase().toUpperCase().replaceAll("I\u0307", "I");
 }
 
+function offerChoices(select: HTMLSelectElement, values: ReadonlySet<string>): void {
+  function fill(): void {
+    if (select.length === 1) for (const value of [...values].sort()) select.add(new Option(value, value));
+  }
+  if (values.size <= MAX_READY_CHOICES) fill();
+  for (const event of ["pointerdown", "focus"]) select.addEventListener(event, fill);
+  // Before the list is drawn, which needs the choice that the address names.
+  views.push((state) => state.has(select.id) && fill());
+}
+
 function setUpList(section: HTMLElement): View {
   const own = <T extends HTMLElement>(name: string): T => byId<T>(section.dataset.list + name);
   const pageName = `${section.dataset.list}page`;
@@ -69,7 +81,7 @@ function setUpList(section: HTMLElement): View {
   let page = 1;
 
   for (const [select, valuesOf] of filters) {
-    for (const value of [...new Set(rows.flatMap(valuesOf))].sort()) select.add(new Option(value, value));
+    offerChoices(select, new Set(rows.flatMap(valuesOf)));
     select.addEventListener("input", () => changeState({ [select.id]: select.value, [pageName]: "" }));
   }
   // A search is one step for Back, however many keys it took.
