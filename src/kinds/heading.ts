@@ -16,6 +16,8 @@ import { wordQuery } from "./wording.ts";
 const MAX_NOTES_PER_HEADING = 10;
 /** A longer one is a paragraph that happens to have a rule below it. */
 const MAX_HEADING_LENGTH = 300;
+/** One ordinary word or number, or a numbered one such as `Step 2`. `HTTP` and `RawVec` are names, and stand alone. */
+const ONE_WORD = /^(?:\p{Lu}?\p{Ll}+|\p{Cased}+ \d\d?|\d+)$/u;
 const HEADING_LINE = /(?<=^|\ufeff)(?:[ \t]*(?:- )?#{1,6}(?!\S).*|.+(?=\r?\n {0,3}[=-]+[ \t]*$))/m;
 
 /** A question about a heading, whose line or section is the expected span. */
@@ -86,10 +88,10 @@ function reasonToSkip(text: string, key: string, note: NoteFacts, context: Vault
   return isBoilerplate ? "boilerplate" : undefined;
 }
 
-/** On a site, a heading such as "Other" or "Next" is read below its page's title, and says nothing without it. */
-function isVague({ key }: HeadingFacts, note: NoteFacts, { vault, localeOf }: VaultContext): boolean {
+/** On a site, a heading such as "Other" or "Length" is read below its page's title, and says little without it. */
+function isVague({ text, key }: HeadingFacts, note: NoteFacts, { vault, localeOf }: VaultContext): boolean {
   const isPage = vault.dialect.isSite || note.titleSource === "heading";
-  return isPage && splitRuns(key).every((word) => isEmptyWord(word, localeOf(note)));
+  return isPage && (ONE_WORD.test(toNfc(text)) || splitRuns(key).every((word) => isEmptyWord(word, localeOf(note))));
 }
 
 function ask(found: HeadingFacts, note: NoteFacts, context: VaultContext): Candidate {

@@ -57,3 +57,11 @@ test("a page's heading is asked without its small print, and with the page's tit
   const { texts } = await queriesOf(files, { kinds: ["heading"], wording: "bare" });
   expect(texts).toEqual(["Other in Firing", "Cone chart"]);
 });
+
+test("a page's heading of one word needs the title too, unless that word is a name", async () => {
+  const page = "# Firing\n\n## Length\n\n## DAY 6\n\n## 2031\n\n## KilnLog\n\n## PID\n";
+  const options = { kinds: ["heading"], wording: "bare", maxPerNote: 5 };
+  const { texts } = await queriesOf({ "mkdocs.yml": "", "docs/a.md": page }, options);
+  expect(texts).toEqual(["Length in Firing", "DAY 6 in Firing", "2031 in Firing", "KilnLog", "PID"]);
+  expect((await queriesOf({ "Firing.md": "## Length\n" }, options)).texts).toEqual(["Length"]);
+});
