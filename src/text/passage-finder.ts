@@ -37,8 +37,9 @@ export class PassageFinder {
       const opening = hashOf(0, MIN_PASSAGE_LETTERS);
       openings[index] = opening;
       lengths[index] = length;
-      this.wholes.add(hashOf(0, length));
-      const key = keyOf(opening, hashOf(0, length));
+      const whole = hashOf(0, length);
+      this.wholes.add(whole);
+      const key = keyOf(opening, whole);
       const twin = this.indexByKey.get(key);
       if (twin === undefined) this.indexByKey.set(key, index);
       else this.indistinct.add(twin).add(index);
@@ -106,20 +107,26 @@ class HashFilter {
 
 /** Gives a test of whether a text holds a passage, by the same rules. For a few passages, this costs less than a finder. */
 export function createPassageTest(text: string): (passage: string) => boolean {
-  const letters = lettersOf(text);
+  const letters = joinLetters(text);
   return (passage) => {
-    const wanted = lettersOf(passage);
+    const wanted = joinLetters(passage);
     return wanted.length >= MIN_PASSAGE_LETTERS && letters.includes(wanted);
   };
 }
 
-function lettersOf(text: string): string {
+/** The code units of a text's letters and digits, folded. They are good until the next text is unpacked. */
+function keepLetters(text: string): Uint16Array {
   const folded = fold(text);
   const { units, scripts } = unpack(folded);
   let count = 0;
   for (let at = 0, { length } = folded; at < length; at++)
     if (scripts[at] !== Script.None) units[count++] = units[at] as number;
-  return Buffer.from(units.buffer, 0, count * units.BYTES_PER_ELEMENT).toString("utf16le");
+  return units.subarray(0, count);
+}
+
+function joinLetters(text: string): string {
+  const { buffer, byteOffset, byteLength } = keepLetters(text);
+  return Buffer.from(buffer, byteOffset, byteLength).toString("utf16le");
 }
 
 /** For the text that was read last, the hash of its first 0, 1, 2… letters. */
@@ -128,18 +135,12 @@ let powers = Int32Array.of(1);
 
 /** Fills `prefixHashes`, and returns the number of letters. */
 function readLetters(text: string): number {
-  const folded = fold(text);
-  if (prefixHashes.length <= folded.length) prefixHashes = new Int32Array(folded.length + 1);
+  const letters = keepLetters(text);
+  const { length } = letters;
+  if (prefixHashes.length <= length) prefixHashes = new Int32Array(length + 1);
   const hashes = prefixHashes;
-  const { units, scripts } = unpack(folded);
-  let count = 0;
-  let hash = 0;
-  for (let at = 0, { length } = folded; at < length; at++) {
-    if (scripts[at] === Script.None) continue;
-    hash = (Math.imul(hash, BASE) + (units[at] as number)) | 0;
-    hashes[++count] = hash;
-  }
-  return count;
+  for (let at = 0; at < length; at++) hashes[at + 1] = Math.imul(hashes[at] as number, BASE) + (letters[at] as number);
+  return length;
 }
 
 /** As many bits of the two hashes as a number holds. */
