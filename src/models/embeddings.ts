@@ -7,7 +7,7 @@ import type { Attempt } from "./run-requests.ts";
 
 export const EMBEDDINGS_ROUTE = "/embeddings";
 
-/** How Ollama, OpenAI, vLLM, llama.cpp and Text Embeddings Inference refuse a text with too many tokens. */
+/** Servers have no common code for a text with too many tokens. Ollama says that it "exceeds the context length". */
 const TOO_LONG = /context length|too (?:long|large)|less than \d+ tokens/i;
 /** Any model can read this many characters, so a refusal of fewer has another cause. */
 const ALWAYS_FITS = 100;
@@ -35,7 +35,7 @@ export async function embed(
 
 /**
  * As `embed`, but a text that is too long for the model is cut short until it fits. Tokens can't be counted without
- * the model, and a table or a line of code may have four times as many as prose of its length.
+ * the model, and a table or a line of code has far more than prose of its length.
  */
 export async function embedToFit(
   endpoint: Endpoint,

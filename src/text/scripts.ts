@@ -48,7 +48,7 @@ let unitBytes = Buffer.from(units.buffer);
 
 /**
  * A text's code units and the script of each, good until the next call. V8 works out anew how a string is stored for
- * every character that is read from it, so a loop over a long text is several times faster on these.
+ * every character that is read from it, so a loop over a long text is faster on these.
  */
 export function unpack(text: string): { units: Uint16Array; scripts: Uint8Array } {
   const { length } = text;
