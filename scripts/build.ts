@@ -4,56 +4,61 @@ import { execFileSync } from "node:child_process";
 import { chmodSync, copyFileSync, mkdirSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { createRequire } from "node:module";
 import { dirname, join } from "node:path";
-import { buildSync } from "esbuild";
+import { build } from "rolldown";
 
 /** The public entries, and what workers and child processes load by path. */
 const ENTRIES = [
-  "src/index.ts",
-  "src/cli/main.ts",
-  "src/notes/facts.ts",
-  "src/generate/entities/extract.ts",
-  "src/generate/code-queries/read-sources.ts",
-  "src/systems/module-host.ts",
-  "src/code/typescript/referee.ts",
+  "index",
+  "cli/main",
+  "notes/facts",
+  "generate/entities/extract",
+  "generate/code-queries/read-sources",
+  "systems/module-host",
+  "code/typescript/referee",
 ];
 
+/**
+ * Each of these modules makes one chunk with all that it imports, but for what an earlier one has. Left to itself, the
+ * bundler makes a chunk for each set of commands that share code, and a command then loads sixty.
+ */
+const CHUNKS = {
+  supervise: /cli[\\/]supervise\.ts$/,
+  program: /cli[\\/]program\.ts$/,
+  notes: /notes[\\/]facts\.ts$/,
+  flags: /cli[\\/]flags\.ts$/,
+  generators: /(?:queries[\\/]generate-queries|links[\\/]generate-links)\.ts$/,
+};
+
 const { dependencies } = JSON.parse(readFileSync("package.json", "utf8"));
+// zod is the slowest to load, and most of it is unused.
+const unbundled = [...Object.keys(dependencies).filter((name) => name !== "zod"), "typescript"];
 
 rmSync("dist", { recursive: true, force: true });
-buildSync({
-  entryPoints: ENTRIES,
-  outbase: "src",
-  outdir: "dist",
-  // As deep as `src/io/`, so that `packagePath` finds the package's root from there too.
-  chunkNames: "chunks/[name]-[hash]",
-  bundle: true,
-  splitting: true,
-  format: "esm",
+await build({
+  input: Object.fromEntries(ENTRIES.map((entry) => [entry, `src/${entry}.ts`])),
   platform: "node",
-  target: "node20",
-  charset: "utf8",
-  // zod is the slowest to load, and most of it is unused.
-  external: [...Object.keys(dependencies).filter((name) => name !== "zod"), "typescript"],
-  logLevel: "warning",
-});
-// The report inlines its script, which therefore can't share a chunk with anything.
-buildSync({
-  entryPoints: ["src/reports/html/client.ts"],
-  outdir: "dist/reports/html",
-  bundle: true,
-  format: "esm",
-  charset: "utf8",
-  logLevel: "warning",
+  transform: { target: "node20" },
+  external: (id) => unbundled.some((name) => id === name || id.startsWith(`${name}/`)),
+  preserveEntrySignatures: "allow-extension",
+  output: {
+    dir: "dist",
+    // As deep as `src/io/`, so that `packagePath` finds the package's root from there too.
+    chunkFileNames: "chunks/[name]-[hash].js",
+    codeSplitting: { groups: Object.entries(CHUNKS).map(([name, test]) => ({ name, test })) },
+    // A loop over a table that stays a `const` is up to three times as fast.
+    topLevelVar: false,
+    comments: false,
+  },
 });
 copyFileSync("node_modules/zod/LICENSE", "dist/chunks/zod.LICENSE");
-buildSync({
-  entryPoints: ["src/review/page/main.tsx"],
-  outdir: "dist/review/page",
-  bundle: true,
-  format: "esm",
-  target: "es2022",
-  logLevel: "warning",
-});
+// A page inlines its script, which therefore can't share a chunk with anything.
+for (const script of ["reports/html/client.ts", "review/page/main.tsx"]) {
+  await build({
+    input: `src/${script}`,
+    transform: { target: "es2022" },
+    output: { dir: join("dist", dirname(script)), comments: false },
+  });
+}
 copyFileSync("node_modules/preact/LICENSE", "dist/review/page/preact.LICENSE");
 chmodSync("dist/cli/main.js", 0o755);
 

@@ -6,23 +6,61 @@ import { VERSION } from "../io/package.ts";
 import { EXIT, printError } from "./output.ts";
 import type { CommandData } from "./supervise.ts";
 
-/** Each has a file of its name in `commands/`, which is loaded only when the command is named. */
-const COMMANDS: Record<string, string> = {
-  init: "start here: write a config, make datasets from your notes, and score a baseline",
-  "generate-queries": "make a search dataset from a Markdown vault",
-  "generate-links": "make a link dataset, and a copy of the vault without those links",
-  "generate-code-queries": "make a search dataset from doc comments, and a copy of the source without them",
-  "generate-entities": "make ground truth for code extractors from source files",
-  import: "make a search dataset from people's questions, or from a BEIR collection",
-  review: "check and change a search dataset's labels in a page",
-  search: "score a search engine",
-  links: "score a link suggester",
-  entities: "score a code entity extractor",
-  compare: "compare two results, and fail on a regression",
-  rank: "order several systems, and say which are tied with the best",
-  validate: "check a dataset against its files, or repair it",
-  audit: "find the faults that a search dataset can't catch",
-  export: "write a dataset in BEIR's or TREC's format",
+interface CommandEntry {
+  description: string;
+  /** Called only when the command is named. */
+  load: () => Promise<{ define: (command: Command) => void }>;
+}
+
+const COMMANDS: Record<string, CommandEntry> = {
+  init: {
+    description: "start here: write a config, make datasets from your notes, and score a baseline",
+    load: () => import("./commands/init.ts"),
+  },
+  "generate-queries": {
+    description: "make a search dataset from a Markdown vault",
+    load: () => import("./commands/generate-queries.ts"),
+  },
+  "generate-links": {
+    description: "make a link dataset, and a copy of the vault without those links",
+    load: () => import("./commands/generate-links.ts"),
+  },
+  "generate-code-queries": {
+    description: "make a search dataset from doc comments, and a copy of the source without them",
+    load: () => import("./commands/generate-code-queries.ts"),
+  },
+  "generate-entities": {
+    description: "make ground truth for code extractors from source files",
+    load: () => import("./commands/generate-entities.ts"),
+  },
+  import: {
+    description: "make a search dataset from people's questions, or from a BEIR collection",
+    load: () => import("./commands/import.ts"),
+  },
+  review: {
+    description: "check and change a search dataset's labels in a page",
+    load: () => import("./commands/review.ts"),
+  },
+  search: { description: "score a search engine", load: () => import("./commands/search.ts") },
+  links: { description: "score a link suggester", load: () => import("./commands/links.ts") },
+  entities: { description: "score a code entity extractor", load: () => import("./commands/entities.ts") },
+  compare: {
+    description: "compare two results, and fail on a regression",
+    load: () => import("./commands/compare.ts"),
+  },
+  rank: {
+    description: "order several systems, and say which are tied with the best",
+    load: () => import("./commands/rank.ts"),
+  },
+  validate: {
+    description: "check a dataset against its files, or repair it",
+    load: () => import("./commands/validate.ts"),
+  },
+  audit: {
+    description: "find the faults that a search dataset can't catch",
+    load: () => import("./commands/audit.ts"),
+  },
+  export: { description: "write a dataset in BEIR's or TREC's format", load: () => import("./commands/export.ts") },
 };
 
 const EXAMPLE = `
@@ -43,9 +81,9 @@ async function createProgram(args: readonly string[]): Promise<Command> {
     .description("make datasets, score systems and compare results")
     .addHelpText("after", EXAMPLE);
   const named = args.find((arg) => Object.hasOwn(COMMANDS, arg));
-  for (const [name, description] of Object.entries(COMMANDS)) {
+  for (const [name, { description, load }] of Object.entries(COMMANDS)) {
     const command = evaluate.command(name).description(description);
-    if (name === named) (await import(`./commands/${name}.ts`)).define(command);
+    if (name === named) (await load()).define(command);
   }
   return program;
 }
