@@ -2,7 +2,7 @@ import { addTo, memoize } from "../io/collections.ts";
 import { FNV_SEED, fnv, fnvStep } from "../io/hash.ts";
 import { fold } from "./fold.ts";
 import { ENGLISH, type Locale, type Locales } from "./locales.ts";
-import { Script, scriptAt, unpack } from "./scripts.ts";
+import { Script, scriptAt, scriptOfUnit, unpack } from "./scripts.ts";
 
 /** Common words are counted over this many words, which is plenty to tell languages apart. */
 const WORDS_TO_READ = 40;
@@ -82,10 +82,10 @@ function hashFirstWords(text: string): number[] {
 /** A Han, kana or Hangul character weighs as much as a word of another script. */
 function dominantScript(text: string): LocaleScript {
   const weights = new Int32Array(Script.OtherUnspaced + 1);
-  const { scripts } = unpack(text);
+  const units = unpack(text);
   let previous: number = Script.None;
   for (let position = 0, { length } = text; position < length; position++) {
-    const script = scripts[position] as number;
+    const script = scriptOfUnit(units[position] as number, text, position);
     if (script === Script.Mark) continue;
     if (script !== previous || script >= Script.Han) (weights[script] as number)++;
     previous = script;

@@ -1,6 +1,6 @@
 import { addTo } from "../io/collections.ts";
 import { fold } from "./fold.ts";
-import { Script, unpack } from "./scripts.ts";
+import { Script, scriptOfUnit, unpack } from "./scripts.ts";
 
 /** A passage is looked up by its first letters, and one with fewer is never found. */
 const MIN_PASSAGE_LETTERS = 12;
@@ -117,10 +117,15 @@ export function createPassageTest(text: string): (passage: string) => boolean {
 /** The code units of a text's letters and digits, folded. They are good until the next text is unpacked. */
 function keepLetters(text: string): Uint16Array {
   const folded = fold(text);
-  const { units, scripts } = unpack(folded);
+  const units = unpack(folded);
+  const { None } = Script;
   let count = 0;
-  for (let at = 0, { length } = folded; at < length; at++)
-    if (scripts[at] !== Script.None) units[count++] = units[at] as number;
+  for (let at = 0, { length } = folded; at < length; at++) {
+    const unit = units[at] as number;
+    units[count] = unit;
+    // Adds 1 for a letter, without a branch that the processor would guess wrong at each word's end.
+    count += (None - scriptOfUnit(unit, folded, at)) >>> 31;
+  }
   return units.subarray(0, count);
 }
 
@@ -139,7 +144,10 @@ function readLetters(text: string): number {
   const { length } = letters;
   if (prefixHashes.length <= length) prefixHashes = new Int32Array(length + 1);
   const hashes = prefixHashes;
-  for (let at = 0; at < length; at++) hashes[at + 1] = Math.imul(hashes[at] as number, BASE) + (letters[at] as number);
+  for (let at = 0, hash = 0; at < length; at++) {
+    hash = (Math.imul(hash, BASE) + (letters[at] as number)) | 0;
+    hashes[at + 1] = hash;
+  }
   return length;
 }
 

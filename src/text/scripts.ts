@@ -42,24 +42,25 @@ export function scriptAt(text: string, index: number): Script {
   return (known[text.charCodeAt(index)] as Script | 0) || lookUp(text, index);
 }
 
-let scripts = new Uint8Array(1 << 12);
-let units = new Uint16Array(scripts.length);
+/** As `scriptAt`, for a loop that has the code unit at hand. */
+export function scriptOfUnit(unit: number, text: string, index: number): Script {
+  return (known[unit] as Script | 0) || lookUp(text, index);
+}
+
+let units = new Uint16Array(1 << 12);
 let unitBytes = Buffer.from(units.buffer);
 
 /**
- * A text's code units and the script of each, good until the next call. V8 works out anew how a string is stored for
- * every character that is read from it, so a loop over a long text is faster on these.
+ * A text's code units, good until the next call, and followed by those of earlier texts. V8 works out anew how a string
+ * is stored for every character that is read from it, so a loop over a long text is faster on these.
  */
-export function unpack(text: string): { units: Uint16Array; scripts: Uint8Array } {
-  const { length } = text;
-  if (scripts.length < length) {
-    [scripts, units] = [new Uint8Array(length), new Uint16Array(length)];
+export function unpack(text: string): Uint16Array {
+  if (units.length < text.length) {
+    units = new Uint16Array(text.length);
     unitBytes = Buffer.from(units.buffer);
   }
   unitBytes.write(text, "utf16le");
-  const unpacked = { units, scripts };
-  for (let at = 0; at < length; at++) unpacked.scripts[at] = known[unpacked.units[at] as number] || lookUp(text, at);
-  return unpacked;
+  return units;
 }
 
 function lookUp(text: string, index: number): Script {

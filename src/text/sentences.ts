@@ -1,6 +1,6 @@
 // Finds where sentences end, by rules of its own: `Intl.Segmenter` differs between Node versions. Where a mark may or
 // may not end a sentence, it doesn't. Two sentences taken for one are still whole, and half of one is not.
-import { Script, scriptAt } from "./scripts.ts";
+import { Script, scriptAt, scriptOfUnit, unpack } from "./scripts.ts";
 import { forEachRun } from "./words.ts";
 
 export interface Sentence {
@@ -23,6 +23,7 @@ const FIRST_LETTER = /[^\p{L}]{0,8}(\p{L})/uy;
 /** A bracket that is still open so much later was never meant to close. */
 const MAX_BRACKET_LENGTH = 400;
 const MAX_ABBREVIATION_LENGTH = 12;
+const BEYOND_PLAIN_LATIN = /[\u02b0-\u200b\u200c\u200d\u2070-\uffff]/;
 
 const ABBREVIATIONS = new Set(
   [
@@ -97,10 +98,24 @@ function execAt(sticky: RegExp, text: string, at: number): RegExpExecArray | nul
 
 /** About how many words a text has. Where words aren't spaced, as in Chinese and Japanese, two characters count as one. */
 export function countWords(text: string): number {
+  if (!BEYOND_PLAIN_LATIN.test(text)) return countLatinWords(text);
   let count = 0;
   forEachRun(text, (start, end, hasBigrams) => {
     const isUnspaced = hasBigrams && scriptAt(text, start) !== Script.Hangul;
     count += isUnspaced ? Math.ceil((end - start) / 2) : 1;
   });
+  return count;
+}
+
+/** Without marks or other scripts, a word begins wherever a letter follows something else. */
+function countLatinWords(text: string): number {
+  const units = unpack(text);
+  const { None } = Script;
+  let count = 0;
+  for (let at = 0, wasLetter = 0, { length } = text; at < length; at++) {
+    const isLetter = (None - scriptOfUnit(units[at] as number, text, at)) >>> 31;
+    count += isLetter & ~wasLetter;
+    wasLetter = isLetter;
+  }
   return count;
 }
