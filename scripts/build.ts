@@ -11,6 +11,7 @@ const ENTRIES = [
   "index",
   "cli/main",
   "notes/facts",
+  "notes/sentences/search-files",
   "generate/entities/extract",
   "generate/code-queries/read-sources",
   "systems/module-host",

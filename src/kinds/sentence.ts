@@ -3,6 +3,7 @@
 // would favour that engine.
 import type { NoteFacts } from "../notes/facts.ts";
 import { type Cut, offsetAfterCuts } from "../notes/sentences/cuts.ts";
+import { remainderOf } from "../notes/sentences/draw-sentences.ts";
 import { topicKey } from "../text/templates.ts";
 import type { Candidate, QueryKind, VaultContext } from "./kind.ts";
 
@@ -55,7 +56,9 @@ function withWanted(drawn: Cut[], { sentences }: NoteFacts): Cut[] {
   return [...kept, ...others].slice(0, Math.max(kept.length, drawn.length));
 }
 
-function ask({ text, remainder }: Cut, note: NoteFacts, context: VaultContext): Candidate {
+function ask(cut: Cut, note: NoteFacts, context: VaultContext): Candidate {
+  const { text } = cut;
+  const remainder = remainderOf(cut);
   const start = offsetAfterCuts(remainder?.start ?? 0, context.cutsOf(note));
   return {
     kind: sentence,

@@ -16,6 +16,7 @@ const CLOSING_BRACKETS = ")]”»）」』】》";
 const MARKS = /[.?!…。？！．؟।]+|[([“„«（「『【《)\]”»）」』】》]/g;
 /** What belongs to the sentence before it. French sets its closing quote after a space. */
 const TRAILING = /(?:["'’“”»)\]）」』】》*_~]|==|[ \u00a0\u202f]»){0,8}/y;
+const SPACE = /\s*/y;
 /** These need no space after them. */
 const FULL_WIDTH = /[。？！．]/;
 const NEXT_LETTER = /\s+[^\p{L}\p{N}\s]{0,8}([\p{L}\p{N}])/uy;
@@ -23,7 +24,7 @@ const FIRST_LETTER = /[^\p{L}]{0,8}(\p{L})/uy;
 /** A bracket that is still open so much later was never meant to close. */
 const MAX_BRACKET_LENGTH = 400;
 const MAX_ABBREVIATION_LENGTH = 12;
-const BEYOND_PLAIN_LATIN = /[\u02b0-\u200b\u200c\u200d\u2070-\uffff]/;
+const BEYOND_PLAIN_LATIN = /[\u02b0-\u200d\u2070-\uffff]/;
 
 const ABBREVIATIONS = new Set(
   [
@@ -41,7 +42,9 @@ export function splitSentences(text: string): Sentence[] {
   const lastEnd = text.trimEnd().length;
   let start = skipSpace(text, 0);
   let opened: number[] = [];
-  for (const { index, 0: mark } of text.matchAll(MARKS)) {
+  // Unlike `matchAll`, this makes no new pattern for each paragraph.
+  for (let found = execAt(MARKS, text, 0); found; found = MARKS.exec(text)) {
+    const { index, 0: mark } = found;
     if (index < start) continue;
     // German closes a quote with the mark that English opens one with.
     const closes = CLOSING_BRACKETS.includes(mark) || (mark === "“" && text[opened.at(-1) ?? -1] === "„");
@@ -50,8 +53,8 @@ export function splitSentences(text: string): Sentence[] {
     else {
       const trailing = execAt(TRAILING, text, index + mark.length)?.[0] ?? "";
       const end = index + mark.length + trailing.length;
-      const innermost = opened[opened.length - 1 - (trailing.match(/[)\]“”»）」』】》]/g)?.length ?? 0)];
-      const isInBrackets = innermost !== undefined && index - innermost < MAX_BRACKET_LENGTH;
+      const stillOpen = opened.length && opened.length - (trailing.match(/[)\]“”»）」』】》]/g)?.length ?? 0);
+      const isInBrackets = stillOpen > 0 && index - (opened[stillOpen - 1] as number) < MAX_BRACKET_LENGTH;
       if (end < lastEnd && (isInBrackets || !endsSentence(text, { start, index, mark, end }))) continue;
       sentences.push({ start, end, isClosed: true });
       start = skipSpace(text, end);
@@ -88,12 +91,12 @@ function isAbbreviated(before: string): boolean {
 }
 
 function skipSpace(text: string, from: number): number {
-  return from + (execAt(/\s*/y, text, from)?.[0].length ?? 0);
+  return from + (execAt(SPACE, text, from)?.[0].length ?? 0);
 }
 
-function execAt(sticky: RegExp, text: string, at: number): RegExpExecArray | null {
-  sticky.lastIndex = at;
-  return sticky.exec(text);
+function execAt(pattern: RegExp, text: string, at: number): RegExpExecArray | null {
+  pattern.lastIndex = at;
+  return pattern.exec(text);
 }
 
 /** About how many words a text has. Where words aren't spaced, as in Chinese and Japanese, two characters count as one. */

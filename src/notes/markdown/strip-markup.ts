@@ -6,7 +6,8 @@ const NOT_PROSE = new RegExp(
     /<!--[\s\S]*?(?:-->|$)/,
     /<\/?[A-Za-z][^<>]*>/,
     /\]\([^()\s]*\)?/,
-    /(?<=\])\[[^[\]]+\](?!\])/,
+    // To look behind first would make the whole search more than twice as slow.
+    /\[(?<=\]\[)[^[\]]+\](?!\])/,
     /(?:https?|ftp|file|obsidian|dendron):\/\/[!-~]*/,
   ]
     .map(({ source }) => source)

@@ -7,8 +7,13 @@ export interface Cut extends Stretch {
   words: number;
   /** Which of the note's paragraphs it lies in. */
   paragraph: number;
-  /** Where that paragraph starts, and what it reads without it. Missing if too little or too much is left. */
-  remainder: { start: number; text: string } | undefined;
+  /** That paragraph as it is typed, shared by all its cuts. Missing if nothing or too much would be left of it. */
+  around: Excerpt | undefined;
+}
+
+export interface Excerpt {
+  start: number;
+  text: string;
 }
 
 /** The text without the stretches, which are in order and don't overlap. */

@@ -1,3 +1,4 @@
+import { lazy } from "../../io/collections.ts";
 import { seededRandom, toIndex } from "../../io/random.ts";
 import { detach } from "../../text/fold.ts";
 import { countWords, splitSentences } from "../../text/sentences.ts";
@@ -5,7 +6,7 @@ import type { Dialect } from "../dialects/dialect.ts";
 import type { Body } from "../markdown/body.ts";
 import type { Stretch } from "../markdown/hidden-spans.ts";
 import { stripMarkup } from "../markdown/strip-markup.ts";
-import type { Cut } from "./cuts.ts";
+import { applyCuts, type Cut, type Excerpt } from "./cuts.ts";
 import { placeCut } from "./place-cut.ts";
 import { readProse } from "./prose.ts";
 
@@ -54,17 +55,22 @@ export function drawSentences(note: ScannedNote, seed: string, wanted?: readonly
     for (const cut of cutsIn(note, pool[used++] as number)) if (opening.push(cut) === OPENING_SENTENCES) break;
   }
 
-  const rest = pool.slice(used);
-  const random = seededRandom(seed);
-  const scattered: Cut[] = [];
-  for (let draws = Math.min(MAX_DRAWS, words / WORDS_PER_DRAW); draws > 0 && rest.length > 0; draws--) {
-    const [paragraph] = rest.splice(toIndex(random(), rest.length), 1) as [number];
-    const [cut] = cutsIn(note, paragraph, random());
-    if (cut) scattered.push(cut);
-  }
+  const draws = Math.min(MAX_DRAWS, Math.ceil(words / WORDS_PER_DRAW), pool.length - used);
+  const scattered = draws > 0 ? drawScattered(note, pool.slice(used), draws, seed) : [];
   const found =
     wanted && pool.flatMap((paragraph) => [...cutsIn(note, paragraph)].filter(({ text }) => wanted.includes(text)));
   return { opening, scattered, wanted: found, words };
+}
+
+function drawScattered(note: ScannedNote, paragraphs: number[], draws: number, seed: string): Cut[] {
+  const random = seededRandom(seed);
+  const cuts: Cut[] = [];
+  for (let draw = 0; draw < draws; draw++) {
+    const [paragraph] = paragraphs.splice(toIndex(random(), paragraphs.length), 1) as [number];
+    const [cut] = cutsIn(note, paragraph, random());
+    if (cut) cuts.push(cut);
+  }
+  return cuts;
 }
 
 /** The cuts that a paragraph allows, each worked out when it is asked for. `random` picks the sentence to start at. */
@@ -80,6 +86,7 @@ function* cutsIn(note: ScannedNote, paragraph: number, random = 0): Generator<Cu
   }));
   // The last sentence of a paragraph that was cut short may go on.
   const count = sentences.length - Number(isTooLong);
+  const excerpt = lazy((): Excerpt => ({ start: whole.start, text: detach(text.slice(whole.start, whole.end)) }));
 
   for (let step = 0; step < count; step++) {
     const index = (toIndex(random, count) + step) % count;
@@ -89,18 +96,24 @@ function* cutsIn(note: ScannedNote, paragraph: number, random = 0): Generator<Cu
     const words = countWords(prose ?? "");
     const place = words >= MIN_WORDS && words <= MAX_WORDS && placeCut(text, bodyStart, sentences, index);
     if (!place) continue;
-    const remainder = remainderOf(text, whole, place);
-    yield { start: place.start, end: place.end, text: detach(prose as string), words, paragraph, remainder };
+    const lengthLeft = whole.end - whole.start - (place.end - place.start);
+    const around = lengthLeft > 0 && lengthLeft <= MAX_REMAINDER_LENGTH ? excerpt() : undefined;
+    yield { start: place.start, end: place.end, text: detach(prose as string), words, paragraph, around };
   }
 }
 
 /** The `>` that opens each line of a quote would keep a sentence from ending before it. */
 function blankQuoteMarks(markdown: string): string {
+  if (!markdown.includes(">")) return markdown;
   return markdown.replace(/(?<=[\r\n])[ \t]*>[ \t>]*/g, (marks) => " ".repeat(marks.length));
 }
 
-function remainderOf(text: string, paragraph: Stretch, cut: Stretch): Cut["remainder"] {
-  if (paragraph.end - paragraph.start - (cut.end - cut.start) > MAX_REMAINDER_LENGTH) return undefined;
-  const left = (text.slice(paragraph.start, cut.start) + text.slice(cut.end, paragraph.end)).trimEnd();
-  return countWords(left) < MIN_WORDS ? undefined : { start: paragraph.start, text: detach(left) };
+/** What a cut leaves of its paragraph, if that is enough to be a passage. */
+export function remainderOf({ start, end, around }: Cut): Excerpt | undefined {
+  if (!around) return undefined;
+  // The cut of a whole paragraph reaches past its ends.
+  const left = applyCuts(around.text, [
+    { start: Math.max(0, start - around.start), end: end - around.start },
+  ]).trimEnd();
+  return countWords(left) < MIN_WORDS ? undefined : { start: around.start, text: left };
 }

@@ -24,6 +24,8 @@ const PAIRS: readonly (readonly [RegExp, RegExp])[] = [
   [/\{/g, /\}/g],
 ];
 const TOGGLES = /`+|\*+|(?<![\p{L}\p{N}_])_+|_+(?![\p{L}\p{N}_])|~~|==|%%|\$+(?!\d)|["“”„]/gu;
+/** Text without any of these has neither. */
+const PAIR_OR_TOGGLE = /[[\]()（）「『《」』》<>{}`*_~=%$"“”„]/;
 
 /**
  * A sentence's plain text, if it is prose that can stand alone. `before` is the rest of its paragraph up to there, which
@@ -43,7 +45,7 @@ export function readProse(
 }
 
 function isBalanced(markdown: string): boolean {
-  if (!/[^\p{L}\p{N}\s.,;:'’?!-]/u.test(markdown)) return true;
+  if (!PAIR_OR_TOGGLE.test(markdown)) return true;
   const count = (pattern: RegExp): number => markdown.match(pattern)?.length ?? 0;
   if (PAIRS.some(([opening, closing]) => count(opening) !== count(closing))) return false;
   const open = new Set<string>();
@@ -75,5 +77,5 @@ function joinUnspacedLines(text: string, markdown: string): string {
 /** "See [Firing] for more" is about another note, and a sentence of identifiers is code. */
 export function isMostlyOwnWords(markdown: string, text: string): boolean {
   const borrowed = (markdown.match(LINK_OR_CODE) ?? []).map((part) => part.replace(/^\[\[.*\|/, "")).join(" ");
-  return countWords(borrowed) * 3 <= countWords(text);
+  return borrowed === "" || countWords(borrowed) * 3 <= countWords(text);
 }

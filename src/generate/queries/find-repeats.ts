@@ -1,0 +1,56 @@
+// A text that also stands elsewhere makes no query, since that other place would be a right answer too.
+import { jobsOption, readOption } from "../../io/option-schemas.ts";
+import type { RunOptions } from "../../io/options.ts";
+import { packagePath } from "../../io/package.ts";
+import { runInParallel } from "../../io/workers.ts";
+import { repeatsNotes } from "../../notes/project/left-out.ts";
+import searchFiles, { type Sought } from "../../notes/sentences/search-files.ts";
+import type { Vault } from "../../notes/vault.ts";
+import { tablePassages } from "../../text/passage-finder.ts";
+
+/** The files in a copy that an engine may index as text. Datasets aren't among them, so one run can't sway the next. */
+const TEXT_FILE = /\.(?:md|mdx|markdown|txt|text|rst|org|adoc|tex|html?|xml|csv|tsv|ya?ml|canvas|ipynb)$/i;
+const BATCH_SIZE = 100;
+/** A worker takes about as long to start as this thread takes to search so many files. */
+const FILES_PER_THREAD = 1500;
+
+interface Search<Text> {
+  /** By the path of the note that they are from. */
+  texts: ReadonlyMap<string, readonly Text[]>;
+  /** Whether a second place in its own note counts too. */
+  includesOwnNote: boolean;
+  /** What the progress line says. */
+  stage: string;
+}
+
+/** The texts that an engine could find in another place of the vault. */
+export async function findRepeats<Text extends Sought>(
+  vault: Vault,
+  { texts, includesOwnNote, stage }: Search<Text>,
+  { jobs, onProgress }: RunOptions,
+): Promise<Set<Text>> {
+  const all: Text[] = [];
+  const items = vault.files
+    .filter((file) => TEXT_FILE.test(file) && !repeatsNotes(vault.whyLeftOut(file)))
+    .map((file) => {
+      const own = texts.get(file) ?? [];
+      for (const text of own) all.push(text);
+      return { file, own, firstIndex: all.length - own.length };
+    });
+  const { table, indistinct: repeated } = tablePassages(all.map(({ text }) => text));
+  const batches = runInParallel({
+    run: searchFiles,
+    module: packagePath("dist/notes/sentences/search-files.js"),
+    items,
+    settings: { root: vault.root, dialect: vault.dialect.name, table, includesOwnNote },
+    batchSize: BATCH_SIZE,
+    threads: Math.min(readOption("--jobs", jobsOption, jobs), Math.ceil(items.length / FILES_PER_THREAD)),
+  });
+  let done = 0;
+  for await (const batch of batches) {
+    for (const indexes of batch) for (const index of indexes) repeated.add(index);
+    done += batch.length;
+    onProgress?.({ stage, done, total: items.length });
+  }
+  return new Set(all.filter((_, index) => repeated.has(index)));
+}

@@ -1,0 +1,56 @@
+import type { Batch } from "../../io/workers.ts";
+import { countPassages, type PassageTable } from "../../text/passage-finder.ts";
+import { type DialectName, dialectNamed } from "../dialects/registry.ts";
+import type { Stretch } from "../markdown/hidden-spans.ts";
+import { readNote } from "../read-note.ts";
+import { readingsOf } from "./readings.ts";
+
+/** A plain text, and where its note has it. */
+export interface Sought extends Stretch {
+  text: string;
+}
+
+interface FileToSearch {
+  file: string;
+  /** The texts that are from this file. In the table they follow one another, from `firstIndex` on. */
+  own: readonly Sought[];
+  firstIndex: number;
+}
+
+/** Plain data, since it is sent to workers. */
+interface SearchSettings {
+  root: string;
+  dialect: DialectName;
+  table: PassageTable;
+  includesOwnNote: boolean;
+}
+
+/** For each file, the indexes of the texts that it holds out of their own place. Runs in workers too. */
+export default function searchFiles({ items, settings }: Batch<FileToSearch, SearchSettings>): number[][] {
+  return items.map((item) => searchFile(item, settings));
+}
+
+function searchFile({ file, own, firstIndex }: FileToSearch, settings: SearchSettings): number[] {
+  const { table, includesOwnNote } = settings;
+  const dialect = dialectNamed(settings.dialect);
+  const read = readNote(settings.root, file);
+  const text = "text" in read ? read.text : "";
+
+  function isInPlace(sought: Sought, index: number, way: number): boolean {
+    const reading = readingsOf(text.slice(sought.start, sought.end), dialect)[way] as string;
+    return reading.trim() === sought.text || countPassages(table, reading).has(index);
+  }
+
+  const found: number[] = [];
+  // A note is often named by its main sentence.
+  const readings = readingsOf(`${file}\n${text}`, dialect);
+  let counts = new Map<number, number>();
+  for (const [way, reading] of readings.entries()) {
+    if (reading !== readings[way - 1]) counts = countPassages(table, reading);
+    for (const [index, count] of counts) {
+      const sought = index < firstIndex ? undefined : own[index - firstIndex];
+      if (!sought || (includesOwnNote && (count > 1 || !isInPlace(sought, index, way)))) found.push(index);
+    }
+  }
+  return found;
+}
