@@ -82,12 +82,35 @@ test.each([
   expect(texts).toEqual([second]);
 });
 
+test.each([
+  ["Greek capitals", "Ο κλίβανος πρέπει να κρυώσει μία ολόκληρη μέρα.", (text) => text.toUpperCase()],
+  ["Turkish capitals", "Fırın açılmadan önce bir tam gün boyunca soğumalı.", (text) => text.toLocaleUpperCase("tr")],
+  ["decomposed accents", "Le four doit être fermé toute une journée entière.", (text) => text.normalize("NFD")],
+  ["decomposed Hangul", "가마는 소성이 끝난 뒤 하루 종일 식혀야 합니다.", (text) => text.normalize("NFD")],
+  ["emoji between its words", FIRST, (text) => text.replaceAll(" ", " 🔥 ")],
+])("nor is one that stands elsewhere with %s", async (_, sentence, retype) => {
+  const note = `${sentence}\n\n${REST}\n`;
+  expect((await sentencesOf({ "a.md": note })).texts).toEqual([sentence]);
+  expect((await sentencesOf({ "a.md": note, "b.txt": retype(sentence) })).texts).toEqual([]);
+});
+
 test("nor is one that its own note repeats, or that would leave too little", async () => {
   const files = {
     "twice.md": `${FIRST}\n\n${REST}\n\n## ${FIRST}\n`,
     "short.md": "Glaze is glass that fits a pot. It melts.",
   };
   expect((await sentencesOf(files)).texts).toEqual([]);
+});
+
+test("a vault that is searched on two threads loses just its repeated sentences", async () => {
+  const numbers = Array.from({ length: 1600 }, (_, n) => n);
+  const sentenceOf = (n) => `The kiln with the number ${n} must cool for a whole day.`;
+  const files = Object.fromEntries(numbers.map((n) => [`n${n}.md`, `${sentenceOf(n)}\n\n${REST}\n`]));
+  const isRepeated = (n) => n % 7 === 0;
+  for (const n of numbers.filter(isRepeated)) files[`n${1599 - n}.txt`] = sentenceOf(n);
+  const { texts } = await sentencesOf(files, { jobs: 2 });
+  const unique = numbers.filter((n) => !isRepeated(n));
+  expect(texts.sort()).toEqual(unique.map(sentenceOf).sort());
 });
 
 test("a long note gives more sentences, up to --max-per-note, and the seed draws all but the first", async () => {
