@@ -6,8 +6,8 @@ import { Script, scriptAt, unpack } from "./scripts.ts";
 const LETTER_SHIFT = 16;
 const IS_KNOWN = 1 << 17;
 const FOLDS_ALONE = 1 << 18;
-/** What folds, or counts as a letter, by its neighbours: marks, joiners, jamo, `Σ`, Turkish letters, and pairs but emoji. */
-const NEEDS_CONTEXT = /(?!\ufe0f)\p{M}|\p{Join_Control}|[\u1100-\u11ffΣİıĞğ\ud800-\ud83b\ud83f-\udbff]/u;
+/** What folds, or counts as a letter, by its neighbours: marks, joiners, jamo, and pairs but emoji. */
+const NEEDS_CONTEXT = /(?!\ufe0f)\p{M}|\p{Join_Control}|[\u1100-\u11ff\ud800-\ud83b\ud83f-\udbff]/u;
 const EMOJI_BLOCKS = /[\u{1f000}-\u{1fbff}]/gu;
 
 const entries = new Int32Array(0x10000);
@@ -17,7 +17,7 @@ export function keepLetters(text: string): Uint16Array {
   const units = unpack(text);
   const { count, flags } = keepByTable(units, text.length);
   if (flags & FOLDS_ALONE) return units.subarray(0, count);
-  if (flags & IS_KNOWN) return keepInContext(fold(text.replace(EMOJI_BLOCKS, " ")));
+  if (flags & IS_KNOWN) return keepInContext(foldFully(text.replace(EMOJI_BLOCKS, " ")));
   for (let at = 0; at < text.length; at++) entries[text.charCodeAt(at)] ||= describe(text.charAt(at));
   return keepLetters(text);
 }
@@ -51,8 +51,13 @@ function keepInContext(folded: string): Uint16Array {
   return units.subarray(0, count);
 }
 
+/** Capitals don't tell `ı` from `i`, or `ς` from `σ`. */
+function foldFully(text: string): string {
+  return fold(text).replaceAll("ı", "i").replaceAll("ς", "σ");
+}
+
 function describe(character: string): number {
-  const folded = fold(character);
+  const folded = foldFully(character);
   if (folded.length !== 1 || NEEDS_CONTEXT.test(character)) return IS_KNOWN;
   const isLetter = scriptAt(folded, 0) !== Script.None;
   return IS_KNOWN | FOLDS_ALONE | (Number(isLetter) << LETTER_SHIFT) | folded.charCodeAt(0);
