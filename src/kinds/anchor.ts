@@ -44,9 +44,9 @@ export const anchor: QueryKind<"anchor"> = {
           ({ label }) => isParaphrase(label as string, note, context) && isSpecific(label as string, note, context),
         )
         .map(({ label, sources }) => ({
-          ...bareQuery(anchor, note, label as string, context),
           // They hold the query word for word, so finding them first is no mistake.
           ignoreNotes: [...sources],
+          ...bareQuery(anchor, note, label as string, context),
         }));
   },
 };

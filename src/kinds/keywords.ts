@@ -98,7 +98,7 @@ function ask(paragraph: Paragraph, note: NoteFacts, lexicon: Lexicon, context: V
     .map(({ text }) => text)
     .join(" ");
   const span = { note_path: note.path, start: paragraph.start, end: paragraph.end, text: paragraph.text };
-  return [{ ...bareQuery(keywords, note, topic, context), span }];
+  return [{ span, ...bareQuery(keywords, note, topic, context) }];
 }
 
 /** A word of the title, or one that no other note has, would find the note by itself. One that most notes have adds nothing. */

@@ -24,7 +24,7 @@ export function ownLines(source: string, { start, end }: Span): Span | undefined
 /** Takes out a `//` or block comment, and leaves no blank line for it. */
 export function cutComment(source: string, comment: Span): Cut {
   const lines = ownLines(source, comment);
-  if (lines) return { ...lines, filler: "" };
+  if (lines) return { filler: "", ...lines };
   const { start, end } = comment;
   if (bareLineStart(source, start) !== undefined) return { start, end: indentationEnd(source, end), filler: "" };
   // After code, a comment keeps two tokens apart, and a line break in it may end a statement.

@@ -59,7 +59,7 @@ export function readEntities<LanguageCursor extends Cursor>(
   }
   const { source } = cursor;
   for (const [entity, place] of cursor.places ?? []) {
-    places?.set(entity, { ...source.asSaved(place), comments: place.comments.map((span) => source.asSaved(span)) });
+    places?.set(entity, { comments: place.comments.map((span) => source.asSaved(span)), ...source.asSaved(place) });
   }
   const { entities, firstFault } = listing;
   return { entities, warning: firstFault && warningOf(cursor, firstFault) };

@@ -90,7 +90,7 @@ export function createReplacementCheck<Rec>(
 }
 
 function listManifestNotes({ manifest }: Pick<Dataset, "manifest">): FormerNote[] {
-  return Object.entries(manifest?.files ?? {}).map(([path, entry]) => ({ ...entry, path }));
+  return Object.entries(manifest?.files ?? {}).map(([path, entry]) => Object.assign({}, entry, { path }));
 }
 
 /** The manifest's notes, and those that only the records name. */

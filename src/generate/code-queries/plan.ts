@@ -38,7 +38,7 @@ export function planCodeQueries(
     for (const candidate of source.candidates) {
       if (askers.count(candidate.phrase) > 1) skipped.add("shared");
       else if (repeated.has(candidate.phrase)) skipped.add("text-remains");
-      else eligible.push({ ...candidate, id: idOf(source.path, candidate.query, 0) });
+      else eligible.push({ id: idOf(source.path, candidate.query, 0), ...candidate });
     }
     const drawn = new Set(eligible.toSorted((a, b) => compareText(a.id, b.id)).slice(0, maxPerFile));
     for (const query of eligible) if (!drawn.has(query)) skipped.add("over-limit");

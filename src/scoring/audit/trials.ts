@@ -46,7 +46,7 @@ export class Trials {
 
   constructor({ cases, datasetOf }: Pick<LoadedCases<Judgment>, "cases" | "datasetOf">, corpus: Corpus) {
     this.cases = cases;
-    this.unanswered = cases.map((judgment) => ({ ...toItem(judgment, corpus), dataset: datasetOf.get(judgment.id) }));
+    this.unanswered = cases.map((judgment) => ({ dataset: datasetOf.get(judgment.id), ...toItem(judgment, corpus) }));
   }
 
   /** Most faults change few scores, so what they leave as it was is taken from the `sound` engine's answers. */

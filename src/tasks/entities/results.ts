@@ -23,9 +23,9 @@ function observe(item: EntityItem): ObservedItem {
   const { group, language, by_type } = item;
   const slices: Slice[] = language === undefined ? [] : [{ dimension: "language", value: language }];
   for (const [type, totals] of totalsByType(item))
-    slices.push({ ...typeSlice(type), part: observeType(group, totals) });
+    slices.push({ part: observeType(group, totals), ...typeSlice(type) });
   slices.push(folderSlice(group));
-  return { ...observeTotals(group, addUp(Object.values(by_type))), slices };
+  return { slices, ...observeTotals(group, addUp(Object.values(by_type))) };
 }
 
 /** A system that declares `entity_type` unsupported returns nothing as this type, so there is no precision to give. */
@@ -33,8 +33,8 @@ function observeType(group: string, totals: EntityTotals): Observation {
   const { measure, ...part } = observeTotals(group, totals);
   const isUntyped = totals.paired > 0 && totals.fields.entity_type === undefined;
   return {
-    ...part,
     measure: (metric) => (isUntyped && ["precision", "f1"].includes(metric) ? undefined : measure(metric)),
+    ...part,
   };
 }
 

@@ -74,7 +74,7 @@ export function createRankingJudge<Case extends Judgment>(
       const ranking = ranker.rank(results, ignored, k);
       // The passages' text is let go at once, since a reply may hold whole notes.
       rankings[index] = ranking.passages.some(namesPart)
-        ? { ...ranking, passages: [], located: locate(ranking, spans) }
+        ? { located: locate(ranking, spans), ...ranking, passages: [] }
         : ranking;
     },
     finish(outcomes): Judged<RankingFields> {

@@ -52,7 +52,7 @@ export const search: Task<"search", QueryRecord, Corpus, Judgment<QueryRecord>, 
       );
       const cases = records
         .filter(({ record }) => !isUnlabelled(record))
-        .map(({ record, firstPathOf }) => ({ ...toJudgment(record, corpus), firstPathOf }));
+        .map(({ record, firstPathOf }) => ({ firstPathOf, ...toJudgment(record, corpus) }));
       return { cases, dangling: 0, unlabelled: records.length - cases.length };
     },
     stratumOf: ({ record }) => record.kind,
