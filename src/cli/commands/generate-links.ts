@@ -5,6 +5,7 @@ import { addVaultFlags } from "../corpus-flags.ts";
 import { describeReading } from "../describe-reading.ts";
 import { addJobsFlag, addSeedFlag, addWriteFlags, finishCommand, toList, toNumber } from "../flags.ts";
 import { describeCounts, describeWriting } from "../output.ts";
+import { tuneForParsing } from "../tune-parsing.ts";
 
 const HOW_TO_GET_SOME =
   "The vault has no wikilink to remove. If it uses [text](note.md), add --link-types wiki,markdown.";
@@ -26,6 +27,7 @@ export function define(command: Command): void {
     "--notes ~/vault --out-notes eval/notes --dataset eval/links.jsonl",
     async (options) => {
       const { generateLinks } = await import("../../generate/links/generate-links.ts");
+      tuneForParsing();
       const summary = await generateLinks(options);
       return {
         json: summary,

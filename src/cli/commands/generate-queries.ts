@@ -8,6 +8,7 @@ import { describeReading } from "../describe-reading.ts";
 import { addJobsFlag, addSeedFlag, addWriteFlags, finishCommand, toList, toNumber } from "../flags.ts";
 import { addModelFlags, describeModel } from "../model-flags.ts";
 import { describeCounts, describeWriting } from "../output.ts";
+import { tuneForParsing } from "../tune-parsing.ts";
 
 type Flags = Omit<GenerateQueriesOptions, "kinds"> & { kinds?: string[] };
 
@@ -44,6 +45,7 @@ export function define(command: Command): void {
   finishCommand<Flags>(command, EXAMPLE, async (options) => {
     const { generateQueries } = await import("../../generate/queries/generate-queries.ts");
     const kinds = options.kinds as GenerateQueriesOptions["kinds"];
+    tuneForParsing();
     const summary = await generateQueries({ ...options, kinds });
     return {
       json: summary,

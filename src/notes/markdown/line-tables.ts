@@ -4,6 +4,8 @@ const TABLES = ["bMarks", "eMarks", "tShift", "sCount", "bsCount"] as const;
 /** Notes are parsed one at a time, so those of a usual length can all use the same memory. */
 const SHARED_LINES = 1 << 15;
 const shared = TABLES.map(() => new Int32Array(SHARED_LINES));
+/** No rule tells more blank lines in a row from so many, so each further one takes the place of the last. */
+const MAX_BLANK_LINES = 3;
 
 /**
  * Fills the line tables as markdown-it does, but finds line ends natively, and in typed arrays. A note may be millions
@@ -15,6 +17,7 @@ export function markLines(state: StateBlock): void {
   const tables = shared.map((table) => (size > SHARED_LINES ? new Int32Array(size) : table.subarray(0, size).fill(0)));
   const [starts, ends, shifts, columns] = tables as [Int32Array, Int32Array, Int32Array, Int32Array];
   let line = 0;
+  let blanks = 0;
   for (let start = 0; start < src.length; line++) {
     let content = start;
     let column = 0;
@@ -24,9 +27,11 @@ export function markLines(state: StateBlock): void {
       column += code === 9 ? 4 - (column % 4) : 1;
     }
     const end = endOfLine(src, content);
+    blanks = content === end ? blanks + 1 : 0;
+    if (blanks > MAX_BLANK_LINES) line--;
     starts[line] = start;
     ends[line] = end;
-    if (column > 0) {
+    if (column > 0 || blanks > MAX_BLANK_LINES) {
       shifts[line] = content - start;
       columns[line] = column;
     }
