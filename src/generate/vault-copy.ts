@@ -63,7 +63,8 @@ export class VaultCopy implements Documents {
     const bytes = encodeText({ text, encoding });
     const stamp = { ...read.stamp, size: bytes.length, sha256: sha256(bytes) };
     writer.addBytes(note.path, bytes, read.mode, stamp.sha256);
-    this.identities.push({ ...note, stamp, lineHashes: sampleLineHashes(text, note.bodyStart) });
+    const { path, title, isBlank, bodyStart } = note;
+    this.identities.push({ path, title, isBlank, bodyStart, stamp, lineHashes: sampleLineHashes(text, bodyStart) });
     this.lastMasked = { text, stamp, outline: new NoteOutline(note.path, text, this.corpus.vault.dialect) };
     return records;
   }

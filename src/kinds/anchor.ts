@@ -8,12 +8,11 @@ import { collapseSpace, fold } from "../text/fold.ts";
 import { isEmptyWord } from "../text/locales.ts";
 import { splitRuns, splitTerms } from "../text/words.ts";
 import { bareQuery, type Proposer, type QueryKind, type VaultContext } from "./kind.ts";
+import { MAX_LISTED_HOLDERS } from "./vault/term-index.ts";
 import { nameKey } from "./vault/topics.ts";
 
 /** A label whose words stand together in more notes than this could mean any of them. */
 const MAX_HOLDERS = 12;
-/** Looking through more notes than this for each label would not be linear. */
-const MAX_FREQUENCY = 1000;
 const NOT_A_PHRASE = /[[\]<>/\\#|]|\.(?:md|markdown|mdx)$/i;
 
 /** All the links of the vault that show one text. */
@@ -94,7 +93,7 @@ function isSpecific(label: string, note: NoteFacts, { localeOf, terms }: VaultCo
   if (!words.some((word) => word.length > 1 && /\p{L}/u.test(word))) return false;
   const hashes = hashTerms(words.join(" "));
   const isRare =
-    terms().frequency(hashes) <= MAX_FREQUENCY && terms().countHolders(hashes, MAX_HOLDERS + 1) <= MAX_HOLDERS;
+    terms().frequency(hashes) <= MAX_LISTED_HOLDERS && terms().countHolders(hashes, MAX_HOLDERS + 1) <= MAX_HOLDERS;
   const nameTerms = new Set(splitTerms(fold([note.title, ...note.aliases, note.path].join(" "))));
   const labelTerms = splitTerms(words.join(" "));
   const shared = labelTerms.filter((term) => nameTerms.has(term)).length;

@@ -22,7 +22,7 @@ export const typo: QueryKind<"typo"> = {
     const titles = context.notes
       .map((note) => fold(titleInWords(note)))
       .filter((title) => title.length <= MAX_TITLE_LENGTH + 2);
-    const nearTitles = Int32Array.from(titles.flatMap(hashNeighbours)).sort();
+    const nearTitles = sortNeighbours(titles);
     const countNear = (hash: number): number => lowerBound(nearTitles, hash + 1) - lowerBound(nearTitles, hash);
 
     return (note) => {
@@ -61,6 +61,13 @@ function listSlips(title: string): (() => string)[] {
     if (letter !== next && scriptAt(title, at) < Script.Han) slips.push(retype(letter + letter + next));
   }
   return slips;
+}
+
+function sortNeighbours(texts: readonly string[]): Int32Array {
+  const hashes = new Int32Array(texts.reduce((room, { length }) => room + length + 1, 0));
+  let count = 0;
+  for (const text of texts) for (const hash of hashNeighbours(text)) hashes[count++] = hash;
+  return hashes.subarray(0, count).sort();
 }
 
 /** Hashes of the text, and of the text less each one character. Texts one slip apart share at least one. */

@@ -28,7 +28,7 @@ export interface Paragraph extends Stretch {
 
 /** The words of a note, small enough to keep for a whole vault. */
 export interface Vocabulary {
-  /** A hash of each distinct search term in the whole file. */
+  /** A hash of each distinct search term in the whole file, ascending. */
   terms: Int32Array;
   /** The words of its title, aliases and short headings, with spaces between. */
   subjects: string;
@@ -95,7 +95,12 @@ export function readVocabulary(
       paragraphs.push({ start, end: start + text.length, text, words: words.join(" ") });
   }
   const subjects = [...new Set(splitKeywords(fold(note.names.filter(isTerse).join("\n")), note.locale))].join(" ");
-  return { terms: new Int32Array([...counts.keys()]), subjects: detach(subjects), paragraphs };
+  // An array that was pushed to has room to spare.
+  return {
+    terms: new Int32Array([...counts.keys()]).sort(),
+    subjects: detach(subjects),
+    paragraphs: paragraphs.slice(),
+  };
 }
 
 /** A heading that is a whole sentence is full of words that name no subject. */

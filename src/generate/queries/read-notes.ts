@@ -82,13 +82,14 @@ async function readAndCut(
     }),
   );
   const notes = replaceNotes(first.notes, again.notes);
+  if (!cutter?.cutting) return { read: { ...first, notes }, cuts: new Map(), origins, unmasked: notes };
 
   // Otherwise the long notes would have no room left for a model's question.
   const maxPerNote = settings.model ? Math.max(1, settings.maxPerNote - 1) : settings.maxPerNote;
-  const cuts =
-    cutter?.cutting &&
-    (await chooseCuts(vault, notes, cutter.cutting, { ...options, ...settings, maxPerNote }, marked));
-  return { read: { ...first, notes }, cuts: cuts ?? new Map(), origins, unmasked: notes };
+  const cuts = await chooseCuts(vault, notes, cutter.cutting, { ...options, ...settings, maxPerNote }, marked);
+  // Most of the sentences that were drawn are not cut, and can go.
+  const rest = notes.map((note) => ({ ...note, sentences: undefined }));
+  return { read: { ...first, notes: rest }, cuts, origins, unmasked: rest };
 }
 
 function needsOf(kinds: readonly QueryKind[], { seed, maxPerNote, locale, addedLocale }: QuerySettings): FactRequest {

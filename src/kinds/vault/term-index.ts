@@ -1,32 +1,41 @@
 import type { NoteFacts } from "../../notes/facts.ts";
 
+/** Looking through more notes than this for each query would not be linear, so those of a commoner term aren't listed. */
+export const MAX_LISTED_HOLDERS = 1000;
 const NONE = new Int32Array();
 
 /** Which notes hold which search terms, by the terms' hashes. A collision can only make a query look less unique. */
 export class TermIndex {
   readonly noteCount: number;
+  /** By note, ascending. */
+  private readonly termsOfNotes: readonly Int32Array[];
   private readonly slotOf = new Map<number, number>();
-  /** The notes that hold the term of slot `s` are `holders[starts[s]]` up to `holders[starts[s + 1]]`, ascending. */
+  /** By slot: how many notes hold its term, and where in `holders` they are listed. */
+  private readonly sizes: number[] = [];
   private readonly starts: Int32Array;
   private readonly holders: Int32Array;
 
   constructor(notes: readonly NoteFacts[]) {
+    const { sizes, slotOf } = this;
     this.noteCount = notes.length;
-    const sizes: number[] = [];
-    const termsOf = ({ vocabulary }: NoteFacts): Int32Array => vocabulary?.terms ?? NONE;
-    for (const note of notes) {
-      for (const term of termsOf(note)) {
-        const slot = this.slotOf.get(term);
-        if (slot === undefined) this.slotOf.set(term, sizes.push(1) - 1);
+    this.termsOfNotes = notes.map(({ vocabulary }) => vocabulary?.terms ?? NONE);
+    for (const terms of this.termsOfNotes) {
+      for (const term of terms) {
+        const slot = slotOf.get(term);
+        if (slot === undefined) slotOf.set(term, sizes.push(1) - 1);
         else (sizes[slot] as number)++;
       }
     }
     this.starts = new Int32Array(sizes.length + 1);
-    for (const [slot, size] of sizes.entries()) this.starts[slot + 1] = (this.starts[slot] as number) + size;
+    for (const [slot, size] of sizes.entries())
+      this.starts[slot + 1] = (this.starts[slot] as number) + (size > MAX_LISTED_HOLDERS ? 0 : size);
     this.holders = new Int32Array(this.starts[sizes.length] as number);
     const next = this.starts.slice();
-    for (const [index, note] of notes.entries()) {
-      for (const term of termsOf(note)) this.holders[(next[this.slotOf.get(term) as number] as number)++] = index;
+    for (const [index, terms] of this.termsOfNotes.entries()) {
+      for (const term of terms) {
+        const slot = slotOf.get(term) as number;
+        if ((sizes[slot] as number) <= MAX_LISTED_HOLDERS) this.holders[(next[slot] as number)++] = index;
+      }
     }
   }
 
@@ -35,27 +44,25 @@ export class TermIndex {
     return terms.reduce((least, term) => Math.min(least, this.countHoldersOf(term)), this.noteCount);
   }
 
-  /** The number of notes that hold all the terms, counted no further than `limit`. */
+  /** The number of notes that hold all the terms, counted no further than `limit`. Their `frequency` must be listed. */
   countHolders(terms: readonly number[], limit: number): number {
-    const [rarest = NONE, ...others] = terms.map((term) => this.holdersOf(term)).sort((a, b) => a.length - b.length);
+    const [rarest, ...others] = terms.toSorted((a, b) => this.countHoldersOf(a) - this.countHoldersOf(b));
+    const slot = this.slotOf.get(rarest as number);
+    if (slot === undefined) return 0;
     let count = 0;
-    for (let at = 0; at < rarest.length && count < limit; at++) if (isInAll(others, rarest[at] as number)) count++;
+    for (let at = this.starts[slot] as number; at < (this.starts[slot + 1] as number) && count < limit; at++)
+      if (holdsAll(this.termsOfNotes[this.holders[at] as number] as Int32Array, others)) count++;
     return count;
   }
 
   private countHoldersOf(term: number): number {
     const slot = this.slotOf.get(term);
-    return slot === undefined ? 0 : (this.starts[slot + 1] as number) - (this.starts[slot] as number);
-  }
-
-  private holdersOf(term: number): Int32Array {
-    const slot = this.slotOf.get(term);
-    return slot === undefined ? NONE : this.holders.subarray(this.starts[slot], this.starts[slot + 1]);
+    return slot === undefined ? 0 : (this.sizes[slot] as number);
   }
 }
 
-function isInAll(sortedLists: readonly Int32Array[], value: number): boolean {
-  for (const sorted of sortedLists) {
+function holdsAll(sorted: Int32Array, values: readonly number[]): boolean {
+  for (const value of values) {
     const at = lowerBound(sorted, value);
     if (at === sorted.length || sorted[at] !== value) return false;
   }
