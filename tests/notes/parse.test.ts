@@ -122,3 +122,15 @@ describe("parseNote", () => {
     expect(headings("alias:: a\n-\n- ## A\n\t- ### B\n\t  ## X", "logseq")).toEqual(["A", "B"]);
   });
 });
+
+test.each(["\n", "\r\n", "  \n"])("any number of blank lines like %j parts blocks as one does", (blank) => {
+  for (let count = 1; count < 8; count++) {
+    const gap = blank.repeat(count);
+    const text = `- [[A]]\n${gap}    [[B]]\n${gap}## Kiln\n${gap}    [[X]]\n${gap}Glaze\n---\n${gap}`;
+    expect(targets(text)).toEqual(["A", "B"]);
+    expect(parseNote(text).headings.map(({ start }) => start)).toEqual([
+      text.indexOf("## Kiln"),
+      text.indexOf("Glaze"),
+    ]);
+  }
+});
