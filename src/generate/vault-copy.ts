@@ -3,14 +3,15 @@ import type { VaultCorpus } from "../corpus/vault.ts";
 import type { CopyWriter } from "../datasets/masked-copy.ts";
 import { type DecodedText, decodeText, encodeText } from "../io/encoding.ts";
 import { sha256 } from "../io/hash.ts";
-import type { NoteFacts } from "../notes/facts.ts";
 import { sampleLineHashes } from "../notes/line-hashes.ts";
 import { NoteOutline } from "../notes/outline.ts";
 import { repeatsNotes } from "../notes/project/left-out.ts";
-import { type CopyOptions, copyFolder, readPlannedFile } from "./copy-folder.ts";
+import { type CopyOptions, copyFolder, type PlannedFile, readPlannedFile } from "./copy-folder.ts";
 
 /** Takes a note's text, and gives its text in the copy with the records that label it. */
 export type Mask<Rec> = (original: string) => { text: string; records: Rec[] };
+
+export type CopiedNote = DocumentIdentity & PlannedFile;
 
 /** A vault that is being copied, with some of its notes masked. */
 export class VaultCopy implements Documents {
@@ -19,10 +20,10 @@ export class VaultCopy implements Documents {
   readonly find: Documents["find"];
   readonly explainMissing: Documents["explainMissing"];
   private readonly corpus: VaultCorpus;
-  private readonly notes: readonly NoteFacts[];
+  private readonly notes: readonly CopiedNote[];
   private lastMasked: Document | undefined;
 
-  constructor(corpus: VaultCorpus, notes: readonly NoteFacts[]) {
+  constructor(corpus: VaultCorpus, notes: readonly CopiedNote[]) {
     this.corpus = corpus;
     this.notes = notes;
     this.find = corpus.find;
@@ -47,11 +48,11 @@ export class VaultCopy implements Documents {
       files: vault.files.filter(isCopied),
       folders: vault.folders.filter((folder) => isCopied(`${folder}/`)),
     };
-    const copyNote = (note: NoteFacts, index: number): Rec[] | undefined => this.copyNote(writer, note, maskOf(index));
+    const copyNote = (note: CopiedNote, index: number): Rec[] | undefined => this.copyNote(writer, note, maskOf(index));
     return copyFolder(writer, { listing, planned: this.notes }, copyNote, options);
   }
 
-  private copyNote<Rec>(writer: CopyWriter, note: NoteFacts, mask: Mask<Rec> | undefined): Rec[] | undefined {
+  private copyNote<Rec>(writer: CopyWriter, note: CopiedNote, mask: Mask<Rec> | undefined): Rec[] | undefined {
     const read = readPlannedFile(this.corpus.root, note);
     if (!mask) {
       writer.addBytes(note.path, read.bytes, read.mode, read.stamp.sha256);

@@ -23,7 +23,7 @@ import { type Section, sectionEnds } from "./sections.ts";
 import { applyCuts } from "./sentences/cuts.ts";
 import { type DrawnSentences, drawSentences } from "./sentences/draw-sentences.ts";
 import type { Title } from "./titles.ts";
-import { readVocabulary, type Vocabulary } from "./vocabulary.ts";
+import { poolTerms, readVocabulary, type Vocabulary } from "./vocabulary.ts";
 
 const LANGUAGE_SAMPLE_LENGTH = 2000;
 const LATIN_SAMPLE_LENGTH = 600;
@@ -117,7 +117,9 @@ export interface NoteToRead {
 /** Runs in workers too. Titles are still those of the `name` rule: the others may depend on the whole vault. */
 export default function readFacts({ items, settings }: Batch<NoteToRead, FactSettings>): NoteFacts[] {
   const locales = localesWith(settings.addedLocale);
-  return items.map((note) => factsOf(note, settings, locales));
+  const notes = items.map((note) => factsOf(note, settings, locales));
+  if (settings.vocabulary) poolTerms(notes.flatMap(({ vocabulary }) => vocabulary ?? []));
+  return notes;
 }
 
 function factsOf(note: NoteToRead, settings: FactSettings, locales: Locales): NoteFacts {

@@ -36,6 +36,17 @@ export interface Vocabulary {
   paragraphs: Paragraph[];
 }
 
+/** Moves the terms of many notes into one buffer. A buffer of its own costs each note about 100 bytes more. */
+export function poolTerms(vocabularies: readonly Vocabulary[]): void {
+  const pool = new Int32Array(vocabularies.reduce((count, { terms }) => count + terms.length, 0));
+  let used = 0;
+  for (const vocabulary of vocabularies) {
+    pool.set(vocabulary.terms, used);
+    vocabulary.terms = pool.subarray(used, used + vocabulary.terms.length);
+    used += vocabulary.terms.length;
+  }
+}
+
 /** They are kept in one string, which takes a fifth of the memory that arrays would. */
 export function unpackWords({ words }: Paragraph): { text: string; count: number }[] {
   const parts = words.split(" ");

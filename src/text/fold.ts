@@ -50,7 +50,7 @@ export function excerpt(text: string, length = 80): string {
   return line.length > length ? `${sliceWhole(line, 0, length - 1)}…` : line;
 }
 
-/** A slice keeps the whole text that it was cut from in memory. Joining and slicing again makes V8 copy it out. */
+/** A slice keeps the whole text that it was cut from in memory. Joining its parts makes V8 copy it out. */
 export function detach(slice: string): string {
-  return slice.length < 13 ? slice : ` ${slice}`.slice(1);
+  return slice.length < 13 ? slice : [slice.charAt(0), slice.slice(1)].join("");
 }

@@ -10,9 +10,10 @@ import type { QueryRecord } from "../../tasks/search/records.ts";
 import { NO_KIND } from "../../tasks/search/records.ts";
 import { QUERIES_COPY, refuseDatasetOverNote, refuseOverlappingCopy } from "../destinations.ts";
 import { type ReadingSummary, summarizeReading } from "../reading-summary.ts";
+import { listNotesToWrite } from "./notes-to-write.ts";
 import { describeQuerySettings, type GenerateQueriesOptions, resolveQuerySettings } from "./options.ts";
 import { planQueries } from "./plan.ts";
-import { publishQueries } from "./publish-queries.ts";
+import { type PlannedDataset, publishQueries } from "./publish-queries.ts";
 import { readNotes } from "./read-notes.ts";
 import type { UpdateSummary } from "./update/merge.ts";
 import { type ModelSummary, writeWithModel } from "./write-with-model.ts";
@@ -31,12 +32,26 @@ export interface QueriesSummary extends ReadingSummary, Publication {
   warnings: Warning[];
 }
 
+interface Plan {
+  planned: PlannedDataset;
+  /** With those that an update recalls. */
+  options: GenerateQueriesOptions;
+  summary: Omit<QueriesSummary, keyof Publication | "warnings">;
+}
+
 /** Writes a search dataset, and its manifest, from a vault. With `outNotes`, also the copy to search. */
 export function generateQueries(options: GenerateQueriesOptions): Promise<QueriesSummary> {
   return protectingInputs(() => writeQueries(options));
 }
 
 async function writeQueries(given: GenerateQueriesOptions): Promise<QueriesSummary> {
+  const { planned, options, summary } = await planDataset(given);
+  const publication = await publishQueries(planned, options);
+  return { ...summary, ...publication, warnings: planned.warnings };
+}
+
+/** The stages that need the notes' facts, which are let go when it returns. */
+async function planDataset(given: GenerateQueriesOptions): Promise<Plan> {
   const update = given.update ? await (await import("./update/update.ts")).startUpdate(given) : undefined;
   const options = update?.options ?? given;
   const settings = update?.settings ?? resolveQuerySettings(options);
@@ -45,25 +60,26 @@ async function writeQueries(given: GenerateQueriesOptions): Promise<QueriesSumma
   if (options.outNotes !== undefined)
     refuseOverlappingCopy(checkPath("--out-notes", options.outNotes), options.out, vault, QUERIES_COPY);
 
-  const { read, cuts, origins, unmasked } = await readNotes(vault, settings, options, update?.recall.bind(update));
-  const masked = { vault, notes: read.notes, cuts, origins };
-  const written = await writeWithModel({ ...masked, warnings: read.warnings }, settings, options);
+  const reading = await readNotes(vault, settings, options, update?.recall.bind(update));
+  const { read, cuts, origins } = reading;
+  const written = await writeWithModel(
+    { vault, notes: read.notes, cuts, origins, warnings: read.warnings },
+    settings,
+    options,
+  );
   const { records, skipped, ...plan } = planQueries(vault, read.notes, settings, cuts, written, origins);
   const revision = update?.merge(records, cuts);
   const warnings = read.warnings.concat(written?.warnings ?? [], plan.warnings, revision?.warnings ?? []);
   const recorded = { ...describeQuerySettings(settings), ...describeVaultOptions(vault, read.titles, options) };
-  const planned = { ...masked, unmasked, records, recorded, warnings, revision };
-  const publication = await publishQueries(planned, options);
-
-  return {
+  const planned = { vault, notes: listNotesToWrite(reading), records, recorded, warnings, revision };
+  const summary = {
     ...summarizeReading(vault, read),
     ...countRecords(revision?.records ?? records),
     skipped: skipped.toObject(),
     ...(written && { model: written.summary }),
     ...(revision && { update: revision.summary }),
-    ...publication,
-    warnings,
   };
+  return { planned, options, summary };
 }
 
 function countRecords(

@@ -11,23 +11,18 @@ import { absolutePath } from "../../io/paths.ts";
 import { assertUnchanged } from "../../io/read.ts";
 import type { Warning } from "../../io/warnings.ts";
 import { jsonLine, mapLazily } from "../../io/write.ts";
-import type { NoteFacts } from "../../notes/facts.ts";
 import { applyCuts } from "../../notes/sentences/cuts.ts";
 import type { Vault } from "../../notes/vault.ts";
 import { findQueryFault, type QueryRecord, queryRecords } from "../../tasks/search/records.ts";
 import { createSelfCheck } from "../self-check.ts";
 import { type Mask, VaultCopy } from "../vault-copy.ts";
-import type { VaultCuts } from "./choose-cuts.ts";
+import type { NoteToWrite } from "./notes-to-write.ts";
 import type { GenerateQueriesOptions } from "./options.ts";
-import type { Unmasked } from "./read-notes.ts";
 
 /** All that is decided before anything is written. */
-interface PlannedDataset {
+export interface PlannedDataset {
   vault: Vault;
-  notes: readonly NoteFacts[];
-  /** The same notes before anything was cut. */
-  unmasked: readonly Unmasked[];
-  cuts: VaultCuts;
+  notes: readonly NoteToWrite[];
   /** In the order of their notes. */
   records: readonly QueryRecord[];
   /** The options, as the manifest has them. */
@@ -82,13 +77,13 @@ function draftWithCopy(
   writer: CopyWriter,
   { out: dataset, onProgress }: GenerateQueriesOptions,
 ): Draft {
-  const { vault, notes, cuts, warnings, revision } = planned;
+  const { vault, notes, warnings, revision } = planned;
   const copy = new VaultCopy(new VaultCorpus(vault), notes);
   function maskOf(index: number): Mask<QueryRecord> | undefined {
-    const { path } = notes[index] as NoteFacts;
+    const { path, cuts } = notes[index] as NoteToWrite;
     const own = byNote.get(path);
-    if (!own && !cuts.has(path)) return undefined;
-    return (text) => ({ text: applyCuts(text, cuts.get(path) ?? []), records: own ?? [] });
+    if (!own && !cuts) return undefined;
+    return (text) => ({ text: applyCuts(text, cuts ?? []), records: own ?? [] });
   }
   async function* writeCopy(): AsyncGenerator<string> {
     const check = createSelfCheck<QueryRecord>(queryRecords, (record) => findQueryFault(record, copy));
@@ -107,12 +102,11 @@ function describe(
   byNote: RecordsByNote,
   documents: readonly DocumentIdentity[],
 ): ManifestDraft {
-  const { cuts, recorded, revision } = planned;
-  const originals = new Map(planned.unmasked.filter(({ path }) => cuts.has(path)).map((note) => [note.path, note]));
+  const { notes, recorded, revision } = planned;
+  const originals = new Map(notes.filter(({ cuts }) => cuts).map(({ path, unmasked }) => [path, unmasked]));
   function* listFiles(): Generator<[string, FileEntry]> {
     for (const { path, stamp, title, lineHashes: lines } of documents) {
-      const [own = [], original] = [byNote.get(path), originals.get(path)];
-      const unmasked = original?.stamp && { sha256: original.stamp.sha256, lines: original.lineHashes };
+      const [own = [], unmasked] = [byNote.get(path), originals.get(path)];
       const { origin, queries } = revision?.historyOf(path, own) ?? { queries: own.map(markOf) };
       if (stamp) yield [path, { sha256: stamp.sha256, title, lines, unmasked, origin, queries }];
     }

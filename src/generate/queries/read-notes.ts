@@ -22,7 +22,7 @@ const NO_PAST: Past = { origins: new Map(), heldOut: new Map(), marked: new Map(
 /** What tells a note again, as it was before anything was cut out of it. */
 export type Unmasked = Pick<NoteFacts, "path" | "stamp" | "lineHashes">;
 
-interface ReadNotes {
+export interface ReadNotes {
   read: VaultFacts;
   cuts: VaultCuts;
   origins: Origins;

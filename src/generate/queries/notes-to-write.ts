@@ -1,0 +1,30 @@
+// Writing needs little of what was read. Copying that out lets the rest go before the writing takes its own memory.
+import type { FileEntry } from "../../datasets/manifest.ts";
+import type { Stretch } from "../../notes/markdown/hidden-spans.ts";
+import type { CopiedNote } from "../vault-copy.ts";
+import type { ReadNotes, Unmasked } from "./read-notes.ts";
+
+export interface NoteToWrite extends CopiedNote {
+  /** What its copy lacks, if anything. */
+  cuts: readonly Stretch[] | undefined;
+  /** What tells it again as it was before those cuts. */
+  unmasked: FileEntry["unmasked"];
+}
+
+export function listNotesToWrite({ read, cuts, unmasked }: ReadNotes): NoteToWrite[] {
+  return read.notes.map(({ path, title, stamp, problem, lineHashes, isBlank, bodyStart }, index) => {
+    const own = cuts.get(path)?.map(({ start, end }) => ({ start, end }));
+    const original = unmasked[index] as Unmasked;
+    return {
+      path,
+      title,
+      stamp,
+      problem,
+      lineHashes,
+      isBlank,
+      bodyStart,
+      cuts: own,
+      unmasked: own && original.stamp && { sha256: original.stamp.sha256, lines: original.lineHashes },
+    };
+  });
+}
