@@ -9,6 +9,12 @@ import { estimateMean, widestOf } from "./statistics/mean.ts";
 /** Means have 95% intervals. */
 const ALPHA = 0.05;
 
+/** An observation that has been measured once for all the slices that it is in. */
+interface Measured extends Pick<Observation, "groups" | "count"> {
+  /** The two numbers of each metric's share. */
+  columns: readonly number[];
+}
+
 /** The figures of a result, for any task. An item on which the system failed is in none of the means. */
 export function summarize(
   task: Task,
@@ -18,13 +24,16 @@ export function summarize(
   for (const item of items) for (const name in item.metrics) measured.add(name);
   const metrics = task.results.metrics(k, [...measured]).map(({ name }) => name);
   const observed = items.filter(({ error }) => error === undefined).map((item) => observeItem(task, item));
-  const table = new SliceTable<Observation>();
-  for (const whole of observed) {
-    for (const { dimension, value, part } of whole.slices) table.add(dimension, value, part ?? whole);
-  }
+  const table = new SliceTable<Measured>();
+  const wholes = observed.map((item) => {
+    const whole = measureAll(item, metrics);
+    for (const { dimension, value, part } of item.slices)
+      table.add(dimension, value, part ? measureAll(part, metrics) : whole);
+    return whole;
+  });
   const slices = table.entries().map((slice) => {
     const count = slice.members.reduce((sum, part) => sum + part.count, 0);
-    return [slice, { count, metrics: estimateMetrics(slice.members, metrics) }] as const;
+    return [slice, { count, metrics: estimateMeasured(slice.members, metrics) }] as const;
   });
 
   const latencies = Float64Array.from(items.flatMap(({ latency_ms }) => latency_ms ?? [])).sort();
@@ -34,7 +43,7 @@ export function summarize(
     ({ error }) => error as string,
   );
   return {
-    metrics: estimateMetrics(observed, metrics),
+    metrics: estimateMeasured(wholes, metrics),
     slices: nestSlices(slices),
     latency_ms: p50 === undefined || p95 === undefined ? null : { p50, p95 },
     errors: [...failures].map(([message, failed]) => ({ id: (failed[0] as Item).id, count: failed.length, message })),
@@ -42,14 +51,23 @@ export function summarize(
 }
 
 export function estimateMetrics(observations: readonly Observation[], metrics: readonly string[]): Result["metrics"] {
-  const groupings = rowsByGroup(observations, ({ measure }) => {
-    const columns: number[] = [];
-    for (const metric of metrics) {
-      const share = measure(metric);
-      columns.push(share?.[0] ?? 0, share?.[1] ?? 0);
-    }
-    return columns;
-  });
+  return estimateMeasured(
+    observations.map((observation) => measureAll(observation, metrics)),
+    metrics,
+  );
+}
+
+function measureAll({ groups, count, measure }: Observation, metrics: readonly string[]): Measured {
+  const columns: number[] = [];
+  for (const metric of metrics) {
+    const share = measure(metric);
+    columns.push(share?.[0] ?? 0, share?.[1] ?? 0);
+  }
+  return { groups, count, columns };
+}
+
+function estimateMeasured(measured: readonly Measured[], metrics: readonly string[]): Result["metrics"] {
+  const groupings = rowsByGroup(measured, ({ columns }) => columns);
   const estimates: Result["metrics"] = {};
   for (const [index, metric] of metrics.entries()) {
     const shareIn = (row: readonly number[]): Share => [row[2 * index] as number, row[2 * index + 1] as number];
