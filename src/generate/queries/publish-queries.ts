@@ -103,7 +103,7 @@ function describe(
   documents: readonly DocumentIdentity[],
 ): ManifestDraft {
   const { notes, recorded, revision } = planned;
-  const originals = new Map(notes.filter(({ cuts }) => cuts).map(({ path, unmasked }) => [path, unmasked]));
+  const originals = new Map(notes.filter(({ unmasked }) => unmasked).map(({ path, unmasked }) => [path, unmasked]));
   function* listFiles(): Generator<[string, FileEntry]> {
     for (const { path, stamp, title, lineHashes: lines } of documents) {
       const [own = [], unmasked] = [byNote.get(path), originals.get(path)];
