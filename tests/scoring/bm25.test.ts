@@ -7,39 +7,57 @@ import { datasetOf, seeded } from "../support/vaults.ts";
 const random = seeded(3);
 /** A few words are common and most are rare, as in real text. None is in over half the notes, which `bm25` would drop. */
 const words = (count) => Array.from({ length: count }, () => `w${Math.floor(3000 * random() ** 2)}`).join(" ");
-const documents = Array.from({ length: 400 }, (_, n) => ({
-  id: `n${1000 + n}.md`,
-  title: words(2),
-  aliases: random() < 0.2 ? words(2) : "",
-  body: words(1 + Math.floor(random() * 30)),
-}));
-const queries = Array.from({ length: 150 }, () => [...new Set(words(4).split(" "))].join(" "));
-const set = {
-  notes: scratch(
-    Object.fromEntries(
-      documents.map(({ id, title, aliases, body }) => [id, `---\ntitle: ${title}\naliases: ${aliases}\n---\n${body}`]),
-    ),
-  ),
-  dataset: datasetOf(queries.map((query, n) => ({ id: `q${n}`, query, expected_notes: ["n1000.md"] }))),
-};
+const anyOf = (count) => `c${Math.floor(random() * count)}`;
+/** Each of the twelve common words is in about a third of the notes, so that a query of eight has thousands of matches. */
+const common = (count) => Array.from({ length: count }, () => anyOf(12)).join(" ");
 
-test.each([1, 3, 10, 1000])("bm25 gives the first %i of MiniSearch's whole ranking", async (k) => {
+function collection(noteCount, makeNote, makeQuery) {
+  const documents = Array.from({ length: noteCount }, (_, n) => ({ id: `n${1000 + n}.md`, ...makeNote(n) }));
+  const queries = Array.from({ length: 150 }, () => [...new Set(makeQuery().split(" "))].join(" "));
   const oracle = new MiniSearch({
     fields: ["title", "aliases", "body"],
     tokenize: (text) => text.match(/\S+/g) ?? [],
     searchOptions: { boost: { title: 2, aliases: 2 } },
   });
   oracle.addAll(documents);
-  const { items } = await scoreSearch({ ...set, k });
-  expect(items.map(({ results }) => results)).toEqual(
-    queries.map((query) =>
-      oracle
-        .search(query)
-        .slice(0, k)
-        .map(({ id }) => id),
-    ),
-  );
-});
+  const files = documents.map(({ id, title, aliases, body }) => [
+    id,
+    `---\ntitle: ${title}\naliases: ${aliases}\n---\n${body}`,
+  ]);
+  return {
+    notes: scratch(Object.fromEntries(files)),
+    dataset: datasetOf(queries.map((query, n) => ({ id: `q${n}`, query, expected_notes: ["n1000.md"] }))),
+    rankings: queries.map((query) => oracle.search(query).map(({ id }) => id)),
+  };
+}
+
+const collections = {
+  "few matches": collection(
+    400,
+    () => ({ title: words(2), aliases: random() < 0.2 ? words(2) : "", body: words(1 + Math.floor(random() * 30)) }),
+    () => words(4),
+  ),
+  "many matches": collection(
+    2000,
+    () => ({ title: words(1), aliases: random() < 0.2 ? common(1) : "", body: `${common(4)} ${words(3)}` }),
+    () => `${common(9)} ${words(2)} ${common(9)}`,
+  ),
+  // Hundreds of notes in a row are alike, and every word is as rare as the others.
+  "many ties": collection(
+    3072,
+    (n) => ({ title: "note", aliases: "", body: [0, 1, 2, 3].map((step) => `c${((n >> 8) + step) % 12}`).join(" ") }),
+    () => common(18),
+  ),
+};
+
+test.each(Object.keys(collections).flatMap((name) => [1, 3, 10, 1000].map((k) => [k, name])))(
+  "bm25 gives the first %i of MiniSearch's whole ranking, with %s",
+  async (k, name) => {
+    const { rankings, ...set } = collections[name];
+    const { items } = await scoreSearch({ ...set, k });
+    for (const [n, ranking] of rankings.entries()) expect(items[n].results).toEqual(ranking.slice(0, k));
+  },
+);
 
 test("two words with the same hash stay two", async () => {
   const notes = scratch({ "a.md": "costarring", "b.md": "liquid", "c.md": "clay" });

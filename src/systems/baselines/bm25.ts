@@ -3,9 +3,9 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
 import type { SearchDocument } from "../../corpus/corpus.ts";
 import { memoize } from "../../io/collections.ts";
-import { InvertedIndex } from "./inverted-index.ts";
+import { InvertedIndex, type Term } from "./inverted-index.ts";
 import { keepUnlessNone, queryTerms } from "./query-terms.ts";
-import { DocumentRanker, type Hit } from "./rank-documents.ts";
+import { createRanker, type Hit } from "./rank-documents.ts";
 import { TermBags, type Tokenizer, tokenizerFor } from "./term-bags.ts";
 
 const FIELDS: readonly { textOf: (document: SearchDocument) => string; boost: number }[] = [
@@ -55,16 +55,17 @@ async function buildEngine(
     if (paths.length % DOCUMENTS_PER_TURN === 0) await nextTurn();
   }
   const index = new InvertedIndex(bags, fields, paths.length);
-  const ranker = new DocumentRanker(index, paths);
+  const rank = createRanker(index, paths);
 
   return (query, k) => {
-    const known: number[] = [];
+    const known: Term[] = [];
     for (const word of wordsOf(query)) {
-      const term = bags.table.find(word);
-      if (term !== undefined && index.countHolders(term) > 0) known.push(term);
+      const id = bags.table.find(word);
+      const term = id === undefined ? undefined : index.find(id);
+      if (term) known.push(term);
     }
     // A word in over half the documents barely moves the ranking, and is most of the work.
-    const kept = keepUnlessNone(known, (term) => index.countHolders(term) * 2 <= paths.length);
-    return ranker.rank(kept, k);
+    const kept = keepUnlessNone(known, ({ start, end }) => (end - start) * 2 <= paths.length);
+    return rank(kept, k);
   };
 }

@@ -1,3 +1,4 @@
+import { invert } from "./invert.ts";
 import type { TermBags } from "./term-bags.ts";
 
 /** How quickly repeats of a term stop counting, how much a long field is marked down, and what any match is worth. */
@@ -10,14 +11,10 @@ export interface Field {
   bags: readonly number[];
 }
 
-/** Which documents hold each term in one field, and how often. Those of term `t` lie from `starts[t]` up to `starts[t + 1]`. */
-interface Postings {
-  boost: number;
-  starts: Int32Array;
-  documents: Int32Array;
-  counts: Int32Array;
-  /** By document: what the length of its field takes away from a match. */
-  dampings: Float64Array;
+/** Where the index has a term: its range in `documents`, `scores` and `firstFields`. */
+export interface Term {
+  start: number;
+  end: number;
 }
 
 /**
@@ -25,94 +22,76 @@ interface Postings {
  * doesn't depend on the query, so it is worked out once, when the term is first searched for.
  */
 export class InvertedIndex {
-  /** A term's documents, and its score in each, lie from `startOf(term)` on. There are `countHolders(term)` of them. */
+  /** A term's documents, ascending, with its score in each and the first field of each that has it. */
   readonly documents: Int32Array;
   readonly scores: Float64Array;
-  private readonly fields: readonly Postings[];
-  /** By term. A count of -1 means that it has not been searched for. */
+  readonly firstFields: Uint8Array;
+  readonly fieldCount: number;
+  readonly documentCount: number;
   private readonly starts: Int32Array;
-  private readonly holders: Int32Array;
-  /** By document, where in `scores` its latest term is. */
-  private readonly latestPlace: Int32Array;
-  private filled = 0;
+  private readonly counts: Int32Array;
+  private readonly boosts: readonly number[];
+  /** By field and document: what the field's length takes away from a match. */
+  private readonly dampings: readonly Float64Array[];
+  private readonly searched = new Map<number, Term>();
 
   constructor(bags: TermBags, fields: readonly Field[], documentCount: number) {
-    this.fields = fields.map((field) => invert(bags, field));
-    const room = this.fields.reduce((sum, { documents }) => sum + documents.length, 0);
-    this.documents = new Int32Array(room);
-    this.scores = new Float64Array(room);
-    this.starts = new Int32Array(bags.table.size);
-    this.holders = new Int32Array(bags.table.size).fill(-1);
-    this.latestPlace = new Int32Array(documentCount).fill(-1);
+    const postings = invert(
+      bags,
+      fields.map((field) => field.bags),
+    );
+    this.documents = postings.documents;
+    this.firstFields = postings.fields;
+    this.starts = postings.starts;
+    this.counts = postings.counts;
+    this.scores = new Float64Array(postings.documents.length);
+    this.fieldCount = fields.length;
+    this.documentCount = documentCount;
+    this.boosts = fields.map(({ boost }) => boost);
+    this.dampings = fields.map((field) => dampingsOf(field, bags));
   }
 
-  /** How many documents hold the term in any field. */
-  countHolders(term: number): number {
-    if (this.holders[term] === -1) this.score(term);
-    return this.holders[term] ?? 0;
+  /** `undefined` if no document holds the term. */
+  find(id: number): Term | undefined {
+    let term = this.searched.get(id);
+    if (term) return term;
+    // The table is shared with other indexes, and may have grown.
+    const [start, end = 0] = [this.starts[id] ?? 0, this.starts[id + 1]];
+    if (start >= end) return undefined;
+    term = { start, end: this.score(start, end) };
+    this.searched.set(id, term);
+    return term;
   }
 
-  startOf(term: number): number {
-    if (this.holders[term] === -1) this.score(term);
-    return this.starts[term] ?? 0;
-  }
-
-  private score(term: number): void {
-    const { latestPlace, scores, filled: start } = this;
-    for (const { boost, starts, documents, counts, dampings } of this.fields) {
-      const first = starts[term] as number;
-      const end = starts[term + 1] as number;
-      if (first === end) continue;
-      const rarity = Math.log(1 + (dampings.length - (end - first) + 0.5) / (end - first + 0.5));
-      for (let posting = first; posting < end; posting++) {
-        const document = documents[posting] as number;
-        const count = counts[posting] as number;
-        if ((latestPlace[document] as number) < start) {
-          latestPlace[document] = this.filled;
-          this.documents[this.filled++] = document;
-        }
-        const saturation = (count * (K1 + 1)) / (count + (dampings[document] as number));
-        (scores[latestPlace[document] as number] as number) += boost * (rarity * (DELTA + saturation));
+  /** Scores a term's postings, and joins those of one document in place. Returns where they end now. */
+  private score(start: number, end: number): number {
+    const { documents, firstFields: fields, counts, scores, boosts, dampings } = this;
+    const holders = boosts.map(() => 0);
+    for (let posting = start; posting < end; posting++) (holders[fields[posting] as number] as number)++;
+    const rarities = holders.map((count) => Math.log(1 + (this.documentCount - count + 0.5) / (count + 0.5)));
+    let place = start - 1;
+    for (let posting = start; posting < end; posting++) {
+      const document = documents[posting] as number;
+      const field = fields[posting] as number;
+      const count = counts[posting] as number;
+      if (place < start || documents[place] !== document) {
+        documents[++place] = document;
+        fields[place] = field;
       }
+      const saturation = (count * (K1 + 1)) / (count + ((dampings[field] as Float64Array)[document] as number));
+      (scores[place] as number) += (boosts[field] as number) * ((rarities[field] as number) * (DELTA + saturation));
     }
-    this.starts[term] = start;
-    this.holders[term] = this.filled - start;
+    return place + 1;
   }
 }
 
-/** A counting sort: count each term's postings, and then put each in the next free place of its term. */
-function invert(
-  { table, entries: { values: entries }, starts: bagStarts }: TermBags,
-  { boost, bags }: Field,
-): Postings {
-  const starts = new Int32Array(table.size + 1);
+function dampingsOf({ bags }: Field, { starts: { values: starts } }: TermBags): Float64Array {
   const lengths = new Float64Array(bags.length);
   let meanLength = 0;
-  for (let document = 0; document < bags.length; document++) {
-    const first = bagStarts.values[bags[document] as number] as number;
-    const end = bagStarts.values[(bags[document] as number) + 1] as number;
-    for (let at = first; at < end; at += 2) (starts[(entries[at] as number) + 1] as number)++;
-    lengths[document] = (end - first) / 2;
-    meanLength = (meanLength * document + (end - first) / 2) / (document + 1);
-  }
-  for (let term = 0; term < table.size; term++) (starts[term + 1] as number) += starts[term] as number;
-
-  const nextFree = starts.slice();
-  const documents = new Int32Array(starts[table.size] as number);
-  const counts = new Int32Array(documents.length);
-  for (let document = 0; document < bags.length; document++) {
-    const end = bagStarts.values[(bags[document] as number) + 1] as number;
-    for (let at = bagStarts.values[bags[document] as number] as number; at < end; at += 2) {
-      const place = (nextFree[entries[at] as number] as number)++;
-      documents[place] = document;
-      counts[place] = entries[at + 1] as number;
-    }
-  }
-  return {
-    boost,
-    starts,
-    documents,
-    counts,
-    dampings: lengths.map((length) => K1 * (1 - B + (B * length) / meanLength)),
-  };
+  bags.forEach((bag, document) => {
+    const length = ((starts[bag + 1] as number) - (starts[bag] as number)) / 2;
+    lengths[document] = length;
+    meanLength = (meanLength * document + length) / (document + 1);
+  });
+  return lengths.map((length) => K1 * (1 - B + (B * length) / meanLength));
 }

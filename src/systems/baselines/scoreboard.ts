@@ -1,0 +1,78 @@
+import type { InvertedIndex, Term } from "./inverted-index.ts";
+import { Leaders } from "./leaders.ts";
+
+/** Adds up one query's scores, for all documents at once or for some at a time, and keeps the best. */
+export class Scoreboard {
+  private readonly index: InvertedIndex;
+  private readonly best: Leaders;
+  private terms: readonly Term[] = [];
+  /** By document: the sum of its terms' scores, and how many they are. All are 0 after `settle`. */
+  private readonly sums: Float64Array;
+  private readonly termCounts: Int32Array;
+  /** For each document that is being added up, the place in the index where it was first met. */
+  private readonly firstPlaces: Int32Array;
+  private openCount = 0;
+
+  constructor(index: InvertedIndex) {
+    this.index = index;
+    this.best = new Leaders(index.documentCount);
+    this.sums = new Float64Array(index.documentCount);
+    this.termCounts = new Int32Array(index.documentCount);
+    this.firstPlaces = new Int32Array(index.documentCount);
+  }
+
+  /** A document with a lower score would not be kept. */
+  get bar(): number {
+    return this.best.bar;
+  }
+
+  restart(terms: readonly Term[], k: number): void {
+    this.terms = terms;
+    this.best.restart(k);
+  }
+
+  /** Adds a term's range of the index, or a part of it. A document must get its terms in the query's order. */
+  add(start: number, end: number): void {
+    const { sums, termCounts, firstPlaces } = this;
+    const { documents, scores } = this.index;
+    let { openCount } = this;
+    for (let place = start; place < end; place++) {
+      const document = documents[place] as number;
+      (sums[document] as number) += scores[place] as number;
+      if ((termCounts[document] as number)++ === 0) firstPlaces[openCount++] = place;
+    }
+    this.openCount = openCount;
+  }
+
+  /** The documents that were added to have had all their terms. */
+  settle(): void {
+    const { sums, termCounts, firstPlaces, openCount, best } = this;
+    const { documents } = this.index;
+    for (let open = 0; open < openCount; open++) {
+      const place = firstPlaces[open] as number;
+      const document = documents[place] as number;
+      const score = (sums[document] as number) * (termCounts[document] as number);
+      if (score >= best.bar) best.offer(this.keyOf(place), score);
+      sums[document] = 0;
+      termCounts[document] = 0;
+    }
+    this.openCount = 0;
+  }
+
+  /** Best first. */
+  list<T>(describe: (document: number, score: number) => T): T[] {
+    const { keys, scores, count } = this.best;
+    const listed: T[] = [];
+    for (let place = 0; place < count; place++)
+      listed.push(describe((keys[place] as number) % this.index.documentCount, scores[place] as number));
+    return listed;
+  }
+
+  /** As in MiniSearch, a tie goes to the earlier term of the query, then the earlier field, then the earlier document. */
+  private keyOf(firstPlace: number): number {
+    const { documents, firstFields, fieldCount, documentCount } = this.index;
+    const term = this.terms.findIndex(({ start, end }) => start <= firstPlace && firstPlace < end);
+    const field = firstFields[firstPlace] as number;
+    return (term * fieldCount + field) * documentCount + (documents[firstPlace] as number);
+  }
+}
