@@ -19,14 +19,14 @@ export function rowsByGroup<T extends { groups: readonly string[] }, Row extends
   columnsOf: (value: T) => Row,
 ): Row[][] {
   return (values[0]?.groups ?? []).map((_, way) => {
-    const rows = new Map<string, number[]>();
+    const rows = new Map<string, readonly number[]>();
     for (const value of values) {
-      const [group, columns] = [value.groups[way] as string, columnsOf(value)];
-      const row = rows.get(group);
-      if (row) for (let index = 0; index < row.length; index++) (row[index] as number) += columns[index] as number;
-      else rows.set(group, [...columns]);
+      const group = value.groups[way] as string;
+      const columns = columnsOf(value);
+      // Most groups have one member, whose row needs no copy.
+      rows.set(group, rows.get(group)?.map((sum, index) => sum + (columns[index] as number)) ?? columns);
     }
-    return [...rows].sort(([a], [b]) => compareText(a, b)).map(([, row]) => row as readonly number[] as Row);
+    return [...rows.keys()].sort(compareText).map((group) => rows.get(group) as Row);
   });
 }
 

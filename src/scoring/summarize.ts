@@ -1,5 +1,4 @@
 import { groupBy } from "../io/collections.ts";
-import type { Share } from "../metrics/metric.ts";
 import type { Item, Observation, TaskFields } from "../tasks/results.ts";
 import type { Task } from "../tasks/task.ts";
 import { nestSlices, observeItem, rowsByGroup, SliceTable } from "./grouping.ts";
@@ -23,11 +22,12 @@ export function summarize(
   const measured = new Set<string>();
   for (const item of items) for (const name in item.metrics) measured.add(name);
   const metrics = task.results.metrics(k, [...measured]).map(({ name }) => name);
-  const observed = items.filter(({ error }) => error === undefined).map((item) => observeItem(task, item));
   const table = new SliceTable<Measured>();
-  const wholes = observed.map((item) => {
-    const whole = measureAll(item, metrics);
-    for (const { dimension, value, part } of item.slices)
+  const answered = items.filter(({ error }) => error === undefined);
+  const wholes = answered.map((item) => {
+    const observed = observeItem(task, item);
+    const whole = measureAll(observed, metrics);
+    for (const { dimension, value, part } of observed.slices)
       table.add(dimension, value, part ? measureAll(part, metrics) : whole);
     return whole;
   });
@@ -63,16 +63,16 @@ function measureAll({ groups, count, measure }: Observation, metrics: readonly s
     const share = measure(metric);
     columns.push(share?.[0] ?? 0, share?.[1] ?? 0);
   }
-  return { groups, count, columns };
+  // An array that was pushed to has room to spare.
+  return { groups, count, columns: columns.slice() };
 }
 
 function estimateMeasured(measured: readonly Measured[], metrics: readonly string[]): Result["metrics"] {
   const groupings = rowsByGroup(measured, ({ columns }) => columns);
   const estimates: Result["metrics"] = {};
   for (const [index, metric] of metrics.entries()) {
-    const shareIn = (row: readonly number[]): Share => [row[2 * index] as number, row[2 * index + 1] as number];
-    if (!groupings[0]?.some((row) => shareIn(row)[1] > 0)) continue;
-    estimates[metric] = widestOf(groupings.map((rows) => estimateMean(rows.map(shareIn), ALPHA)));
+    if (!groupings[0]?.some((row) => (row[2 * index + 1] as number) > 0)) continue;
+    estimates[metric] = widestOf(groupings.map((rows) => estimateMean(rows, ALPHA, 2 * index)));
   }
   return estimates;
 }

@@ -56,8 +56,10 @@ export class InvertedIndex {
     let term = this.searched.get(id);
     if (term) return term;
     // The table is shared with other indexes, and may have grown.
-    const [start, end = 0] = [this.starts[id] ?? 0, this.starts[id + 1]];
-    if (start >= end) return undefined;
+    if (id + 1 >= this.starts.length) return undefined;
+    const start = this.starts[id] as number;
+    const end = this.starts[id + 1] as number;
+    if (start === end) return undefined;
     term = { start, end: this.score(start, end) };
     this.searched.set(id, term);
     return term;
