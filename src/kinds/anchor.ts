@@ -1,5 +1,6 @@
 import { addTo } from "../io/collections.ts";
 import type { NoteFacts } from "../notes/facts.ts";
+import { type LinkText, unpackLinkTexts } from "../notes/link-texts.ts";
 import { cutMarkup } from "../notes/markdown/plain-text.ts";
 import { holdsPlaceholder, nameOfIndexedFolder, nameOfNote, stripNoteExtension } from "../notes/names.ts";
 import { LinkResolver } from "../notes/resolver.ts";
@@ -30,7 +31,7 @@ export const anchor: QueryKind<"anchor"> = {
   purpose: "lookup",
   catches: ["case-sensitive"],
   isBareText: true,
-  needs: { headings: true, links: true, linkTexts: true, vocabulary: true },
+  needs: { headings: true, linkTexts: true, vocabulary: true },
   prepare(context): Proposer {
     const byTarget = new Map<string, Usage[]>();
     for (const usage of collectUsages(context).values()) {
@@ -51,11 +52,12 @@ export const anchor: QueryKind<"anchor"> = {
 };
 
 function collectUsages({ notes, vault }: VaultContext): Map<string, Usage> {
-  const resolver = new LinkResolver(notes, vault.files, vault.dialect, vault.layout);
+  const linksOf = ({ linkTexts }: NoteFacts): LinkText[] => unpackLinkTexts(linkTexts);
+  const resolver = new LinkResolver(notes, vault.files, vault.dialect, vault.layout, linksOf);
   const usages = new Map<string, Usage>();
   for (const holder of notes) {
     const source = holder.path;
-    for (const link of holder.links) {
+    for (const link of linksOf(holder)) {
       const shown = link.label ?? link.target;
       const label = collapseSpace(cutMarkup(shown, vault.dialect).replace(/[*`"“”]|~~|==|^_+|_+$/g, ""));
       const key = nameKey(label);
@@ -67,7 +69,7 @@ function collectUsages({ notes, vault }: VaultContext): Map<string, Usage> {
       usage.targets.add(note ?? `\0${link.target}`);
       if (note === source) continue;
       usage.sources.add(source);
-      if (link.label !== undefined && link.section === undefined && link.role === "prose") usage.label ??= label;
+      if (link.label !== undefined && link.namesTarget) usage.label ??= label;
     }
   }
   return usages;

@@ -5,7 +5,6 @@ import { fold } from "../text/fold.ts";
 import { Script, scriptAt } from "../text/scripts.ts";
 import { forEachRun } from "../text/words.ts";
 import { bareQuery, type Proposer, type QueryKind } from "./kind.ts";
-import { lowerBound } from "./vault/term-index.ts";
 
 const MIN_LETTERS = 5;
 /** Nobody types a longer title out. */
@@ -82,4 +81,15 @@ function hashNeighbours(text: string): number[] {
     prefix = fnvStep(prefix, text.charCodeAt(dropped));
   }
   return hashes;
+}
+
+/** The index of the first element that is not below `value`. */
+function lowerBound(sorted: Int32Array, value: number): number {
+  let low = 0;
+  for (let high = sorted.length; low < high; ) {
+    const middle = (low + high) >>> 1;
+    if ((sorted[middle] as number) < value) low = middle + 1;
+    else high = middle;
+  }
+  return low;
 }

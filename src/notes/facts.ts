@@ -9,6 +9,7 @@ import { topicKey } from "../text/templates.ts";
 import { headingInWords } from "../text/wording.ts";
 import { type DialectName, dialectNamed, dialectOfNote } from "./dialects/registry.ts";
 import { sampleLineHashes } from "./line-hashes.ts";
+import { packLinkTexts } from "./link-texts.ts";
 import { type Heading, NO_BODY, scanBody } from "./markdown/body.ts";
 import type { Stretch } from "./markdown/hidden-spans.ts";
 import type { Link } from "./markdown/link.ts";
@@ -27,8 +28,6 @@ import { poolTerms, readVocabulary, type Vocabulary } from "./vocabulary.ts";
 
 const LANGUAGE_SAMPLE_LENGTH = 2000;
 const LATIN_SAMPLE_LENGTH = 600;
-const MAX_LINK_TEXT_LENGTH = 60;
-const ANY_WEB_ADDRESS = "https://";
 /** One empty list for all notes. */
 const NONE: readonly never[] = [];
 
@@ -39,7 +38,7 @@ export interface FactNeeds {
   wikilinks?: boolean;
   /** The links of every note. */
   links?: boolean;
-  /** Keeps of them only those whose text could be a query, and among these the links to the web too. */
+  /** The links whose text could be a query, those to the web too. */
   linkTexts?: boolean;
   vocabulary?: boolean;
   /** A few sentences that could be cut out. */
@@ -89,6 +88,8 @@ export type NoteFacts = Readonly<
       lineHashes: number[];
       headings: readonly HeadingFacts[];
       links: readonly Link[];
+      /** `unpackLinkTexts` reads them. */
+      linkTexts: string;
       vocabulary: Vocabulary | undefined;
       sentences: DrawnSentences | undefined;
       passages: readonly Passage[];
@@ -134,9 +135,9 @@ function factsOf(note: NoteToRead, settings: FactSettings, locales: Locales): No
   const metadata = readMetadata(text, dialect);
   const { bodyStart, titleFault } = metadata;
   const title = metadata.title ?? name;
-  const links = settings.links || (settings.wikilinks && text.includes("[["));
+  const keepsLinks = settings.links || (settings.wikilinks && text.includes("[["));
   const paragraphs = settings.vocabulary || settings.sentences || settings.passages;
-  const parts = { headings: settings.headings, links, paragraphs };
+  const parts = { headings: settings.headings, links: keepsLinks || settings.linkTexts, paragraphs };
   const body = parts.headings || parts.links || parts.paragraphs ? scanBody(text, bodyStart, dialect, parts) : NO_BODY;
   if (body.failure) return unreadable(path, title, { code: "too-deep", message: `skipped: ${body.failure}` }, stamp);
 
@@ -158,7 +159,8 @@ function factsOf(note: NoteToRead, settings: FactSettings, locales: Locales): No
     openingHeading: opening && { text: detach(opening.text), start: opening.start },
     lineHashes: sampleLineHashes(text, bodyStart),
     headings: describeHeadings(body.headings, text),
-    links: keepLinks(body.links, settings),
+    links: keepsLinks ? keepLinks(body.links, settings) : NONE,
+    linkTexts: settings.linkTexts ? packLinkTexts(body.links, settings.ownUrl) : "",
     vocabulary: settings.vocabulary
       ? readVocabulary(
           {
@@ -199,19 +201,8 @@ function describeHeadings(headings: readonly Heading[], text: string): readonly 
   });
 }
 
-function keepLinks(links: readonly Link[], { linkTexts, ownUrl }: FactSettings): readonly Link[] {
-  if (links.length === 0) return NONE;
-  if (!linkTexts) return links.filter((link) => !isWebLink(link, ownUrl)).map(detachLink);
-  // Where on the web a link leads doesn't matter, and addresses would be half of all that is kept.
-  const withoutAddress = (link: Link): Link =>
-    link.label !== undefined && isWebLink(link, ownUrl)
-      ? { ...link, target: ANY_WEB_ADDRESS, section: undefined }
-      : link;
-  return links.filter(hasShortText).map((link) => detachLink(withoutAddress(link)));
-}
-
-function hasShortText({ role, label, target }: Link): boolean {
-  return role !== "embed" && role !== "definition" && (label ?? target).length <= MAX_LINK_TEXT_LENGTH;
+function keepLinks(links: readonly Link[], { ownUrl }: FactSettings): readonly Link[] {
+  return links.length === 0 ? NONE : links.filter((link) => !isWebLink(link, ownUrl)).map(detachLink);
 }
 
 function seedOf(path: string, { seed = 0 }: FactSettings): string {
@@ -236,6 +227,7 @@ function unreadable(path: string, title: string, problem: Problem, stamp: FileSt
     lineHashes: [],
     headings: [],
     links: [],
+    linkTexts: "",
     vocabulary: undefined,
     sentences: undefined,
     passages: [],

@@ -16,7 +16,6 @@ const WEB_ADDRESS = /^https?:\/\//i;
 
 export interface NamedNote extends PublishedNote {
   title: string;
-  links?: readonly LinkTarget[];
 }
 
 /** `external` is also whatever a Markdown link names that can't be told to be a note. */
@@ -29,8 +28,12 @@ export function isWebLink({ syntax, target, lookup }: LinkTarget, ownUrl: string
   return (syntax === "markdown" ? EXTERNAL : WEB_ADDRESS).test(target);
 }
 
+function isFromRoot({ syntax, target, lookup }: LinkTarget): boolean {
+  return syntax === "markdown" && !lookup && /^\/[^/]/.test(target);
+}
+
 /** Finds the note that a link's author meant. */
-export class LinkResolver {
+export class LinkResolver<Note extends NamedNote = NamedNote> {
   private readonly dialect: Dialect;
   private readonly layout: Layout;
   private readonly notes: PathIndex;
@@ -41,7 +44,13 @@ export class LinkResolver {
   /** What links from the root have before the notes' paths, where only those links tell. */
   private readonly linkRoot: () => string | undefined;
 
-  constructor(notes: readonly NamedNote[], allFiles: readonly string[], dialect: Dialect, layout = PLAIN_LAYOUT) {
+  constructor(
+    notes: readonly Note[],
+    allFiles: readonly string[],
+    dialect: Dialect,
+    layout = PLAIN_LAYOUT,
+    linksOf: (note: Note) => readonly LinkTarget[] = () => [],
+  ) {
     const notePaths = new Set(notes.map(({ path }) => path));
     this.dialect = dialect;
     this.layout = layout;
@@ -55,8 +64,7 @@ export class LinkResolver {
     this.findByName = this.createNameFinder(notes);
     this.linkRoot = lazy(() => {
       const targets = notes
-        .flatMap(({ links = [] }) => links)
-        .filter(({ syntax, target, lookup }) => syntax === "markdown" && !lookup && /^\/[^/]/.test(target))
+        .flatMap((note) => linksOf(note).filter(isFromRoot))
         .map(({ target }) => this.readAddress(target))
         .filter((target) => !ATTACHMENT_EXTENSION.test(target));
       return findLinkRoot(new Set(targets), (target) => this.site.find(target, notes[0]?.path ?? "") !== undefined);

@@ -14,6 +14,10 @@ const PARAGRAPH_DRAWS = 12;
 const MIN_PARAGRAPH_LENGTH = 20;
 const MAX_PARAGRAPH_LENGTH = 1500;
 const MAX_SUBJECT_TERMS = 5;
+/** Larger numbers are slow as keys. */
+const TERM_HASH_BITS = 30;
+/** A term's hash is below this. */
+export const TERM_HASHES = 2 ** TERM_HASH_BITS;
 /** The fewest words of a keyword query. A paragraph with fewer is not kept. */
 export const MIN_KEYWORDS = 3;
 /** Links name other notes, and the rest is hidden or no prose. Tags, paths and `snake_case` are no words. */
@@ -63,9 +67,8 @@ export function hashTerms(text: string): number[] {
   return hashes;
 }
 
-/** 30 bits: larger numbers are slow as keys. */
 function hashTerm(text: string, start: number, end: number): number {
-  return fnv(text, start, end) >>> 2;
+  return fnv(text, start, end) >>> (32 - TERM_HASH_BITS);
 }
 
 /** The search terms of a note's file and name count; paragraphs come from its prose alone. */

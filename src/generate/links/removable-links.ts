@@ -36,7 +36,7 @@ export function findRemovableLinks(
   settings: { linkTypes: readonly LinkType[]; seed: number },
   skipped: Tally,
 ): NoteLinks[] {
-  const resolver = new LinkResolver(notes, vault.files, vault.dialect, vault.layout);
+  const resolver = new LinkResolver(notes, vault.files, vault.dialect, vault.layout, ({ links }) => links);
   const makeId = createIdMaker("l", vault.notes, settings.seed);
   // These can't be copied, so they can't be an answer.
   const lost = new Set(notes.filter(({ problem }) => problem?.code === "unreadable").map(({ path }) => path));

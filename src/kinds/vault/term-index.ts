@@ -1,4 +1,5 @@
 import type { NoteFacts } from "../../notes/facts.ts";
+import { TERM_HASHES } from "../../notes/vocabulary.ts";
 
 /** Looking through more notes than this for each query would not be linear, so those of a commoner term aren't listed. */
 export const MAX_LISTED_HOLDERS = 1000;
@@ -49,10 +50,21 @@ export class TermIndex {
     const [rarest, ...others] = terms.toSorted((a, b) => this.countHoldersOf(a) - this.countHoldersOf(b));
     const slot = this.slotOf.get(rarest as number);
     if (slot === undefined) return 0;
+    // Looking into a note is slow, since its terms lie anywhere in memory. So the lists narrow the notes down first.
+    let notes = this.holdersAt(slot);
+    const unlisted: number[] = [];
+    for (const term of others) {
+      if (this.countHoldersOf(term) > MAX_LISTED_HOLDERS) unlisted.push(term);
+      else notes = intersect(notes, this.holdersAt(this.slotOf.get(term) as number));
+    }
     let count = 0;
-    for (let at = this.starts[slot] as number; at < (this.starts[slot + 1] as number) && count < limit; at++)
-      if (holdsAll(this.termsOfNotes[this.holders[at] as number] as Int32Array, others)) count++;
+    for (let at = 0; at < notes.length && count < limit; at++)
+      if (holdsAll(this.termsOfNotes[notes[at] as number] as Int32Array, unlisted)) count++;
     return count;
+  }
+
+  private holdersAt(slot: number): ArrayLike<number> {
+    return this.holders.subarray(this.starts[slot], this.starts[slot + 1]);
   }
 
   private countHoldersOf(term: number): number {
@@ -61,21 +73,25 @@ export class TermIndex {
   }
 }
 
-function holdsAll(sorted: Int32Array, values: readonly number[]): boolean {
-  for (const value of values) {
-    const at = lowerBound(sorted, value);
-    if (at === sorted.length || sorted[at] !== value) return false;
+/** Both are ascending. */
+function intersect(some: ArrayLike<number>, others: ArrayLike<number>): number[] {
+  const shared: number[] = [];
+  for (let at = 0, other = 0; at < some.length && other < others.length; ) {
+    const difference = (some[at] as number) - (others[other] as number);
+    if (difference === 0) shared.push(some[at] as number);
+    at += Number(difference <= 0);
+    other += Number(difference >= 0);
   }
-  return true;
+  return shared;
 }
 
-/** The index of the first element that is not below `value`. */
-export function lowerBound(sorted: Int32Array, value: number): number {
-  let low = 0;
-  for (let high = sorted.length; low < high; ) {
-    const middle = (low + high) >>> 1;
-    if ((sorted[middle] as number) < value) low = middle + 1;
-    else high = middle;
+/** Hashes are spread evenly, so a hash's size says about where it stands among the `sorted` ones. */
+function holdsAll(sorted: Int32Array, hashes: readonly number[]): boolean {
+  for (const hash of hashes) {
+    let at = Math.floor((hash / TERM_HASHES) * sorted.length);
+    while (at > 0 && (sorted[at] as number) > hash) at--;
+    while (at < sorted.length - 1 && (sorted[at] as number) < hash) at++;
+    if (sorted[at] !== hash) return false;
   }
-  return low;
+  return true;
 }
