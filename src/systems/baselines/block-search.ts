@@ -27,7 +27,7 @@ export class BlockSearch {
   private readonly termCounts: Int32Array;
   /** A row for each term of the query: by block, its place in the term's `blocks`. Other places are left as they were. */
   private readonly rows: Int32Array[] = [];
-  private readonly first = new Leaders(FIRST_BLOCKS);
+  private readonly first = new Leaders(FIRST_BLOCKS, () => false);
 
   constructor(index: InvertedIndex) {
     this.blockCount = (index.documentCount >> BLOCK_BITS) + 1;
@@ -43,7 +43,7 @@ export class BlockSearch {
     const visit = (block: number): void => {
       if ((ceilings[block] as number) >= board.bar) this.score(block, divided, board);
     };
-    for (let place = 0; place < first.count; place++) visit(first.keys[place] as number);
+    for (let place = 0; place < first.count; place++) visit(first.ids[place] as number);
     if (first.bar >= board.bar) for (let block = 0; block < ceilings.length; block++) visit(block);
   }
 

@@ -5,7 +5,8 @@ import type { SearchDocument } from "../../corpus/corpus.ts";
 import { memoize } from "../../io/collections.ts";
 import { InvertedIndex, type Term } from "./inverted-index.ts";
 import { keepUnlessNone, queryTerms } from "./query-terms.ts";
-import { createRanker, type Hit } from "./rank-documents.ts";
+import { createRanker } from "./rank-documents.ts";
+import type { Hit } from "./scoreboard.ts";
 import { TermBags, type Tokenizer, tokenizerFor } from "./term-bags.ts";
 
 const FIELDS: readonly { textOf: (document: SearchDocument) => string; boost: number }[] = [

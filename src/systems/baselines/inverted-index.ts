@@ -26,14 +26,14 @@ export class InvertedIndex {
   readonly documents: Int32Array;
   readonly scores: Float64Array;
   readonly firstFields: Uint8Array;
-  readonly fieldCount: number;
   readonly documentCount: number;
   private readonly starts: Int32Array;
   private readonly counts: Int32Array;
   private readonly boosts: readonly number[];
   /** By field and document: what the field's length takes away from a match. */
   private readonly dampings: readonly Float64Array[];
-  private readonly searched = new Map<number, Term>();
+  /** By id, the terms that have been searched for. */
+  private readonly searched: (Term | undefined)[];
 
   constructor(bags: TermBags, fields: readonly Field[], documentCount: number) {
     const postings = invert(
@@ -45,24 +45,19 @@ export class InvertedIndex {
     this.starts = postings.starts;
     this.counts = postings.counts;
     this.scores = new Float64Array(postings.documents.length);
-    this.fieldCount = fields.length;
     this.documentCount = documentCount;
+    this.searched = new Array(bags.table.size);
     this.boosts = fields.map(({ boost }) => boost);
     this.dampings = fields.map((field) => dampingsOf(field, bags));
   }
 
   /** `undefined` if no document holds the term. */
   find(id: number): Term | undefined {
-    let term = this.searched.get(id);
-    if (term) return term;
+    const { searched, starts } = this;
     // The table is shared with other indexes, and may have grown.
-    if (id + 1 >= this.starts.length) return undefined;
-    const start = this.starts[id] as number;
-    const end = this.starts[id + 1] as number;
-    if (start === end) return undefined;
-    term = { start, end: this.score(start, end) };
-    this.searched.set(id, term);
-    return term;
+    if (id >= searched.length || starts[id] === starts[id + 1]) return undefined;
+    searched[id] ??= { start: starts[id] as number, end: this.score(starts[id] as number, starts[id + 1] as number) };
+    return searched[id];
   }
 
   /** Scores a term's postings, and joins those of one document in place. Returns where they end now. */

@@ -1,16 +1,18 @@
-/** The best few of many, without sorting all. Of two with the same score, the one with the lower key is ahead. */
+/** The best few of many, without sorting all. */
 export class Leaders {
   /** Best first, up to `count`. */
-  readonly keys: Float64Array;
+  readonly ids: Int32Array;
   readonly scores: Float64Array;
   count = 0;
   /** A lower score has no chance, and neither has 0. */
   bar = Number.MIN_VALUE;
   private limit = 0;
+  private readonly winsTie: (id: number, other: number) => boolean;
 
-  constructor(room: number) {
-    this.keys = new Float64Array(room);
+  constructor(room: number, winsTie: (id: number, other: number) => boolean) {
+    this.ids = new Int32Array(room);
     this.scores = new Float64Array(room);
+    this.winsTie = winsTie;
   }
 
   restart(limit: number): void {
@@ -19,21 +21,20 @@ export class Leaders {
     this.bar = Number.MIN_VALUE;
   }
 
-  offer(key: number, score: number): void {
-    const { keys, scores, limit } = this;
-    if (this.count === limit && !this.isAhead(key, score, limit - 1)) return;
-    let place = this.count < limit ? this.count++ : limit - 1;
-    for (; place > 0 && this.isAhead(key, score, place - 1); place--) {
-      keys[place] = keys[place - 1] as number;
-      scores[place] = scores[place - 1] as number;
+  offer(id: number, score: number): void {
+    const { ids, scores, limit } = this;
+    let place = this.count;
+    for (; place > 0; place--) {
+      const ahead = scores[place - 1] as number;
+      if (ahead > score || (ahead === score && !this.winsTie(id, ids[place - 1] as number))) break;
+      if (place === limit) continue;
+      ids[place] = ids[place - 1] as number;
+      scores[place] = ahead;
     }
-    keys[place] = key;
+    if (place === limit) return;
+    ids[place] = id;
     scores[place] = score;
+    if (this.count < limit) this.count++;
     if (this.count === limit) this.bar = scores[limit - 1] as number;
-  }
-
-  private isAhead(key: number, score: number, place: number): boolean {
-    const other = this.scores[place] as number;
-    return score > other || (score === other && key < (this.keys[place] as number));
   }
 }

@@ -1,14 +1,9 @@
 import { BlockSearch } from "./block-search.ts";
 import type { InvertedIndex, Term } from "./inverted-index.ts";
-import { Scoreboard } from "./scoreboard.ts";
+import { type Hit, Scoreboard } from "./scoreboard.ts";
 
 /** With fewer matches than this and one for each block, it is quicker to score them all than to choose. */
 const MANY_MATCHES = 4000;
-
-export interface Hit {
-  note: string;
-  score: number;
-}
 
 export type Ranker = (terms: readonly Term[], k: number) => Hit[];
 
@@ -24,6 +19,6 @@ export function createRanker(index: InvertedIndex, paths: readonly string[]): Ra
       for (const { start, end } of terms) board.add(start, end);
       board.settle();
     }
-    return board.list((document, score) => ({ note: paths[document] as string, score }));
+    return board.listHits(paths);
   };
 }

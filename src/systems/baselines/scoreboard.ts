@@ -1,9 +1,15 @@
 import type { InvertedIndex, Term } from "./inverted-index.ts";
 import { Leaders } from "./leaders.ts";
 
+export interface Hit {
+  note: string;
+  score: number;
+}
+
 /** Adds up one query's scores, for all documents at once or for some at a time, and keeps the best. */
 export class Scoreboard {
   private readonly index: InvertedIndex;
+  /** They go by the place in the index where they were first met. */
   private readonly best: Leaders;
   private terms: readonly Term[] = [];
   /** By document: the sum of its terms' scores, and how many they are. All are 0 after `settle`. */
@@ -15,7 +21,7 @@ export class Scoreboard {
 
   constructor(index: InvertedIndex) {
     this.index = index;
-    this.best = new Leaders(index.documentCount);
+    this.best = new Leaders(index.documentCount, (place, other) => this.winsTie(place, other));
     this.sums = new Float64Array(index.documentCount);
     this.termCounts = new Int32Array(index.documentCount);
     this.firstPlaces = new Int32Array(index.documentCount);
@@ -52,7 +58,7 @@ export class Scoreboard {
       const place = firstPlaces[open] as number;
       const document = documents[place] as number;
       const score = (sums[document] as number) * (termCounts[document] as number);
-      if (score >= best.bar) best.offer(this.keyOf(place), score);
+      if (score >= best.bar) best.offer(place, score);
       sums[document] = 0;
       termCounts[document] = 0;
     }
@@ -60,19 +66,24 @@ export class Scoreboard {
   }
 
   /** Best first. */
-  list<T>(describe: (document: number, score: number) => T): T[] {
-    const { keys, scores, count } = this.best;
-    const listed: T[] = [];
-    for (let place = 0; place < count; place++)
-      listed.push(describe((keys[place] as number) % this.index.documentCount, scores[place] as number));
-    return listed;
+  listHits(paths: readonly string[]): Hit[] {
+    const { ids, scores, count } = this.best;
+    const hits: Hit[] = [];
+    for (let rank = 0; rank < count; rank++) {
+      const document = this.index.documents[ids[rank] as number] as number;
+      hits.push({ note: paths[document] as string, score: scores[rank] as number });
+    }
+    return hits;
   }
 
   /** As in MiniSearch, a tie goes to the earlier term of the query, then the earlier field, then the earlier document. */
-  private keyOf(firstPlace: number): number {
-    const { documents, firstFields, fieldCount, documentCount } = this.index;
-    const term = this.terms.findIndex(({ start, end }) => start <= firstPlace && firstPlace < end);
-    const field = firstFields[firstPlace] as number;
-    return (term * fieldCount + field) * documentCount + (documents[firstPlace] as number);
+  private winsTie(place: number, other: number): boolean {
+    const { firstFields } = this.index;
+    const byTerm = this.termAt(place) - this.termAt(other);
+    return (byTerm || (firstFields[place] as number) - (firstFields[other] as number) || place - other) < 0;
+  }
+
+  private termAt(place: number): number {
+    return this.terms.findIndex(({ start, end }) => start <= place && place < end);
   }
 }
