@@ -26,6 +26,40 @@ test("anchor: a label that names the whole note and nothing else, with its linki
   ]);
 });
 
+const OVEN = "An electric oven for pots.\n";
+
+test.each([
+  [
+    "a root that only the links tell",
+    {
+      "a.md": "[electric oven](/docs/kiln.md) [b](/docs/b.md) [c](/docs/c.md)",
+      "kiln.md": OVEN,
+      "b.md": "",
+      "c.md": "",
+    },
+    {},
+    ["kiln.md"],
+  ],
+  [
+    "a page by Hugo's ref",
+    { "a/a.md": '[electric oven]({{< ref "kiln" >}})', "tools/kiln.md": OVEN },
+    { dialect: "hugo" },
+    ["tools/kiln.md"],
+  ],
+  [
+    "another vault of Dendron's",
+    { "home/a.md": "[[electric oven|dendron://work/kiln]]", "home/kiln.md": OVEN, "work/kiln.md": OVEN },
+    { dialect: "dendron" },
+    ["work/kiln.md"],
+  ],
+  ["the web too", { "a.md": "[[Kiln|electric oven]] [electric oven](https://example.com)", "Kiln.md": OVEN }, {}, []],
+])("anchor: a label whose link goes to %s", async (_, files, options, answers) => {
+  const { records } = await queriesOf(files, { kinds: ["title", "anchor"], ...options });
+  expect(records.filter(({ kind }) => kind === "anchor").flatMap(({ expected_notes }) => expected_notes)).toEqual(
+    answers,
+  );
+});
+
 test("keywords: three or four words of the span that no other note holds all of, in every script", async () => {
   const texts = Object.keys(snapshot(EXAMPLE_VAULT)).map((note) => [note, read(EXAMPLE_VAULT, note).toLowerCase()]);
   const { records } = await queriesOf(EXAMPLE_VAULT, { kinds: ["keywords"] });
