@@ -26,7 +26,7 @@ export function rowsByGroup<T extends { groups: readonly string[] }, Row extends
       // Most groups have one member, whose row needs no copy.
       rows.set(group, rows.get(group)?.map((sum, index) => sum + (columns[index] as number)) ?? columns);
     }
-    return [...rows.keys()].sort(compareText).map((group) => rows.get(group) as Row);
+    return [...rows.keys()].sort().map((group) => rows.get(group) as Row);
   });
 }
 

@@ -64,9 +64,8 @@ export class Trials {
 
   private ask(engine: SearchEngine, index: number, sound: Answered | undefined): Answered {
     const { query, ignored, grades } = this.cases[index] as Judgment;
-    const results: string[] = [];
-    for (const { note } of engine(query, K + ignored.size))
-      if (results.length < K && !ignored.has(note)) results.push(note);
+    const found = engine(query, K + ignored.size).map(({ note }) => note);
+    const results = ignored.size === 0 ? found : found.filter((note) => !ignored.has(note)).slice(0, K);
     if (sound && scoresAlike(results, sound.item.results, grades))
       return { results, item: sound.item, observed: sound.observed };
 

@@ -57,7 +57,7 @@ export function measureOverall(
   gate: Gate,
   correction = 1,
 ): TestedChange | undefined {
-  const parts = pairs.flatMap(({ baseline, candidate }) => pairUp(baseline, candidate, gate) ?? []);
+  const parts = pairs.map(({ baseline, candidate }) => pairUp(baseline, candidate, gate)).filter((part) => !!part);
   const test = testParts(parts);
   return test && judge(parts, test, gate, correction);
 }
@@ -119,10 +119,11 @@ function pairUp(
   after: Observation | undefined,
   { metric }: Gate,
 ): PairedPart | undefined {
-  const [old, now] = [before?.measure(metric), after?.measure(metric)];
+  const old = before?.measure(metric);
+  const now = after?.measure(metric);
   if (!old && !now) return undefined;
   const { groups, count } = (before ?? after) as Observation;
-  return { groups, count, row: [...(old ?? [0, 0]), ...(now ?? [0, 0])] };
+  return { groups, count, row: [old?.[0] ?? 0, old?.[1] ?? 0, now?.[0] ?? 0, now?.[1] ?? 0] };
 }
 
 function testParts(parts: readonly PairedPart[]): PairedTest | undefined {

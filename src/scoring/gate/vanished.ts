@@ -3,8 +3,8 @@
 // It has vanished if several questions used to find it, and it now comes back for none. Between two runs of a steady
 // engine that is a fact. Between noisy ones it also happens by chance, and how often shows in the other direction:
 // in the answers that only the candidate found, and in the notes that appeared just as suddenly.
-import { memoize } from "../../io/collections.ts";
-import { compareText, folderOf } from "../../io/paths.ts";
+import { lazy, memoize } from "../../io/collections.ts";
+import { compareText } from "../../io/paths.ts";
 import type { Pair, Sighting } from "../../tasks/results.ts";
 import { fold } from "../../text/fold.ts";
 import { foldersAbove } from "../folders.ts";
@@ -33,7 +33,7 @@ interface Trace {
 interface Run {
   traces: Map<string, Trace>;
   /** What came back for any question, rightly or not. */
-  returned: Set<string>;
+  returned: () => Set<string>;
 }
 
 export interface Vanishing {
@@ -82,7 +82,6 @@ function withFolders(note: string): string[] {
 
 function traceRun(sightings: readonly Sighting[]): Run {
   const traces = new Map<string, Trace>();
-  const returned = new Set<string>();
   const traceOf = (path: string): Trace => {
     const trace = traces.get(path) ?? { finds: 0, questions: new Map(), notes: new Set() };
     traces.set(path, trace);
@@ -90,7 +89,6 @@ function traceRun(sightings: readonly Sighting[]): Run {
   };
   const tracesOf = memoize((note: string) => withFolders(note).map(traceOf));
   for (const sighting of sightings) {
-    for (const note of sighting.returned) returned.add(note);
     for (const note of sighting.expected) {
       const place = sighting.returned.indexOf(note);
       if (place < 0) continue;
@@ -102,12 +100,13 @@ function traceRun(sightings: readonly Sighting[]): Run {
       }
     }
   }
-  // A set goes on to what is added while it is read, so this reaches the outermost folders.
-  for (const path of returned) {
-    const folder = folderOf(isFolder(path) ? path.slice(0, -1) : path);
-    if (folder !== "") returned.add(`${folder}/`);
-  }
-  return { traces, returned };
+  return { traces, returned: lazy(() => listReturned(sightings)) };
+}
+
+function listReturned(sightings: readonly Sighting[]): Set<string> {
+  const notes = new Set<string>();
+  for (const { returned } of sightings) for (const note of returned) notes.add(note);
+  return new Set([...notes].flatMap(withFolders));
 }
 
 /** A folder with one note that was found says no more than that note. */
@@ -119,7 +118,8 @@ function couldVanish(path: string, { finds, notes }: Trace): boolean {
 function listLost(from: Run, to: Run, mustBeAbsent: boolean): string[] {
   const isLost = (path: string): boolean => {
     const trace = from.traces.get(path);
-    return !!trace && couldVanish(path, trace) && !(mustBeAbsent ? to.returned : to.traces).has(path);
+    if (!trace || !couldVanish(path, trace) || to.traces.has(path)) return false;
+    return !(mustBeAbsent && to.returned().has(path));
   };
   const isInLostFolder = (folder: string): boolean => withFolders(folder.slice(0, -1)).slice(1).some(isLost);
   return [...from.traces.keys()]

@@ -40,11 +40,15 @@ export class BlockSearch {
     const { ceilings, first } = this;
     const divided = terms.map(this.blocksOf);
     this.findCeilings(divided);
-    const visit = (block: number): void => {
-      if ((ceilings[block] as number) >= board.bar) this.score(block, divided, board);
-    };
-    for (let place = 0; place < first.count; place++) visit(first.ids[place] as number);
-    if (first.bar >= board.bar) for (let block = 0; block < ceilings.length; block++) visit(block);
+    for (let place = 0; place < first.count && (first.scores[place] as number) >= board.bar; place++)
+      this.score(first.ids[place] as number, divided, board);
+    let { bar } = board;
+    if (first.bar < bar) return;
+    for (let block = 0; block < ceilings.length; block++) {
+      if ((ceilings[block] as number) < bar) continue;
+      this.score(block, divided, board);
+      bar = board.bar;
+    }
   }
 
   /** A ceiling is added up in the order that a score is, so rounding can't put it below one. */
