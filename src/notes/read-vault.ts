@@ -1,26 +1,15 @@
-import { availableParallelism } from "node:os";
-import { jobsOption, readOption } from "../io/option-schemas.ts";
 import type { RunOptions } from "../io/options.ts";
 import { packagePath } from "../io/package.ts";
 import { type Warning, warningAbout } from "../io/warnings.ts";
 import { runInParallel } from "../io/workers.ts";
-import readFacts, { type FactNeeds, type FactRequest, type NoteFacts, type NoteToRead } from "./facts.ts";
+import readFacts, { type FactRequest, type NoteFacts, type NoteToRead } from "./facts.ts";
+import { threadsFor } from "./threads.ts";
 import { chooseTitle, isHeadedFolder, ruleForUnmarked, type TitleRule } from "./titles.ts";
 import type { Vault } from "./vault.ts";
 
 const BATCH_SIZE = 100;
-/** A worker takes about as long to start and warm up as this thread takes to read so many notes. */
-const NOTES_PER_THREAD = 1500;
-
-/** Until about so many notes are read, V8's optimizer keeps a second core busy beside each thread. */
-const WARM_UP_NOTES = 15_000;
 /** Reading a note's words too is about so many times the work. */
 const VOCABULARY_COST = 2;
-
-function defaultThreads(noteCount: number, { vocabulary }: FactNeeds): number {
-  const cores = availableParallelism();
-  return noteCount * (vocabulary ? VOCABULARY_COST : 1) > WARM_UP_NOTES ? cores : Math.ceil(cores / 2);
-}
 
 export interface VaultFacts {
   /** In path order. */
@@ -55,10 +44,7 @@ export async function readVault(
       ownUrl: vault.layout.url,
     },
     batchSize: BATCH_SIZE,
-    threads: Math.min(
-      readOption("--jobs", jobsOption, jobs ?? defaultThreads(total, needs)),
-      Math.ceil(total / NOTES_PER_THREAD),
-    ),
+    threads: threadsFor(total, jobs, needs.vocabulary ? VOCABULARY_COST : 1),
   });
   for await (const batch of batches) {
     for (const note of batch) {

@@ -1,18 +1,16 @@
 // A text that also stands elsewhere makes no query, since that other place would be a right answer too.
-import { jobsOption, readOption } from "../../io/option-schemas.ts";
 import type { RunOptions } from "../../io/options.ts";
 import { packagePath } from "../../io/package.ts";
 import { runInParallel } from "../../io/workers.ts";
 import { repeatsNotes } from "../../notes/project/left-out.ts";
 import searchFiles, { type Sought } from "../../notes/sentences/search-files.ts";
+import { threadsFor } from "../../notes/threads.ts";
 import type { Vault } from "../../notes/vault.ts";
 import { tablePassages } from "../../text/passage-finder.ts";
 
 /** The files in a copy that an engine may index as text. Datasets aren't among them, so one run can't sway the next. */
 const TEXT_FILE = /\.(?:md|mdx|markdown|txt|text|rst|org|adoc|tex|html?|xml|csv|tsv|ya?ml|canvas|ipynb)$/i;
 const BATCH_SIZE = 100;
-/** A worker takes about as long to start as this thread takes to search so many files. */
-const FILES_PER_THREAD = 1500;
 
 interface Search<Text> {
   /** By the path of the note that they are from. */
@@ -44,7 +42,7 @@ export async function findRepeats<Text extends Sought>(
     items,
     settings: { root: vault.root, dialect: vault.dialect.name, table, includesOwnNote },
     batchSize: BATCH_SIZE,
-    threads: Math.min(readOption("--jobs", jobsOption, jobs), Math.ceil(items.length / FILES_PER_THREAD)),
+    threads: threadsFor(items.length, jobs),
   });
   let done = 0;
   for await (const batch of batches) {
