@@ -41,10 +41,11 @@ export function memoize<K, V>(compute: (key: K) => V): (key: K) => V {
 
 /** As `memoize`, but it forgets all once it holds `limit` values. For large values that are asked for in runs. */
 export function memoizeFew<K, V>(limit: number, compute: (key: K) => V): (key: K) => V {
-  const known = new Map<K, V>();
+  let known = new Map<K, V>();
   return (key) => {
     if (known.has(key)) return known.get(key) as V;
-    if (known.size >= limit) known.clear();
+    // After `clear`, V8 keeps a map's old values until a full collection.
+    if (known.size >= limit) known = new Map();
     const value = compute(key);
     known.set(key, value);
     return value;
