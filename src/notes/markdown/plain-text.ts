@@ -6,6 +6,7 @@ import { InlineScanner } from "./inline-scanner.ts";
 import { loadMarkdownIt } from "./library.ts";
 import type { Definitions } from "./markdown-links.ts";
 import { markupMarksOf } from "./markup.ts";
+import { readSimpleInline } from "./simple-inline.ts";
 import { findWikilinkEnd, isCitation } from "./wikilink.ts";
 
 /** Text without any of this needs no parser. */
@@ -42,7 +43,13 @@ export function cutMarkup(markdown: string, dialect: Dialect, { keepsValues = fa
 
 function render(inline: string, env: StateInline["env"]): string {
   if (!INLINE_SYNTAX.test(inline)) return inline;
-  return (parser().parseInline(inline, env)[0]?.children ?? []).map(textOf).join("");
+  const simple = readSimpleInline(inline, (inside) => showWikilink(inside, env));
+  return simple ?? (parser().parseInline(inline, env)[0]?.children ?? []).map(textOf).join("");
+}
+
+function showWikilink(inside: string, env: StateInline["env"]): string {
+  const { label, target, section } = (env.dialect as Dialect).splitWikilink(inside);
+  return label === undefined ? target || (section ?? "") : render(label, env);
 }
 
 function textOf(token: Token): string {
@@ -71,9 +78,7 @@ function wikilink(state: StateInline, silent: boolean): boolean {
   const start = src[pos] === "!" ? pos + 1 : pos;
   const end = src.startsWith("[[", start) ? findWikilinkEnd(src, start) : -1;
   if (end < 0 || end > state.posMax || isCitation(src, start, end)) return false;
-  const { label, target, section } = (state.env.dialect as Dialect).splitWikilink(src.slice(start + 2, end - 2));
-  const shown = label === undefined ? target || (section ?? "") : render(label, state.env);
-  return consume(state, end, start === pos ? shown : "", silent);
+  return consume(state, end, start === pos ? showWikilink(src.slice(start + 2, end - 2), state.env) : "", silent);
 }
 
 function matchHere(sticky: RegExp, { src, pos, posMax }: StateInline): string | undefined {
