@@ -15,6 +15,6 @@ export const alias: QueryKind<"alias"> = {
     note.aliases
       // An alias with a `/` is an old path, kept for redirects.
       .filter((name) => !name.includes("/") && !holdsPlaceholder(name) && splitRuns(name).length > 0)
-      .filter((name) => nameKey(name) !== nameKey(note.title) && !context.topics.namesAnother(name, note))
+      .filter((name) => nameKey(name) !== nameKey(note.title) && !context.topics().namesAnother(name, note))
       .map((name) => bareQuery(alias, note, name, context)),
 };

@@ -82,7 +82,7 @@ function isParaphrase(label: string, note: NoteFacts, { topics, vault }: VaultCo
     nameOfIndexedFolder(note.path),
     stripNoteExtension(note.path),
   ];
-  if (NOT_A_PHRASE.test(label) || holdsPlaceholder(label) || topics.namesAnother(label, note)) return false;
+  if (NOT_A_PHRASE.test(label) || holdsPlaceholder(label) || topics().namesAnother(label, note)) return false;
   return !ownNames.some((name) => nameKey(name) === nameKey(label));
 }
 

@@ -30,7 +30,7 @@ export const heading: QueryKind<"heading"> = {
   prepare: (context) => (note) => {
     const candidates: Candidate[] = [];
     if (note.headings.length === 0) return candidates;
-    const seen = new Set([topicKey(note.title), context.topics.titleOf(note).key]);
+    const seen = new Set([topicKey(note.title), context.topics().titleOf(note).key]);
     for (const found of note.headings) {
       if (found.level > MAX_TOPIC_LEVEL) continue;
       const { key } = found;
@@ -84,7 +84,7 @@ function reasonToSkip(text: string, key: string, note: NoteFacts, context: Vault
   if (length < Math.max(1, minHeadingLength)) return "too-short";
   if (length > MAX_HEADING_LENGTH) return "too-long";
   if (isPlaceholder(text)) return "placeholder";
-  const isBoilerplate = sharedTopics !== "keep" && context.topics.countNotesWithHeading(key) > MAX_NOTES_PER_HEADING;
+  const isBoilerplate = sharedTopics !== "keep" && context.topics().countNotesWithHeading(key) > MAX_NOTES_PER_HEADING;
   return isBoilerplate ? "boilerplate" : undefined;
 }
 
@@ -99,10 +99,10 @@ function ask(found: HeadingFacts, note: NoteFacts, context: VaultContext): Candi
   const { text: topic, key, start } = found;
   const locale = context.localeOf(note);
   const id = context.idOf(note, topic);
-  const isShared = topics.isTitle(key) || topics.countNotesWithHeading(key) > 1;
+  const isShared = topics().isTitle(key) || topics().countNotesWithHeading(key) > 1;
   const isQualified = settings.sharedTopics !== "keep" && (isShared || isVague(found, note, context));
   const words = headingInWords(topic, found.source);
-  const title = topics.titleOf(note);
+  const title = topics().titleOf(note);
   const subject = isQualified ? qualifyTopic(words, title.distinct, locale) : words;
   const template = isQualified
     ? fitTemplate(locale.templates.explain, [words, title.words], subject, locale)

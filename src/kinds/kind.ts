@@ -129,7 +129,7 @@ export interface VaultContext {
   vault: Vault;
   notes: readonly NoteFacts[];
   settings: KindSettings;
-  topics: Topics;
+  topics: () => Topics;
   terms: () => TermIndex;
   report: PlanReport;
   /** What is taken out of a note, in order, with offsets into the original. */

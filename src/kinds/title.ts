@@ -15,7 +15,7 @@ export const title: QueryKind<"title"> = {
     (note) => {
       if (note.titleSource === "none") return [];
       const locale = localeOf(note);
-      const { words, key, distinct } = topics.titleOf(note);
+      const { words, key, distinct } = topics().titleOf(note);
       const subject = settings.sharedTopics === "keep" ? words : distinct;
       const id = idOf(note, note.title);
       const { query, wordingTag } = wordQuery(

@@ -34,7 +34,7 @@ export const typo: QueryKind<"typo"> = {
       // Another title within one slip of the query would be as good an answer.
       const own = new Set(hashNeighbours(title));
       const isNearAnother = hashNeighbours(slip).some((hash) => countNear(hash) > (own.has(hash) ? 1 : 0));
-      return isNearAnother || context.topics.namesAnother(slip, note) ? [] : [bareQuery(typo, note, slip, context)];
+      return isNearAnother || context.topics().namesAnother(slip, note) ? [] : [bareQuery(typo, note, slip, context)];
     };
   },
 };

@@ -37,6 +37,7 @@ export function planQueries(
 
   const records: QueryRecord[] = [];
   for (const [index, note] of notes.entries()) {
+    if (proposals[index]?.length === 0) continue;
     const noteTags = tagsOfNote(note, vault);
     const tagsOf = (candidate: Candidate): QueryTag[] =>
       candidate.isQualified ? ["qualified", ...noteTags] : noteTags;
@@ -84,7 +85,7 @@ function createContext(
     vault,
     notes,
     settings,
-    topics: new Topics(notes, vault.dialect, localeOf),
+    topics: lazy(() => new Topics(notes, vault.dialect, localeOf)),
     terms: lazy(() => new TermIndex(notes)),
     report: { skipped: new Tally(), warnings: [] },
     cutsOf: (note) => cuts.get(note.path) ?? [],

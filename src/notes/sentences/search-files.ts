@@ -37,7 +37,8 @@ function searchFile({ file, own, firstIndex }: FileToSearch, settings: SearchSet
   const text = "text" in read ? read.text : "";
 
   function isInPlace(sought: Sought, index: number, way: number): boolean {
-    const reading = readingsOf(text.slice(sought.start, sought.end), dialect)[way] as string;
+    const typed = text.slice(sought.start, sought.end);
+    const reading = way === 0 ? typed : readingsOf(typed, dialect)[1];
     return reading.trim() === sought.text || countPassages(table, reading).has(index);
   }
 

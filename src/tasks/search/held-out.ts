@@ -21,7 +21,10 @@ export function findLeak(
 }
 
 /** A note's records come one after another, so the last note's tests are kept. */
-const testsOf = memoizeFew(1, (note: string) => [...new Set(readingsOf(note, DEFAULT_DIALECT))].map(createPassageTest));
+const testsOf = memoizeFew(1, (note: string) => {
+  const [typed, seen] = readingsOf(note, DEFAULT_DIALECT);
+  return (seen === typed ? [typed] : [typed, seen]).map(createPassageTest);
+});
 
 function noteHolds(note: string, query: string): boolean {
   return testsOf(note).some((holds) => holds(query));
