@@ -4,12 +4,12 @@ import { type LinkText, unpackLinkTexts } from "../notes/link-texts.ts";
 import { cutMarkup } from "../notes/markdown/plain-text.ts";
 import { holdsPlaceholder, nameOfIndexedFolder, nameOfNote, stripNoteExtension } from "../notes/names.ts";
 import { LinkResolver } from "../notes/resolver.ts";
+import { MAX_SEARCHED_HOLDERS } from "../notes/term-index.ts";
 import { hashTerms } from "../notes/vocabulary.ts";
 import { collapseSpace, fold } from "../text/fold.ts";
 import { isEmptyWord } from "../text/locales.ts";
 import { splitRuns, splitTerms } from "../text/words.ts";
 import { bareQuery, type Proposer, type QueryKind, type VaultContext } from "./kind.ts";
-import { MAX_LISTED_HOLDERS } from "./vault/term-index.ts";
 import { nameKey } from "./vault/topics.ts";
 
 /** A label whose words stand together in more notes than this could mean any of them. */
@@ -18,10 +18,10 @@ const NOT_A_PHRASE = /[[\]<>/\\#|]|\.(?:md|markdown|mdx)$/i;
 
 /** All the links of the vault that show one text. */
 interface Usage {
-  /** Notes' paths, and other targets as written. */
-  targets: Set<string>;
+  /** The note that they all lead to, if there is one. */
+  target: string | undefined;
   /** The notes that link with this text, and its first spelling in a link to a whole note. */
-  sources: Set<string>;
+  sources: string[];
   label: string | undefined;
 }
 
@@ -35,8 +35,7 @@ export const anchor: QueryKind<"anchor"> = {
   prepare(context): Proposer {
     const byTarget = new Map<string, Usage[]>();
     for (const usage of collectUsages(context).values()) {
-      if (usage.label !== undefined && usage.targets.size === 1)
-        addTo(byTarget, [...usage.targets][0] as string, usage);
+      if (usage.label !== undefined && usage.target !== undefined) addTo(byTarget, usage.target, usage);
     }
     return (note) =>
       (byTarget.get(note.path) ?? [])
@@ -45,7 +44,7 @@ export const anchor: QueryKind<"anchor"> = {
         )
         .map(({ label, sources }) => ({
           // They hold the query word for word, so finding them first is no mistake.
-          ignoreNotes: [...sources],
+          ignoreNotes: sources,
           ...bareQuery(anchor, note, label as string, context),
         }));
   },
@@ -61,14 +60,13 @@ function collectUsages({ notes, vault }: VaultContext): Map<string, Usage> {
       const shown = link.label ?? link.target;
       const label = collapseSpace(cutMarkup(shown, vault.dialect).replace(/[*`"“”]|~~|==|^_+|_+$/g, ""));
       const key = nameKey(label);
-      const usage = usages.get(key) ?? { targets: new Set(), sources: new Set(), label: undefined };
-      usages.set(key, usage);
       const resolution = resolver.resolve(link, source);
       const note = resolution.kind === "note" ? resolution.path : undefined;
-      // No path holds a NUL, so a target that is no note can't be taken for one.
-      usage.targets.add(note ?? `\0${link.target}`);
-      if (note === source) continue;
-      usage.sources.add(source);
+      const usage = usages.get(key) ?? { target: note, sources: [], label: undefined };
+      usages.set(key, usage);
+      if (usage.target !== note) usage.target = undefined;
+      if (usage.target === undefined || note === source) continue;
+      if (usage.sources.at(-1) !== source) usage.sources.push(source);
       if (link.label !== undefined && link.namesTarget) usage.label ??= label;
     }
   }
@@ -90,15 +88,15 @@ function isParaphrase(label: string, note: NoteFacts, { topics, vault }: VaultCo
  * Many labels mean something only in their sentence ("previous years"). One that stands alone names what the note is
  * about: it shares a word with the note's names, or the note is one of few that hold all its words.
  */
-function isSpecific(label: string, note: NoteFacts, { localeOf, terms }: VaultContext): boolean {
+function isSpecific(label: string, note: NoteFacts, { localeOf, terms, notes }: VaultContext): boolean {
   const words = splitRuns(fold(label)).filter((word) => !isEmptyWord(word, localeOf(note)));
   if (!words.some((word) => word.length > 1 && /\p{L}/u.test(word))) return false;
   const hashes = hashTerms(words.join(" "));
-  const isRare =
-    terms().frequency(hashes) <= MAX_LISTED_HOLDERS && terms().countHolders(hashes, MAX_HOLDERS + 1) <= MAX_HOLDERS;
+  const holders = terms.frequency(hashes) <= MAX_SEARCHED_HOLDERS ? terms.findHolders(hashes) : undefined;
+  const isRare = holders !== undefined && holders.length <= MAX_HOLDERS;
   const nameTerms = new Set(splitTerms(fold([note.title, ...note.aliases, note.path].join(" "))));
   const labelTerms = splitTerms(words.join(" "));
   const shared = labelTerms.filter((term) => nameTerms.has(term)).length;
   if (shared > 0) return isRare || shared > 1;
-  return isRare && hashes.every((term) => note.vocabulary?.terms.includes(term));
+  return isRare && holders.some((index) => notes[index] === note);
 }

@@ -3,12 +3,12 @@ import { findByText, type Range } from "../corpus/spans.ts";
 import { only, Tally } from "../io/collections.ts";
 import { seededRandom } from "../io/random.ts";
 import type { NoteFacts } from "../notes/facts.ts";
+import type { TermIndex } from "../notes/term-index.ts";
 import { hashTerms, MIN_KEYWORDS, type Paragraph, unpackWords } from "../notes/vocabulary.ts";
 import { fold } from "../text/fold.ts";
 import { Script, scriptAt } from "../text/scripts.ts";
 import { splitTerms } from "../text/words.ts";
 import { bareQuery, type Candidate, type Proposer, type QueryKind, type VaultContext } from "./kind.ts";
-import type { TermIndex } from "./vault/term-index.ts";
 
 const MAX_KEYWORDS = 4;
 const NEIGHBOURS = 4;
@@ -76,7 +76,7 @@ function isHan(word: string): boolean {
 }
 
 function ask(paragraph: Paragraph, note: NoteFacts, lexicon: Lexicon, context: VaultContext): Candidate[] {
-  const index = context.terms();
+  const index = context.terms;
   const words = weighWords(paragraph, note, lexicon, index);
   if (words.length < MIN_KEYWORDS) return [];
   const random = seededRandom(context.idOf(note, words.map(({ text }) => text).join(" ")));
@@ -87,10 +87,7 @@ function ask(paragraph: Paragraph, note: NoteFacts, lexicon: Lexicon, context: V
     .filter(({ drawn, rarest }) => drawn.length >= MIN_KEYWORDS && rarest <= MAX_FREQUENCY)
     .sort((a, b) => b.rarest - a.rarest);
   const isInOneNote = (drawn: readonly Word[]): boolean =>
-    index.countHolders(
-      drawn.flatMap(({ terms }) => terms),
-      2,
-    ) === 1;
+    index.findHolders(drawn.flatMap(({ terms }) => terms)).length === 1;
   const chosen = draws.find(({ drawn }) => isInOneNote(drawn))?.drawn;
   if (!chosen) return [];
   const topic = chosen

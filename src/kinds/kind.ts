@@ -6,11 +6,11 @@ import type { ChatMessage } from "../models/chat.ts";
 import type { FactNeeds, NoteFacts } from "../notes/facts.ts";
 import type { Passage } from "../notes/passages.ts";
 import type { Cut } from "../notes/sentences/cuts.ts";
+import type { TermIndex } from "../notes/term-index.ts";
 import type { Vault } from "../notes/vault.ts";
 import { toLowerCase } from "../text/fold.ts";
 import type { Locale } from "../text/locales.ts";
 import { topicKey } from "../text/templates.ts";
-import type { TermIndex } from "./vault/term-index.ts";
 import type { Topics } from "./vault/topics.ts";
 
 /** What a record's kind says about it: what it is good for, and how to keep its label right when the files change. */
@@ -130,7 +130,7 @@ export interface VaultContext {
   notes: readonly NoteFacts[];
   settings: KindSettings;
   topics: () => Topics;
-  terms: () => TermIndex;
+  terms: TermIndex;
   report: PlanReport;
   /** What is taken out of a note, in order, with offsets into the original. */
   cutsOf: (note: NoteFacts) => readonly Cut[];

@@ -1,5 +1,6 @@
 import { FNV_SEED, fnvStep } from "../io/hash.ts";
 import { pickById } from "../io/random.ts";
+import { lowerBound } from "../io/sorted.ts";
 import { titleInWords } from "../notes/titles.ts";
 import { fold } from "../text/fold.ts";
 import { Script, scriptAt } from "../text/scripts.ts";
@@ -22,7 +23,8 @@ export const typo: QueryKind<"typo"> = {
       .map((note) => fold(titleInWords(note)))
       .filter((title) => title.length <= MAX_TITLE_LENGTH + 2);
     const nearTitles = sortNeighbours(titles);
-    const countNear = (hash: number): number => lowerBound(nearTitles, hash + 1) - lowerBound(nearTitles, hash);
+    const hasMoreThan = (count: number, hash: number): boolean =>
+      nearTitles[lowerBound(nearTitles, hash) + count] === hash;
 
     return (note) => {
       if (note.titleSource === "none") return [];
@@ -33,7 +35,7 @@ export const typo: QueryKind<"typo"> = {
       const slip = pickById(context.idOf(note, note.title), slips)();
       // Another title within one slip of the query would be as good an answer.
       const own = new Set(hashNeighbours(title));
-      const isNearAnother = hashNeighbours(slip).some((hash) => countNear(hash) > (own.has(hash) ? 1 : 0));
+      const isNearAnother = hashNeighbours(slip).some((hash) => hasMoreThan(own.has(hash) ? 1 : 0, hash));
       return isNearAnother || context.topics().namesAnother(slip, note) ? [] : [bareQuery(typo, note, slip, context)];
     };
   },
@@ -81,15 +83,4 @@ function hashNeighbours(text: string): number[] {
     prefix = fnvStep(prefix, text.charCodeAt(dropped));
   }
   return hashes;
-}
-
-/** The index of the first element that is not below `value`. */
-function lowerBound(sorted: Int32Array, value: number): number {
-  let low = 0;
-  for (let high = sorted.length; low < high; ) {
-    const middle = (low + high) >>> 1;
-    if ((sorted[middle] as number) < value) low = middle + 1;
-    else high = middle;
-  }
-  return low;
 }

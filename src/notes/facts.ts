@@ -24,7 +24,7 @@ import { type Section, sectionEnds } from "./sections.ts";
 import { applyCuts } from "./sentences/cuts.ts";
 import { type DrawnSentences, drawSentences } from "./sentences/draw-sentences.ts";
 import type { Title } from "./titles.ts";
-import { poolTerms, readVocabulary, type Vocabulary } from "./vocabulary.ts";
+import { readVocabulary, type Vocabulary } from "./vocabulary.ts";
 
 const LANGUAGE_SAMPLE_LENGTH = 2000;
 const LATIN_SAMPLE_LENGTH = 600;
@@ -115,15 +115,19 @@ export interface NoteToRead {
   wantedSentences?: readonly string[] | undefined;
 }
 
-/** Runs in workers too. Titles are still those of the `name` rule: the others may depend on the whole vault. */
-export default function readFacts({ items, settings }: Batch<NoteToRead, FactSettings>): NoteFacts[] {
-  const locales = localesWith(settings.addedLocale);
-  const notes = items.map((note) => factsOf(note, settings, locales));
-  if (settings.vocabulary) poolTerms(notes.flatMap(({ vocabulary }) => vocabulary ?? []));
-  return notes;
+export interface ReadNote {
+  facts: NoteFacts;
+  /** With `vocabulary`, the hashes of its search terms. */
+  terms?: Int32Array | undefined;
 }
 
-function factsOf(note: NoteToRead, settings: FactSettings, locales: Locales): NoteFacts {
+/** Runs in workers too. Titles are still those of the `name` rule: the others may depend on the whole vault. */
+export default function readFacts({ items, settings }: Batch<NoteToRead, FactSettings>): ReadNote[] {
+  const locales = localesWith(settings.addedLocale);
+  return items.map((note) => factsOf(note, settings, locales));
+}
+
+function factsOf(note: NoteToRead, settings: FactSettings, locales: Locales): ReadNote {
   const { path, cuts = [], seedPath = path, wantedSentences } = note;
   const dialect = dialectOfNote(path, dialectNamed(settings.dialect));
   const name = nameOfNote(path, dialect);
@@ -143,7 +147,20 @@ function factsOf(note: NoteToRead, settings: FactSettings, locales: Locales): No
 
   const opening = settings.findsOpeningHeadings ? findOpeningHeading(text, bodyStart, dialect) : undefined;
   const locale = chooseLocale(text, metadata.title ?? opening?.text ?? name, metadata, settings.language, locales);
-  return {
+  const words = settings.vocabulary
+    ? readVocabulary(
+        {
+          path,
+          text,
+          names: [title, ...metadata.aliases, ...body.headings.map((heading) => heading.text)],
+          paragraphs: body.paragraphs,
+          locale,
+          dialect,
+        },
+        seedOf(seedPath, settings),
+      )
+    : undefined;
+  const facts: NoteFacts = {
     path,
     title: detach(title),
     titleSource: metadata.title === undefined ? "name" : "front-matter",
@@ -161,19 +178,7 @@ function factsOf(note: NoteToRead, settings: FactSettings, locales: Locales): No
     headings: describeHeadings(body.headings, text),
     links: keepsLinks ? keepLinks(body.links, settings) : NONE,
     linkTexts: settings.linkTexts ? packLinkTexts(body.links, settings.ownUrl) : "",
-    vocabulary: settings.vocabulary
-      ? readVocabulary(
-          {
-            path,
-            text,
-            names: [title, ...metadata.aliases, ...body.headings.map((heading) => heading.text)],
-            paragraphs: body.paragraphs,
-            locale,
-            dialect,
-          },
-          seedOf(seedPath, settings),
-        )
-      : undefined,
+    vocabulary: words && { subjects: words.subjects, paragraphs: words.paragraphs },
     sentences: settings.sentences
       ? drawSentences({ text, bodyStart, body, dialect }, seedOf(seedPath, settings), wantedSentences)
       : undefined,
@@ -181,6 +186,7 @@ function factsOf(note: NoteToRead, settings: FactSettings, locales: Locales): No
       ? drawPassages({ text, bodyStart, body, dialect }, seedOf(seedPath, settings), settings.maxPerNote ?? 1)
       : NONE,
   };
+  return { facts, terms: words?.terms };
 }
 
 function describeHeadings(headings: readonly Heading[], text: string): readonly HeadingFacts[] {
@@ -209,8 +215,8 @@ function seedOf(path: string, { seed = 0 }: FactSettings): string {
   return `${fold(path)}|${seed}`;
 }
 
-function unreadable(path: string, title: string, problem: Problem, stamp: FileStamp | undefined): NoteFacts {
-  return {
+function unreadable(path: string, title: string, problem: Problem, stamp: FileStamp | undefined): ReadNote {
+  const facts: NoteFacts = {
     path,
     title,
     titleSource: "name",
@@ -232,6 +238,7 @@ function unreadable(path: string, title: string, problem: Problem, stamp: FileSt
     sentences: undefined,
     passages: [],
   };
+  return { facts };
 }
 
 function badFrontMatter(cause: string): Problem {

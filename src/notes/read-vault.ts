@@ -3,6 +3,7 @@ import { packagePath } from "../io/package.ts";
 import { type Warning, warningAbout } from "../io/warnings.ts";
 import { runInParallel } from "../io/workers.ts";
 import readFacts, { type FactRequest, type NoteFacts, type NoteToRead } from "./facts.ts";
+import { TermCollector, TermIndex } from "./term-index.ts";
 import { threadsFor } from "./threads.ts";
 import { chooseTitle, isHeadedFolder, ruleForUnmarked, type TitleRule } from "./titles.ts";
 import type { Vault } from "./vault.ts";
@@ -14,6 +15,8 @@ const VOCABULARY_COST = 2;
 export interface VaultFacts {
   /** In path order. */
   notes: NoteFacts[];
+  /** It has terms only if `vocabulary` was needed. */
+  terms: TermIndex;
   /** The rule that gave them their titles. */
   titles: TitleRule;
   /** Whether the folder shows no tool, but its notes open with their titles as a site's pages do. */
@@ -31,6 +34,7 @@ export async function readVault(
 ): Promise<VaultFacts> {
   const total = vault.notes.length;
   const notes: NoteFacts[] = [];
+  const collector = new TermCollector();
   const warnings = [...vault.warnings];
   const batches = runInParallel({
     run: readFacts,
@@ -47,15 +51,17 @@ export async function readVault(
     threads: threadsFor(total, jobs, needs.vocabulary ? VOCABULARY_COST : 1),
   });
   for await (const batch of batches) {
-    for (const note of batch) {
+    for (const { facts: note, terms } of batch) {
       notes.push(note);
+      collector.add(terms);
       if (note.problem) warnings.push(warningAbout(note.path, note.problem));
     }
     onProgress?.({ stage: "Reading notes", done: notes.length, total });
   }
   const isHeaded = !vault.isMarked && isHeadedFolder(notes.filter((note) => note.openingHeading).length, total);
   const titles = vault.titles ?? ruleForUnmarked(isHeaded);
-  return { notes: notes.map((note) => withTitle(note, titles, vault)), titles, isHeaded, warnings };
+  const terms = new TermIndex(collector);
+  return { notes: notes.map((note) => withTitle(note, titles, vault)), terms, titles, isHeaded, warnings };
 }
 
 /** A heading that becomes the title is no longer one of the note's headings. */

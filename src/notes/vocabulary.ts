@@ -16,8 +16,6 @@ const MAX_PARAGRAPH_LENGTH = 1500;
 const MAX_SUBJECT_TERMS = 5;
 /** Larger numbers are slow as keys. */
 const TERM_HASH_BITS = 30;
-/** A term's hash is below this. */
-export const TERM_HASHES = 2 ** TERM_HASH_BITS;
 /** The fewest words of a keyword query. A paragraph with fewer is not kept. */
 export const MIN_KEYWORDS = 3;
 /** Links name other notes, and the rest is hidden or no prose. Tags, paths and `snake_case` are no words. */
@@ -32,23 +30,15 @@ export interface Paragraph extends Stretch {
 
 /** The words of a note, small enough to keep for a whole vault. */
 export interface Vocabulary {
-  /** A hash of each distinct search term in the whole file, ascending. */
-  terms: Int32Array;
   /** The words of its title, aliases and short headings, with spaces between. */
   subjects: string;
   /** A few paragraphs, drawn from anywhere in the note. */
   paragraphs: Paragraph[];
 }
 
-/** Moves the terms of many notes into one buffer. A buffer of its own costs each note about 100 bytes more. */
-export function poolTerms(vocabularies: readonly Vocabulary[]): void {
-  const pool = new Int32Array(vocabularies.reduce((count, { terms }) => count + terms.length, 0));
-  let used = 0;
-  for (const vocabulary of vocabularies) {
-    pool.set(vocabulary.terms, used);
-    vocabulary.terms = pool.subarray(used, used + vocabulary.terms.length);
-    used += vocabulary.terms.length;
-  }
+export interface ReadVocabulary extends Vocabulary {
+  /** A hash of each distinct search term in the whole file. The vault's `TermIndex` keeps them, in less memory. */
+  terms: Int32Array;
 }
 
 /** They are kept in one string, which takes a fifth of the memory that arrays would. */
@@ -82,7 +72,7 @@ export function readVocabulary(
     dialect: Dialect;
   },
   seed: string,
-): Vocabulary {
+): ReadVocabulary {
   const counts = new Map<number, number>();
   const whole = fold(`${note.path}\n${note.text}`);
   forEachTerm(whole, (start, end) => {
@@ -111,7 +101,7 @@ export function readVocabulary(
   const subjects = [...new Set(splitKeywords(fold(note.names.filter(isTerse).join("\n")), note.locale))].join(" ");
   // An array that was pushed to has room to spare.
   return {
-    terms: new Int32Array([...counts.keys()]).sort(),
+    terms: new Int32Array([...counts.keys()]),
     subjects: detach(subjects),
     paragraphs: paragraphs.slice(),
   };

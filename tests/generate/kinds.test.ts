@@ -17,7 +17,7 @@ test("anchor: a label that names the whole note and nothing else, with its linki
       "Wheel.md": "It spins.\n",
       "a.md":
         "[[Kiln|**Electric** oven]], [[Kiln|here]], [[Kiln|previous years]], [[Kiln|kiln]], [[Kiln#Top|kiln shelf]], [[Kiln|pots]]",
-      "b.md": "[electric oven](Kiln.md), [[Wheel|pots]], [[Kiln|purple monkey]]",
+      "b.md": "[electric oven](Kiln.md), [[Kiln|electric oven]], [[Wheel|pots]], [[Kiln|purple monkey]]",
     },
     { kinds: ["anchor"] },
   );
@@ -79,6 +79,7 @@ test("keywords: a word of more than a thousand notes still tells two notes apart
   for (let n = 0; n < 2400; n++) files[`n${n}.md`] = n < 1100 ? "glaze" : "clay";
   const ask = async (more) => (await queriesOf({ ...files, ...more }, { kinds: ["keywords"] })).texts;
   expect(await ask()).toEqual(["glaze frit oxide"]);
+  expect(await ask({ "c.md": "frit glaze", "d.md": "oxide glaze" })).toEqual(["glaze frit oxide"]);
   expect(await ask({ "c.md": "oxide glaze frit" })).toEqual([]);
 });
 

@@ -9,12 +9,12 @@ import { EXAMPLE_VAULT } from "../support/cli.ts";
 test("planning leaves the facts as they were read, so a second plan is the same", async () => {
   const settings = resolveQuerySettings({ kinds: "all" });
   const vault = openVault({ notes: EXAMPLE_VAULT });
-  const { notes } = await readVault(vault, mergeNeeds(settings.kinds.map(({ needs }) => needs)), { jobs: 1 });
-  const before = structuredClone(notes);
-  const first = planQueries(vault, notes, settings);
+  const read = await readVault(vault, mergeNeeds(settings.kinds.map(({ needs }) => needs)), { jobs: 1 });
+  const before = structuredClone(read);
+  const first = planQueries(vault, read, settings);
   expect(first.records.map(({ kind }) => kind)).toContain("anchor");
-  expect(notes).toEqual(before);
-  expect(planQueries(vault, notes, settings)).toEqual(first);
+  expect(read).toEqual(before);
+  expect(planQueries(vault, read, settings)).toEqual(first);
 });
 
 test("what one kind needs is read, whatever a later one says", () => {

@@ -67,7 +67,7 @@ async function planDataset(given: GenerateQueriesOptions): Promise<Plan> {
     settings,
     options,
   );
-  const { records, skipped, ...plan } = planQueries(vault, read.notes, settings, cuts, written, origins);
+  const { records, skipped, ...plan } = planQueries(vault, read, settings, cuts, written, origins);
   const revision = update?.merge(records, cuts);
   const warnings = read.warnings.concat(written?.warnings ?? [], plan.warnings, revision?.warnings ?? []);
   const recorded = { ...describeQuerySettings(settings), ...describeVaultOptions(vault, read.titles, options) };

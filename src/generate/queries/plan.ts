@@ -1,9 +1,9 @@
 import { groupBy, lazy, Tally } from "../../io/collections.ts";
 import { compareText } from "../../io/paths.ts";
 import type { Candidate, PlanReport, QueryKind, VaultContext } from "../../kinds/kind.ts";
-import { TermIndex } from "../../kinds/vault/term-index.ts";
 import { Topics } from "../../kinds/vault/topics.ts";
 import type { NoteFacts } from "../../notes/facts.ts";
+import type { VaultFacts } from "../../notes/read-vault.ts";
 import type { Vault } from "../../notes/vault.ts";
 import type { QueryRecord } from "../../tasks/search/records.ts";
 import { type Locale, localesWith } from "../../text/locales.ts";
@@ -25,18 +25,18 @@ export interface QueryPlan extends PlanReport {
  */
 export function planQueries(
   vault: Vault,
-  notes: readonly NoteFacts[],
+  read: VaultFacts,
   settings: QuerySettings,
   cuts: VaultCuts = new Map(),
   written?: WrittenQueries,
   origins: Origins = new Map(),
 ): QueryPlan {
-  const context = createContext(vault, notes, settings, cuts, written, origins);
+  const context = createContext(vault, read, settings, cuts, written, origins);
   const proposals = propose(settings.kinds, context);
   const rivals = settings.sharedTopics === "keep" ? new Set() : findRivals(proposals.flat());
 
   const records: QueryRecord[] = [];
-  for (const [index, note] of notes.entries()) {
+  for (const [index, note] of read.notes.entries()) {
     if (proposals[index]?.length === 0) continue;
     const noteTags = tagsOfNote(note, vault);
     const tagsOf = (candidate: Candidate): QueryTag[] =>
@@ -72,7 +72,7 @@ function propose(kinds: readonly QueryKind[], context: VaultContext): Candidate[
 
 function createContext(
   vault: Vault,
-  notes: readonly NoteFacts[],
+  { notes, terms }: VaultFacts,
   settings: QuerySettings,
   cuts: VaultCuts,
   written: WrittenQueries | undefined,
@@ -86,7 +86,7 @@ function createContext(
     notes,
     settings,
     topics: lazy(() => new Topics(notes, vault.dialect, localeOf)),
-    terms: lazy(() => new TermIndex(notes)),
+    terms,
     report: { skipped: new Tally(), warnings: [] },
     cutsOf: (note) => cuts.get(note.path) ?? [],
     writtenFor: (note) => written?.byNote.get(note.path) ?? [],

@@ -1,6 +1,6 @@
+import { IntList } from "../../io/int-list.ts";
 import { fold } from "../../text/fold.ts";
 import { forEachTerm, type RangeVisitor } from "../../text/words.ts";
-import { IntList } from "./int-list.ts";
 import { TermTable } from "./term-table.ts";
 
 /** Visits each term of a text, as a range of some string. */
