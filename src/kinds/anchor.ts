@@ -4,7 +4,6 @@ import { type LinkText, unpackLinkTexts } from "../notes/link-texts.ts";
 import { cutMarkup } from "../notes/markdown/plain-text.ts";
 import { holdsPlaceholder, nameOfIndexedFolder, nameOfNote, stripNoteExtension } from "../notes/names.ts";
 import { LinkResolver } from "../notes/resolver.ts";
-import { MAX_SEARCHED_HOLDERS } from "../notes/term-index.ts";
 import { hashTerms } from "../notes/vocabulary.ts";
 import { collapseSpace, fold } from "../text/fold.ts";
 import { isEmptyWord } from "../text/locales.ts";
@@ -14,6 +13,8 @@ import { nameKey } from "./vault/topics.ts";
 
 /** A label whose words stand together in more notes than this could mean any of them. */
 const MAX_HOLDERS = 12;
+/** The rarest word's notes are looked through to count those. This bound keeps that linear. */
+const MAX_FREQUENCY = 1000;
 const NOT_A_PHRASE = /[[\]<>/\\#|]|\.(?:md|markdown|mdx)$/i;
 
 /** All the links of the vault that show one text. */
@@ -92,7 +93,7 @@ function isSpecific(label: string, note: NoteFacts, { localeOf, terms, notes }: 
   const words = splitRuns(fold(label)).filter((word) => !isEmptyWord(word, localeOf(note)));
   if (!words.some((word) => word.length > 1 && /\p{L}/u.test(word))) return false;
   const hashes = hashTerms(words.join(" "));
-  const holders = terms.frequency(hashes) <= MAX_SEARCHED_HOLDERS ? terms.findHolders(hashes) : undefined;
+  const holders = terms.frequency(hashes) <= MAX_FREQUENCY ? terms.findHolders(hashes) : undefined;
   const isRare = holders !== undefined && holders.length <= MAX_HOLDERS;
   const nameTerms = new Set(splitTerms(fold([note.title, ...note.aliases, note.path].join(" "))));
   const labelTerms = splitTerms(words.join(" "));

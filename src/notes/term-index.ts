@@ -1,9 +1,6 @@
 import { IntList } from "../io/int-list.ts";
 import { lowerBound } from "../io/sorted.ts";
 
-/** A term's notes are looked through for each query, which stays linear only while they are no more than this. */
-export const MAX_SEARCHED_HOLDERS = 1000;
-
 /** The notes' terms as they are read. A term's slot is its place in the order that they first came. */
 export class TermCollector {
   readonly slotOf = new Map<number, number>();
@@ -34,21 +31,20 @@ export class TermIndex {
   readonly noteCount: number;
   private readonly slotOf: ReadonlyMap<number, number>;
   private readonly sizes: Int32Array;
-  /** A term has a list of its notes' indexes, ascending. With more notes than this, a bit for each note is smaller. */
-  private readonly longestList: number;
+  /** A term has a list of its notes' indexes, ascending, or a bit for every note if that is shorter. */
+  private readonly bitmapLength: number;
   /** By slot, where its list or its bits start in `holders`. */
   private readonly starts: Int32Array;
   private readonly holders: Int32Array;
 
   constructor({ slotOf, sizes, slots, ends }: TermCollector) {
-    const bitmapLength = Math.ceil(ends.length / 32);
     this.noteCount = ends.length;
     this.slotOf = slotOf;
     this.sizes = sizes.values.slice(0, sizes.length);
-    this.longestList = Math.max(MAX_SEARCHED_HOLDERS, bitmapLength);
+    this.bitmapLength = Math.ceil(ends.length / 32);
     this.starts = new Int32Array(sizes.length + 1);
     for (const [slot, size] of this.sizes.entries())
-      this.starts[slot + 1] = (this.starts[slot] as number) + (this.isListed(slot) ? size : bitmapLength);
+      this.starts[slot + 1] = (this.starts[slot] as number) + Math.min(size, this.bitmapLength);
     this.holders = new Int32Array(this.starts[sizes.length] as number);
 
     const next = this.starts.slice();
@@ -66,13 +62,13 @@ export class TermIndex {
     return terms.reduce((least, term) => Math.min(least, this.sizeOf(this.slotOf.get(term))), this.noteCount);
   }
 
-  /** The indexes of the notes that hold all the terms. Their `frequency` must be within `MAX_SEARCHED_HOLDERS`. */
+  /** The indexes of the notes that hold all the terms. It takes time in proportion to their `frequency`. */
   findHolders(terms: readonly number[]): number[] {
     const slots = terms.map((term) => this.slotOf.get(term));
     if (!slots.every((slot) => slot !== undefined)) return [];
     const [rarest, ...others] = slots.sort((a, b) => this.sizeOf(a) - this.sizeOf(b));
     if (rarest === undefined) return [];
-    let notes: ArrayLike<number> = this.holdersAt(rarest);
+    let notes: ArrayLike<number> = this.isListed(rarest) ? this.holdersAt(rarest) : listBits(this.holdersAt(rarest));
     for (const slot of others) notes = this.keepHolders(notes, slot);
     return Array.from(notes);
   }
@@ -93,10 +89,19 @@ export class TermIndex {
   }
 
   private isListed(slot: number): boolean {
-    return this.sizeOf(slot) <= this.longestList;
+    return this.sizeOf(slot) <= this.bitmapLength;
   }
 
   private sizeOf(slot: number | undefined): number {
     return slot === undefined ? 0 : (this.sizes[slot] as number);
   }
+}
+
+function listBits(bitmap: Int32Array): number[] {
+  const places: number[] = [];
+  for (let word = 0; word < bitmap.length; word++) {
+    for (let bits = bitmap[word] as number; bits !== 0; bits &= bits - 1)
+      places.push(word * 32 + 31 - Math.clz32(bits & -bits));
+  }
+  return places;
 }
