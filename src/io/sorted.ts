@@ -1,9 +1,10 @@
-/** The index of the first element that is not below `value`, or the length if there is none. */
-export function lowerBound(sorted: Int32Array, value: number): number {
+/** How many of the ascending `numbers` are less than `limit`, by binary search. */
+export function countBelow(numbers: ArrayLike<number>, limit: number): number {
   let low = 0;
-  for (let high = sorted.length; low < high; ) {
+  let high = numbers.length;
+  while (low < high) {
     const middle = (low + high) >>> 1;
-    if ((sorted[middle] as number) < value) low = middle + 1;
+    if ((numbers[middle] as number) < limit) low = middle + 1;
     else high = middle;
   }
   return low;

@@ -1,6 +1,6 @@
 import { FNV_SEED, fnvStep } from "../io/hash.ts";
 import { pickById } from "../io/random.ts";
-import { lowerBound } from "../io/sorted.ts";
+import { countBelow } from "../io/sorted.ts";
 import { titleInWords } from "../notes/titles.ts";
 import { fold } from "../text/fold.ts";
 import { Script, scriptAt } from "../text/scripts.ts";
@@ -24,7 +24,7 @@ export const typo: QueryKind<"typo"> = {
       .filter((title) => title.length <= MAX_TITLE_LENGTH + 2);
     const nearTitles = sortNeighbours(titles);
     const hasMoreThan = (count: number, hash: number): boolean =>
-      nearTitles[lowerBound(nearTitles, hash) + count] === hash;
+      nearTitles[countBelow(nearTitles, hash) + count] === hash;
 
     return (note) => {
       if (note.titleSource === "none") return [];

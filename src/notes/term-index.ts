@@ -1,5 +1,5 @@
 import { IntList } from "../io/int-list.ts";
-import { lowerBound } from "../io/sorted.ts";
+import { countBelow } from "../io/sorted.ts";
 
 /** The notes' terms as they are read. A term's slot is its place in the order that they first came. */
 export class TermCollector {
@@ -78,7 +78,7 @@ export class TermIndex {
     const kept: number[] = [];
     for (let at = 0; at < notes.length; at++) {
       const note = notes[at] as number;
-      if (isListed ? holders[lowerBound(holders, note)] === note : (holders[note >>> 5] as number) & (1 << note))
+      if (isListed ? holders[countBelow(holders, note)] === note : (holders[note >>> 5] as number) & (1 << note))
         kept.push(note);
     }
     return kept;

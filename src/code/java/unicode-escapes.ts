@@ -1,4 +1,5 @@
-import { countBelow, type Translation } from "../syntax/source-text.ts";
+import { countBelow } from "../../io/sorted.ts";
+import type { Translation } from "../syntax/source-text.ts";
 
 /** A doubled backslash starts no escape. It is matched so that its second half is passed over. */
 const ESCAPE = /\\\\|\\u+([\da-fA-F]{4})/g;

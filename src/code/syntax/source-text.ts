@@ -1,4 +1,5 @@
 import { stripByteOrderMark } from "../../io/encoding.ts";
+import { countBelow } from "../../io/sorted.ts";
 
 const SIGNATURE_CODE_POINTS = 200;
 /** A code point takes at most two UTF-16 code units, so a longer text than this is sure to be cut. */
@@ -125,18 +126,6 @@ export class SourceText {
   #writtenOffset(offset: number): number {
     return this.#translation === undefined ? offset : this.#translation.writtenOffset(offset);
   }
-}
-
-/** How many of the ascending `numbers` are less than `limit`, by binary search. */
-export function countBelow(numbers: readonly number[], limit: number): number {
-  let low = 0;
-  let high = numbers.length;
-  while (low < high) {
-    const middle = (low + high) >>> 1;
-    if ((numbers[middle] as number) < limit) low = middle + 1;
-    else high = middle;
-  }
-  return low;
 }
 
 /** Cuts a text that has more code points than a signature may. The `…` counts as one of them. */

@@ -1,7 +1,7 @@
 import { decodeSource } from "../../code/decode-source.ts";
 import { applyCuts, type Cut } from "../../code/documentation.ts";
-import { countBelow } from "../../code/syntax/source-text.ts";
 import { decodeText, encodeText } from "../../io/encoding.ts";
+import { countBelow } from "../../io/sorted.ts";
 import type { SourceFile } from "./read-sources.ts";
 
 /** Spaces, quotes, line breaks and the like. In nearly every encoding, such a byte is never part of another character. */

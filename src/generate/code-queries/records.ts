@@ -1,5 +1,5 @@
 import type { Cut } from "../../code/documentation.ts";
-import { countBelow } from "../../code/syntax/source-text.ts";
+import { countBelow } from "../../io/sorted.ts";
 import { docstring } from "../../kinds/docstring.ts";
 import type { QueryRecord } from "../../tasks/search/records.ts";
 import type { PlannedQuery, PlannedSource } from "./plan.ts";

@@ -1,4 +1,5 @@
 import { stripByteOrderMark } from "../../io/encoding.ts";
+import { countBelow } from "../../io/sorted.ts";
 
 /** What a server may count columns in. The first is the protocol's default. */
 export const POSITION_ENCODINGS = ["utf-16", "utf-8", "utf-32"] as const;
@@ -35,13 +36,7 @@ export class LinedText {
 
   lineAt(offset: number): number {
     if (offset > this.text.length) return this.lineStarts.length + offset - this.text.length;
-    let [low, high] = [0, this.lineStarts.length];
-    while (high - low > 1) {
-      const middle = (low + high) >>> 1;
-      if ((this.lineStarts[middle] as number) <= offset) low = middle;
-      else high = middle;
-    }
-    return low + 1;
+    return Math.max(1, countBelow(this.lineStarts, offset + 1));
   }
 
   /** A position of the protocol counts from 0, and a column past the end of its line means that end. */
