@@ -1,5 +1,5 @@
-// Most inline Markdown is a few links, code spans and emphases, side by side. Such text is read here without the parser,
-// which is several times slower. Anything that nests, or could be read in two ways, is left to the parser.
+// Most inline Markdown is a few links, code spans and emphases, side by side. Such text is read here, which spares the
+// parser its tokens. Anything that nests, or could be read in two ways, is left to the parser.
 
 const UNMARKED = String.raw`[^\\\x60*_~[\]<&$%=]`;
 /** An emphasis that has a letter at both ends is one whatever stands around it. */
