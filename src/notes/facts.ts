@@ -115,19 +115,19 @@ export interface NoteToRead {
   wantedSentences?: readonly string[] | undefined;
 }
 
-export interface ReadNote {
+interface FactsAndTerms {
   facts: NoteFacts;
   /** With `vocabulary`, the hashes of its search terms. */
   terms?: Int32Array | undefined;
 }
 
 /** Runs in workers too. Titles are still those of the `name` rule: the others may depend on the whole vault. */
-export default function readFacts({ items, settings }: Batch<NoteToRead, FactSettings>): ReadNote[] {
+export default function readFacts({ items, settings }: Batch<NoteToRead, FactSettings>): FactsAndTerms[] {
   const locales = localesWith(settings.addedLocale);
   return items.map((note) => factsOf(note, settings, locales));
 }
 
-function factsOf(note: NoteToRead, settings: FactSettings, locales: Locales): ReadNote {
+function factsOf(note: NoteToRead, settings: FactSettings, locales: Locales): FactsAndTerms {
   const { path, cuts = [], seedPath = path, wantedSentences } = note;
   const dialect = dialectOfNote(path, dialectNamed(settings.dialect));
   const name = nameOfNote(path, dialect);
@@ -178,7 +178,7 @@ function factsOf(note: NoteToRead, settings: FactSettings, locales: Locales): Re
     headings: describeHeadings(body.headings, text),
     links: keepsLinks ? keepLinks(body.links, settings) : NONE,
     linkTexts: settings.linkTexts ? packLinkTexts(body.links, settings.ownUrl) : "",
-    vocabulary: words && { subjects: words.subjects, paragraphs: words.paragraphs },
+    vocabulary: words?.vocabulary,
     sentences: settings.sentences
       ? drawSentences({ text, bodyStart, body, dialect }, seedOf(seedPath, settings), wantedSentences)
       : undefined,
@@ -215,7 +215,7 @@ function seedOf(path: string, { seed = 0 }: FactSettings): string {
   return `${fold(path)}|${seed}`;
 }
 
-function unreadable(path: string, title: string, problem: Problem, stamp: FileStamp | undefined): ReadNote {
+function unreadable(path: string, title: string, problem: Problem, stamp: FileStamp | undefined): FactsAndTerms {
   const facts: NoteFacts = {
     path,
     title,

@@ -36,7 +36,8 @@ export interface Vocabulary {
   paragraphs: Paragraph[];
 }
 
-export interface ReadVocabulary extends Vocabulary {
+interface NoteWords {
+  vocabulary: Vocabulary;
   /** A hash of each distinct search term in the whole file. The vault's `TermIndex` keeps them, in less memory. */
   terms: Int32Array;
 }
@@ -72,7 +73,7 @@ export function readVocabulary(
     dialect: Dialect;
   },
   seed: string,
-): ReadVocabulary {
+): NoteWords {
   const counts = new Map<number, number>();
   const whole = fold(`${note.path}\n${note.text}`);
   forEachTerm(whole, (start, end) => {
@@ -102,8 +103,7 @@ export function readVocabulary(
   // An array that was pushed to has room to spare.
   return {
     terms: new Int32Array([...counts.keys()]),
-    subjects: detach(subjects),
-    paragraphs: paragraphs.slice(),
+    vocabulary: { subjects: detach(subjects), paragraphs: paragraphs.slice() },
   };
 }
 

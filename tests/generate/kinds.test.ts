@@ -73,10 +73,10 @@ test("keywords: three or four words of the span that no other note holds all of,
   }
 });
 
-test("keywords: a word of nearly half the notes still tells two notes apart", async () => {
+test("keywords: a word of more than a thousand notes still tells two notes apart", async () => {
   const twice = (words) => `We mix the ${words}, and then the ${words} again.\n`;
   const files = { "a.md": twice("glaze, frit and oxide"), "b.md": twice("frit, oxide and slip") };
-  for (let n = 0; n < 240; n++) files[`n${n}.md`] = n < 110 ? "glaze" : "clay";
+  for (let n = 0; n < 2400; n++) files[`n${n}.md`] = n < 1100 ? "glaze" : "clay";
   const ask = async (more) => (await queriesOf({ ...files, ...more }, { kinds: ["keywords"] })).texts;
   expect(await ask()).toEqual(["glaze frit oxide"]);
   expect(await ask({ "c.md": "frit glaze", "d.md": "oxide glaze" })).toEqual(["glaze frit oxide"]);

@@ -23,7 +23,8 @@ export async function chooseCuts(
 ): Promise<VaultCuts> {
   const texts = new Map<string, readonly Cut[]>();
   for (const note of notes) {
-    if (note.canBeMasked && !skip.some((tag) => tagsOfNote(note, vault).includes(tag)))
+    const isSkipped = skip.length > 0 && tagsOfNote(note, vault).some((tag) => skip.includes(tag));
+    if (note.canBeMasked && !isSkipped)
       texts.set(note.path, outside(marked.get(note.path), cutting.propose(note), vault, note));
   }
   const search = { texts, includesOwnNote: true, stage: "Looking for repeated sentences" };

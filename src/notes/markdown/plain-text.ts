@@ -9,8 +9,6 @@ import { markupMarksOf } from "./markup.ts";
 import { readSimpleInline } from "./simple-inline.ts";
 import { findWikilinkEnd, isCitation } from "./wikilink.ts";
 
-/** Text without any of this needs no parser. */
-const INLINE_SYNTAX = /[\\`*~[<]|&#?\w+;|(?<![a-z0-9])_|_(?![a-z0-9])|==|%%/i;
 /** What a paragraph's source holds of its surroundings: a callout's or a task's mark, the `>` of a quote, a block's id. */
 const BLOCK_MARKS = /^\[(?:![\w-]+\][+-]?|[ xX]\](?= ))|(?<=[\r\n])[ \t]*>[ \t>]*| \^[A-Za-z0-9-]+$/g;
 const COMMENT_OR_FOOTNOTE = /%%[\s\S]*?%%|(?<!\S)%%[\s\S]*|\[\^[^\s[\]]+\]/y;
@@ -42,7 +40,6 @@ export function cutMarkup(markdown: string, dialect: Dialect, { keepsValues = fa
 }
 
 function render(inline: string, env: StateInline["env"]): string {
-  if (!INLINE_SYNTAX.test(inline)) return inline;
   const simple = readSimpleInline(inline, (inside) => showWikilink(inside, env));
   return simple ?? (parser().parseInline(inline, env)[0]?.children ?? []).map(textOf).join("");
 }
