@@ -20,3 +20,14 @@ export function fnv(text: string, start = 0, end = text.length): number {
   for (let i = start; i < end; i++) state = fnvStep(state, text.charCodeAt(i));
   return state;
 }
+
+/** 53 bits, so that among a million texts two collide about once in 20,000 such sets. */
+export function wideHash(text: string): number {
+  let [low, high] = [FNV_SEED, FNV_SEED];
+  for (let i = 0; i < text.length; i++) {
+    const code = text.charCodeAt(i);
+    low = fnvStep(low, code);
+    high = Math.imul(high ^ (high >>> 15) ^ code, 0x5bd1e995);
+  }
+  return (low >>> 0) + (high >>> 11) * 2 ** 32;
+}

@@ -34,19 +34,18 @@ export const anchor: QueryKind<"anchor"> = {
   isBareText: true,
   needs: { headings: true, linkTexts: true, vocabulary: true },
   prepare(context): Proposer {
-    const byTarget = new Map<string, Usage[]>();
-    for (const usage of collectUsages(context).values()) {
-      if (usage.label !== undefined && usage.target !== undefined) addTo(byTarget, usage.target, usage);
+    const byTarget = new Map<string, { label: string; sources: string[] }[]>();
+    for (const { target, label, sources } of collectUsages(context).values()) {
+      // An array that was pushed to has room to spare.
+      if (label !== undefined && target !== undefined) addTo(byTarget, target, { label, sources: sources.slice() });
     }
     return (note) =>
       (byTarget.get(note.path) ?? [])
-        .filter(
-          ({ label }) => isParaphrase(label as string, note, context) && isSpecific(label as string, note, context),
-        )
+        .filter(({ label }) => isParaphrase(label, note, context) && isSpecific(label, note, context))
         .map(({ label, sources }) => ({
           // They hold the query word for word, so finding them first is no mistake.
           ignoreNotes: sources,
-          ...bareQuery(anchor, note, label as string, context),
+          ...bareQuery(anchor, note, label, context),
         }));
   },
 };

@@ -29,9 +29,10 @@ export const heading: QueryKind<"heading"> = {
   needs: { headings: true },
   prepare: (context) => (note) => {
     const candidates: Candidate[] = [];
-    if (note.headings.length === 0) return candidates;
+    const headings = [...note.headings];
+    if (headings.length === 0) return candidates;
     const seen = new Set([topicKey(note.title), context.topics().titleOf(note).key]);
-    for (const found of note.headings) {
+    for (const found of headings) {
       if (found.level > MAX_TOPIC_LEVEL) continue;
       const { key } = found;
       const reason = seen.has(key) ? "duplicate" : reasonToSkip(found.text, key, note, context);
@@ -41,7 +42,7 @@ export const heading: QueryKind<"heading"> = {
     }
     return candidates;
   },
-  reportDropped(reason, _note, { skipped }): void {
+  reportDropped({ reason }, { skipped }): void {
     skipped.add(reason);
   },
 

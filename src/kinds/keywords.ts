@@ -4,9 +4,9 @@ import { only, Tally } from "../io/collections.ts";
 import { seededRandom } from "../io/random.ts";
 import type { NoteFacts } from "../notes/facts.ts";
 import type { TermIndex } from "../notes/term-index.ts";
-import { hashTerms, MIN_KEYWORDS, type Paragraph, unpackWords } from "../notes/vocabulary.ts";
+import { hashTerms, isHan, MIN_KEYWORDS, type Paragraph, unpackWords } from "../notes/vocabulary.ts";
 import { fold } from "../text/fold.ts";
-import { Script, scriptAt } from "../text/scripts.ts";
+import { TermTable } from "../text/term-table.ts";
 import { splitTerms } from "../text/words.ts";
 import { bareQuery, type Candidate, type Proposer, type QueryKind, type VaultContext } from "./kind.ts";
 
@@ -21,6 +21,7 @@ const MIN_NOTES_TO_BE_CHOOSY = 50;
 
 interface Word {
   text: string;
+  stem: string;
   place: number;
   terms: number[];
   frequency: number;
@@ -30,7 +31,7 @@ interface Word {
 /** What the vault shows about words, in place of a dictionary. */
 interface Lexicon {
   /** Words of titles, aliases and headings: what the author thinks of as subjects. */
-  subjects: Set<string>;
+  subjects: TermTable;
   /** In how many notes each run of Han stands by itself. One that does in several is a word, and no fragment. */
   hanWords: Tally;
 }
@@ -44,7 +45,8 @@ export const keywords: QueryKind<"keywords"> = {
   needs: { headings: true, vocabulary: true },
   prepare(context): Proposer {
     const lexicon = buildLexicon(context);
-    return (note) => (note.vocabulary?.paragraphs ?? []).flatMap((paragraph) => ask(paragraph, note, lexicon, context));
+    return (note) =>
+      [...(note.vocabulary?.paragraphs ?? [])].flatMap((paragraph) => ask(paragraph, note, lexicon, context));
   },
   findSpanAgain(span, { query }, document): Range | undefined {
     return span.text === undefined ? undefined : (findByText(span, document) ?? findParagraph(query, document));
@@ -62,17 +64,12 @@ function findParagraph(query: string, { text, outline }: Document): Range | unde
 }
 
 function buildLexicon({ notes }: VaultContext): Lexicon {
-  const lexicon: Lexicon = { subjects: new Set(), hanWords: new Tally() };
+  const lexicon: Lexicon = { subjects: new TermTable(), hanWords: new Tally() };
   for (const { vocabulary } of notes) {
-    for (const word of vocabulary?.subjects.split(" ") ?? []) lexicon.subjects.add(word);
-    const words = (vocabulary?.paragraphs ?? []).flatMap((paragraph) => paragraph.words.split(" ").filter(isHan));
-    for (const word of new Set(words)) lexicon.hanWords.add(word);
+    for (const word of vocabulary?.subjects.split(" ") ?? []) lexicon.subjects.add(word, 0, word.length);
+    if (vocabulary?.hanWords) for (const word of vocabulary.hanWords.split(" ")) lexicon.hanWords.add(word);
   }
   return lexicon;
-}
-
-function isHan(word: string): boolean {
-  return scriptAt(word, 0) === Script.Han;
 }
 
 function ask(paragraph: Paragraph, note: NoteFacts, lexicon: Lexicon, context: VaultContext): Candidate[] {
@@ -80,12 +77,17 @@ function ask(paragraph: Paragraph, note: NoteFacts, lexicon: Lexicon, context: V
   const words = weighWords(paragraph, note, lexicon, index);
   if (words.length < MIN_KEYWORDS) return [];
   const random = seededRandom(context.idOf(note, words.map(({ text }) => text).join(" ")));
+  const draws: { drawn: Word[]; rarest: number }[] = [];
+  for (let draw = 0; draw < DRAWS_PER_PARAGRAPH; draw++) {
+    const whole = drawNeighbours(words, random);
+    for (let length = MIN_KEYWORDS; length <= whole.length; length++) {
+      const drawn = whole.slice(0, length);
+      const rarest = drawn.reduce((least, { frequency }) => Math.min(least, frequency), Infinity);
+      if (rarest <= MAX_FREQUENCY) draws.push({ drawn, rarest });
+    }
+  }
   // The draw whose rarest word is commonest goes first: there, no single word gives the note away.
-  const draws = Array.from({ length: DRAWS_PER_PARAGRAPH }, () => drawByWeight(words, random))
-    .flatMap((drawn) => [drawn.slice(0, MIN_KEYWORDS), drawn])
-    .map((drawn) => ({ drawn, rarest: Math.min(...drawn.map(({ frequency }) => frequency)) }))
-    .filter(({ drawn, rarest }) => drawn.length >= MIN_KEYWORDS && rarest <= MAX_FREQUENCY)
-    .sort((a, b) => b.rarest - a.rarest);
+  draws.sort((a, b) => b.rarest - a.rarest);
   const isInOneNote = (drawn: readonly Word[]): boolean =>
     index.findHolders(drawn.flatMap(({ terms }) => terms)).length === 1;
   const chosen = draws.find(({ drawn }) => isInOneNote(drawn))?.drawn;
@@ -109,18 +111,17 @@ function weighWords(paragraph: Paragraph, note: NoteFacts, lexicon: Lexicon, ind
     const frequency = index.frequency(terms);
     if (isChoosy && (frequency < 2 || frequency * 2 > index.noteCount)) continue;
     const weight = count * log2(1 + Math.floor(index.noteCount / frequency));
-    words.push({ text, place, terms, frequency, weight });
+    words.push({ text, stem: text.slice(0, STEM_LENGTH), place, terms, frequency, weight });
   }
   return words;
 }
 
 /** People remember what a note is about, not its passing words. Longer runs of Han are mostly phrases. */
 function isTopical(word: string, count: number, { subjects, hanWords }: Lexicon): boolean {
-  if (!isHan(word)) return count > 1 || subjects.has(word);
+  const isSubject = (): boolean => subjects.find(word) !== undefined;
+  if (!isHan(word)) return count > 1 || isSubject();
   const isAttested = hanWords.count(word) > 1;
-  return word.length === 2
-    ? subjects.has(word) || (count > 1 && isAttested)
-    : subjects.has(word) && (count > 1 || isAttested);
+  return word.length === 2 ? isSubject() || (count > 1 && isAttested) : isSubject() && (count > 1 || isAttested);
 }
 
 /** In whole numbers, which no machine rounds differently. */
@@ -128,22 +129,30 @@ function log2(value: number): number {
   return 31 - Math.clz32(value);
 }
 
-/** Draws words without putting them back, each with a chance in proportion to its weight. */
-function drawByWeight(words: readonly Word[], random: () => number): Word[] {
-  let pool = [...words];
-  const drawn: Word[] = [];
-  while (drawn.length < MAX_KEYWORDS && pool.length > 0) {
-    let rest = random() % pool.reduce((sum, { weight }) => sum + weight, 0);
-    let at = 0;
-    for (; rest >= (pool[at] as Word).weight; at++) rest -= (pool[at] as Word).weight;
-    const [word] = pool.splice(at, 1) as [Word];
-    // `glaze` and `glazes` are one word to a reader.
-    const isAlike = ({ text }: Word): boolean =>
-      text.includes(word.text.slice(0, STEM_LENGTH)) || word.text.includes(text.slice(0, STEM_LENGTH));
-    if (!drawn.some(isAlike)) drawn.push(word);
-    // Words that stand close together are about one thing.
-    if (drawn[0] === word)
-      pool = pool.sort((a, b) => Math.abs(a.place - word.place) - Math.abs(b.place - word.place)).slice(0, NEIGHBOURS);
+/** Draws words without putting them back. Words that stand close together are about one thing, so the first decides the rest. */
+function drawNeighbours(words: readonly Word[], random: () => number): Word[] {
+  const at = pickByWeight(words, random);
+  const first = words[at] as Word;
+  const pool = words.slice(Math.max(0, at - NEIGHBOURS), at + 1 + NEIGHBOURS);
+  const distanceOf = ({ place }: Word): number => Math.abs(place - first.place);
+  const neighbours = pool.sort((a, b) => distanceOf(a) - distanceOf(b)).slice(1, 1 + NEIGHBOURS);
+  const drawn = [first];
+  while (drawn.length < MAX_KEYWORDS && neighbours.length > 0) {
+    const [word] = neighbours.splice(pickByWeight(neighbours, random), 1) as [Word];
+    if (!drawn.some((other) => areAlike(word, other))) drawn.push(word);
   }
   return drawn;
+}
+
+/** The index of a word, each with a chance in proportion to its weight. */
+function pickByWeight(words: readonly Word[], random: () => number): number {
+  let rest = random() % words.reduce((sum, { weight }) => sum + weight, 0);
+  let at = 0;
+  for (; rest >= (words[at] as Word).weight; at++) rest -= (words[at] as Word).weight;
+  return at;
+}
+
+/** `glaze` and `glazes` are one word to a reader. */
+function areAlike(one: Word, other: Word): boolean {
+  return one.text.includes(other.stem) || other.text.includes(one.stem);
 }

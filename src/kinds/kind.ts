@@ -55,7 +55,7 @@ export interface QueryKind<Name extends string = string> extends Kind<Name> {
   /** Looks at the whole vault once, and returns what proposes each note's queries. */
   prepare(context: VaultContext): Proposer;
   /** Tells the user that a query of this kind was left out, if that is worth telling. */
-  reportDropped?(reason: string, note: NoteFacts, report: PlanReport): void;
+  reportDropped?(dropped: { path: string; topic: string; reason: string }, report: PlanReport): void;
 }
 
 /** The cuts are chosen before any query is planned, and every kind then sees the notes as the copy has them. */

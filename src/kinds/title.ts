@@ -36,10 +36,10 @@ export const title: QueryKind<"title"> = {
         },
       ];
     },
-  reportDropped(reason, note, { warnings }): void {
+  reportDropped({ path, topic, reason }, { warnings }): void {
     if (reason !== "ambiguous") return;
-    const message = `no title query: another note is called "${note.title}" too, and its path doesn't tell them apart`;
-    warnings.push({ code: "shared-title", file: note.path, message });
+    const message = `no title query: another note is called "${topic}" too, and its path doesn't tell them apart`;
+    warnings.push({ code: "shared-title", file: path, message });
   },
   titleOfAnswer: ({ topic }) => topic,
 };

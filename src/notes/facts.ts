@@ -86,7 +86,7 @@ export type NoteFacts = Readonly<
       /** Not looked for where it can't matter. */
       openingHeading: OpeningHeading | undefined;
       lineHashes: number[];
-      headings: readonly HeadingFacts[];
+      headings: Iterable<HeadingFacts>;
       links: readonly Link[];
       /** `unpackLinkTexts` reads them. */
       linkTexts: string;

@@ -1,15 +1,17 @@
 import type { RunOptions } from "../io/options.ts";
 import { packagePath } from "../io/package.ts";
+import { Shelf } from "../io/shelf.ts";
 import { type Warning, warningAbout } from "../io/warnings.ts";
 import { runInParallel } from "../io/workers.ts";
-import readFacts, { type FactRequest, type NoteFacts, type NoteToRead } from "./facts.ts";
+import readFacts, { type FactRequest, type HeadingFacts, type NoteFacts, type NoteToRead } from "./facts.ts";
 import { TermCollector, TermIndex } from "./term-index.ts";
-import { threadsFor } from "./threads.ts";
 import { chooseTitle, isHeadedFolder, ruleForUnmarked, type TitleRule } from "./titles.ts";
 import type { Vault } from "./vault.ts";
+import type { Paragraph } from "./vocabulary.ts";
+import { isWorthPacking, threadsFor } from "./workload.ts";
 
 const BATCH_SIZE = 100;
-/** Reading a note's words too is about so many times the work. */
+/** Reading a note's words too is about so many times the work, and the memory. */
 const VOCABULARY_COST = 2;
 
 export interface VaultFacts {
@@ -21,6 +23,8 @@ export interface VaultFacts {
   titles: TitleRule;
   /** Whether the folder shows no tool, but its notes open with their titles as a site's pages do. */
   isHeaded: boolean;
+  /** Whether the vault is so large that its headings and paragraphs are on a `Shelf`. */
+  isPacked: boolean;
   /** Of both listing and reading. */
   warnings: Warning[];
 }
@@ -35,6 +39,9 @@ export async function readVault(
   const total = vault.notes.length;
   const notes: NoteFacts[] = [];
   const collector = new TermCollector();
+  const cost = needs.vocabulary ? VOCABULARY_COST : 1;
+  const isPacked = isWorthPacking(total, cost);
+  const pack = isPacked ? createPacker() : undefined;
   const warnings = [...vault.warnings];
   const batches = runInParallel({
     run: readFacts,
@@ -48,10 +55,11 @@ export async function readVault(
       ownUrl: vault.layout.url,
     },
     batchSize: BATCH_SIZE,
-    threads: threadsFor(total, jobs, needs.vocabulary ? VOCABULARY_COST : 1),
+    threads: threadsFor(total, jobs, cost),
   });
   for await (const batch of batches) {
     for (const { facts: note, terms } of batch) {
+      pack?.(note);
       notes.push(note);
       collector.add(terms);
       if (note.problem) warnings.push(warningAbout(note.path, note.problem));
@@ -61,7 +69,16 @@ export async function readVault(
   const isHeaded = !vault.isMarked && isHeadedFolder(notes.filter((note) => note.openingHeading).length, total);
   const titles = vault.titles ?? ruleForUnmarked(isHeaded);
   const terms = new TermIndex(collector);
-  return { notes: notes.map((note) => withTitle(note, titles, vault)), terms, titles, isHeaded, warnings };
+  return { notes: notes.map((note) => withTitle(note, titles, vault)), terms, titles, isHeaded, isPacked, warnings };
+}
+
+/** Puts a note's longest lists on shelves. Nobody else has seen its facts yet, so they can still be changed. */
+function createPacker(): (note: NoteFacts) => void {
+  const [headings, paragraphs] = [new Shelf<HeadingFacts>(), new Shelf<Paragraph>()];
+  return (note) => {
+    Object.assign(note, { headings: headings.put(note.headings) });
+    if (note.vocabulary) note.vocabulary.paragraphs = paragraphs.put(note.vocabulary.paragraphs);
+  };
 }
 
 /** A heading that becomes the title is no longer one of the note's headings. */
@@ -70,7 +87,22 @@ function withTitle(note: NoteFacts, rule: TitleRule, vault: Vault): NoteFacts {
   const { path, openingHeading: opening } = note;
   const { title, titleSource } = chooseTitle({ path, stated: undefined, heading: opening?.text }, rule, vault);
   if (title === note.title && titleSource === note.titleSource) return note;
-  const headings = note.headings.filter(({ start }) => titleSource !== "heading" || start !== opening?.start);
-  // Nobody else has seen these facts yet, and a copy would take as much memory again.
+  const headings = titleSource === "heading" ? new HeadingsBut(note.headings, opening?.start) : note.headings;
+  // A copy would take as much memory again.
   return Object.assign(note, { title, titleSource, headings });
+}
+
+/** Leaves out the heading at an offset, and the others on their shelf. */
+class HeadingsBut implements Iterable<HeadingFacts> {
+  private readonly all: Iterable<HeadingFacts>;
+  private readonly offset: number | undefined;
+
+  constructor(all: Iterable<HeadingFacts>, offset: number | undefined) {
+    this.all = all;
+    this.offset = offset;
+  }
+
+  [Symbol.iterator](): Iterator<HeadingFacts> {
+    return [...this.all].filter(({ start }) => start !== this.offset).values();
+  }
 }

@@ -1,35 +1,28 @@
 import { IntList } from "../io/int-list.ts";
-import { countBelow } from "../io/sorted.ts";
+import { TermSlots } from "./term-slots.ts";
 
-/** The notes' terms as they are read. A term's slot is its place in the order that they first came. */
+/** A list of notes is searched in strides of so many, and then one by one. */
+const STRIDE = 16;
+
+/** The notes' terms as they are read. */
 export class TermCollector {
-  readonly slotOf = new Map<number, number>();
-  /** By slot, how many notes hold its term. */
-  readonly sizes = new IntList();
-  /** The slots of one note after another, and where each note's end. */
+  readonly terms = new TermSlots();
+  /** The slots of one note's terms after another's, and where each note's end. */
   readonly slots = new IntList();
   readonly ends = new IntList();
 
   /** Takes the next note's distinct terms. */
   add(terms: Iterable<number> = []): void {
-    const { slotOf, sizes, slots } = this;
-    for (const term of terms) {
-      const slot = slotOf.get(term) ?? sizes.length;
-      if (slot === sizes.length) {
-        slotOf.set(term, slot);
-        sizes.push(0);
-      }
-      (sizes.values[slot] as number)++;
-      slots.push(slot);
-    }
-    this.ends.push(slots.length);
+    for (const term of terms) this.slots.push(this.terms.add(term));
+    this.ends.push(this.slots.length);
   }
 }
 
 /** Which notes hold which search terms, by the terms' hashes. A collision can only make a query look less unique. */
 export class TermIndex {
   readonly noteCount: number;
-  private readonly slotOf: ReadonlyMap<number, number>;
+  private readonly terms: TermSlots;
+  /** By slot, how many notes hold its term. */
   private readonly sizes: Int32Array;
   /** A term has a list of its notes' indexes, ascending, or a bit for every note if that is shorter. */
   private readonly bitmapLength: number;
@@ -37,15 +30,15 @@ export class TermIndex {
   private readonly starts: Int32Array;
   private readonly holders: Int32Array;
 
-  constructor({ slotOf, sizes, slots, ends }: TermCollector) {
+  constructor({ terms, slots, ends }: TermCollector) {
     this.noteCount = ends.length;
-    this.slotOf = slotOf;
-    this.sizes = sizes.values.slice(0, sizes.length);
+    this.terms = terms;
+    this.sizes = terms.listCounts();
     this.bitmapLength = Math.ceil(ends.length / 32);
-    this.starts = new Int32Array(sizes.length + 1);
+    this.starts = new Int32Array(terms.size + 1);
     for (const [slot, size] of this.sizes.entries())
       this.starts[slot + 1] = (this.starts[slot] as number) + Math.min(size, this.bitmapLength);
-    this.holders = new Int32Array(this.starts[sizes.length] as number);
+    this.holders = new Int32Array(this.starts[terms.size] as number);
 
     const next = this.starts.slice();
     for (let note = 0, at = 0; note < ends.length; note++) {
@@ -59,29 +52,17 @@ export class TermIndex {
 
   /** The number of notes that hold the rarest of the terms. */
   frequency(terms: readonly number[]): number {
-    return terms.reduce((least, term) => Math.min(least, this.sizeOf(this.slotOf.get(term))), this.noteCount);
+    return terms.reduce((least, term) => Math.min(least, this.terms.countOf(term)), this.noteCount);
   }
 
   /** The indexes of the notes that hold all the terms. It takes time in proportion to their `frequency`. */
   findHolders(terms: readonly number[]): number[] {
-    const slots = terms.map((term) => this.slotOf.get(term));
-    if (!slots.every((slot) => slot !== undefined)) return [];
-    const [rarest, ...others] = slots.sort((a, b) => this.sizeOf(a) - this.sizeOf(b));
-    if (rarest === undefined) return [];
+    if (terms.length === 0 || this.frequency(terms) === 0) return [];
+    const slots = terms.map((term) => this.terms.slotOf(term)).sort((a, b) => this.sizeOf(a) - this.sizeOf(b));
+    const rarest = slots.shift() as number;
     let notes: ArrayLike<number> = this.isListed(rarest) ? this.holdersAt(rarest) : listBits(this.holdersAt(rarest));
-    for (const slot of others) notes = this.keepHolders(notes, slot);
+    for (const slot of slots) notes = (this.isListed(slot) ? keepListed : keepMarked)(notes, this.holdersAt(slot));
     return Array.from(notes);
-  }
-
-  private keepHolders(notes: ArrayLike<number>, slot: number): number[] {
-    const [holders, isListed] = [this.holdersAt(slot), this.isListed(slot)];
-    const kept: number[] = [];
-    for (let at = 0; at < notes.length; at++) {
-      const note = notes[at] as number;
-      if (isListed ? holders[countBelow(holders, note)] === note : (holders[note >>> 5] as number) & (1 << note))
-        kept.push(note);
-    }
-    return kept;
   }
 
   private holdersAt(slot: number): Int32Array {
@@ -92,9 +73,31 @@ export class TermIndex {
     return this.sizeOf(slot) <= this.bitmapLength;
   }
 
-  private sizeOf(slot: number | undefined): number {
-    return slot === undefined ? 0 : (this.sizes[slot] as number);
+  private sizeOf(slot: number): number {
+    return this.sizes[slot] as number;
   }
+}
+
+/** Both are ascending. */
+function keepListed(notes: ArrayLike<number>, list: Int32Array): number[] {
+  const kept: number[] = [];
+  const last = list.length - 1;
+  for (let at = 0, place = 0; at < notes.length; at++) {
+    const note = notes[at] as number;
+    while (place + STRIDE <= last && (list[place + STRIDE] as number) <= note) place += STRIDE;
+    while (place < last && (list[place] as number) < note) place++;
+    if (list[place] === note) kept.push(note);
+  }
+  return kept;
+}
+
+function keepMarked(notes: ArrayLike<number>, bitmap: Int32Array): number[] {
+  const kept: number[] = [];
+  for (let at = 0; at < notes.length; at++) {
+    const note = notes[at] as number;
+    if ((bitmap[note >>> 5] as number) & (1 << note)) kept.push(note);
+  }
+  return kept;
 }
 
 function listBits(bitmap: Int32Array): number[] {

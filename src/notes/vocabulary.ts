@@ -3,6 +3,7 @@ import { seededRandom, toIndex } from "../io/random.ts";
 import { detach, fold } from "../text/fold.ts";
 import { splitKeywords } from "../text/keywords.ts";
 import type { Locale } from "../text/locales.ts";
+import { Script, scriptAt } from "../text/scripts.ts";
 import { forEachTerm, splitTerms } from "../text/words.ts";
 import type { Dialect } from "./dialects/dialect.ts";
 import type { Stretch } from "./markdown/hidden-spans.ts";
@@ -32,8 +33,10 @@ export interface Paragraph extends Stretch {
 export interface Vocabulary {
   /** The words of its title, aliases and short headings, with spaces between. */
   subjects: string;
+  /** The distinct runs of Han among its paragraphs' words, likewise. */
+  hanWords: string;
   /** A few paragraphs, drawn from anywhere in the note. */
-  paragraphs: Paragraph[];
+  paragraphs: Iterable<Paragraph>;
 }
 
 interface NoteWords {
@@ -88,23 +91,27 @@ export function readVocabulary(
   );
   const random = seededRandom(seed);
   const paragraphs: Paragraph[] = [];
+  const hanWords = new Set<string>();
   for (let draw = 0; draw < PARAGRAPH_DRAWS && pool.length > 0 && paragraphs.length < PARAGRAPHS_PER_NOTE; draw++) {
     const [{ start, end }] = pool.splice(toIndex(random(), pool.length), 1) as [Stretch];
     const text = detach(note.text.slice(start, end).trimEnd());
-    const words: string[] = [];
-    for (const word of paragraphWords(cutMarkup(text, note.dialect), note.locale)) {
-      const count = countOf(word);
-      if (count > 0) words.push(`${word} ${count}`);
-    }
-    if (words.length >= MIN_KEYWORDS)
-      paragraphs.push({ start, end: start + text.length, text, words: words.join(" ") });
+    const words = paragraphWords(cutMarkup(text, note.dialect), note.locale)
+      .map((word) => ({ word, count: countOf(word) }))
+      .filter(({ count }) => count > 0);
+    if (words.length < MIN_KEYWORDS) continue;
+    for (const { word } of words) if (isHan(word)) hanWords.add(word);
+    const packed = words.map(({ word, count }) => `${word} ${count}`).join(" ");
+    paragraphs.push({ start, end: start + text.length, text, words: packed });
   }
   const subjects = [...new Set(splitKeywords(fold(note.names.filter(isTerse).join("\n")), note.locale))].join(" ");
-  // An array that was pushed to has room to spare.
   return {
     terms: new Int32Array([...counts.keys()]),
-    vocabulary: { subjects: detach(subjects), paragraphs: paragraphs.slice() },
+    vocabulary: { subjects: detach(subjects), hanWords: [...hanWords].join(" "), paragraphs },
   };
+}
+
+export function isHan(word: string): boolean {
+  return scriptAt(word, 0) === Script.Han;
 }
 
 /** A heading that is a whole sentence is full of words that name no subject. */

@@ -28,6 +28,13 @@ test("anchor: a label that names the whole note and nothing else, with its linki
 
 const OVEN = "An electric oven for pots.\n";
 
+test("anchor: a label may be a heading of its own note, but of no other", async () => {
+  const ask = async (files) =>
+    (await queriesOf({ "a.md": "[[Kiln|electric oven]]", "Kiln.md": OVEN, ...files }, { kinds: ["anchor"] })).texts;
+  expect(await ask({ "Kiln.md": "## Electric oven\n" })).toEqual(["electric oven"]);
+  expect(await ask({ "b.md": "## Electric oven\n" })).toEqual([]);
+});
+
 test.each([
   [
     "a root that only the links tell",

@@ -10,11 +10,15 @@ test("planning leaves the facts as they were read, so a second plan is the same"
   const settings = resolveQuerySettings({ kinds: "all" });
   const vault = openVault({ notes: EXAMPLE_VAULT });
   const read = await readVault(vault, mergeNeeds(settings.kinds.map(({ needs }) => needs)), { jobs: 1 });
+  function plan() {
+    const { draw, skipped, warnings } = planQueries(vault, read, settings);
+    return { records: read.notes.flatMap((_, index) => draw(index)), skipped, warnings };
+  }
   const before = structuredClone(read);
-  const first = planQueries(vault, read, settings);
+  const first = plan();
   expect(first.records.map(({ kind }) => kind)).toContain("anchor");
   expect(read).toEqual(before);
-  expect(planQueries(vault, read, settings)).toEqual(first);
+  expect(plan()).toEqual(first);
 });
 
 test("what one kind needs is read, whatever a later one says", () => {

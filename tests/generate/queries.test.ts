@@ -166,6 +166,15 @@ describe("no query has two answers", () => {
     });
   });
 
+  test("a heading that is its note's title doesn't count toward a template's", async () => {
+    const titled = Object.fromEntries(Array.from({ length: 10 }, (_, n) => [`${n}/a.md`, "# Agenda\n"]));
+    const { records } = await queriesOf(
+      { ...titled, "b.md": "# Kilns\n## Agenda\n" },
+      { ...ALL_HEADINGS, titles: "heading" },
+    );
+    expect(records.filter(({ kind }) => kind === "heading")).toMatchObject([{ expected_notes: ["b.md"] }]);
+  });
+
   test("a shared title takes the shortest end of its path that tells it apart", async () => {
     const files = {
       "Log.md": "x",

@@ -4,8 +4,8 @@ import { packagePath } from "../../io/package.ts";
 import { runInParallel } from "../../io/workers.ts";
 import { repeatsNotes } from "../../notes/project/left-out.ts";
 import searchFiles, { type Sought } from "../../notes/sentences/search-files.ts";
-import { threadsFor } from "../../notes/threads.ts";
 import type { Vault } from "../../notes/vault.ts";
+import { threadsFor } from "../../notes/workload.ts";
 import { tablePassages } from "../../text/passage-finder.ts";
 
 /** The files in a copy that an engine may index as text. Datasets aren't among them, so one run can't sway the next. */

@@ -1,13 +1,11 @@
 // Queries are made in stages: read the notes, choose what to cut out of their copy, have a model write, plan, and publish.
 import { describeVaultOptions } from "../../datasets/manifest.ts";
-import { Tally } from "../../io/collections.ts";
+import type { Tally } from "../../io/collections.ts";
 import { protectingInputs } from "../../io/inputs.ts";
 import { checkPath } from "../../io/option-schemas.ts";
 import type { Publication } from "../../io/options.ts";
 import type { Warning } from "../../io/warnings.ts";
 import { openVault } from "../../notes/vault.ts";
-import type { QueryRecord } from "../../tasks/search/records.ts";
-import { NO_KIND } from "../../tasks/search/records.ts";
 import { QUERIES_COPY, refuseDatasetOverNote, refuseOverlappingCopy } from "../destinations.ts";
 import { type ReadingSummary, summarizeReading } from "../reading-summary.ts";
 import { listNotesToWrite } from "./notes-to-write.ts";
@@ -15,14 +13,11 @@ import { describeQuerySettings, type GenerateQueriesOptions, resolveQuerySetting
 import { planQueries } from "./plan.ts";
 import { type PlannedDataset, publishQueries } from "./publish-queries.ts";
 import { readNotes } from "./read-notes.ts";
+import { RecordCounts, type RecordTotals } from "./record-counts.ts";
 import type { UpdateSummary } from "./update/merge.ts";
 import { type ModelSummary, writeWithModel } from "./write-with-model.ts";
 
-export interface QueriesSummary extends ReadingSummary, Publication {
-  queries: number;
-  by_kind: Record<string, number>;
-  by_language: Record<string, number>;
-  by_tag: Record<string, number>;
+export interface QueriesSummary extends ReadingSummary, RecordTotals, Publication {
   /** Headings that made no query, by reason. */
   skipped: Record<string, number>;
   /** Only with the kind `question`. */
@@ -36,7 +31,9 @@ interface Plan {
   planned: PlannedDataset;
   /** With those that an update recalls. */
   options: GenerateQueriesOptions;
-  summary: Omit<QueriesSummary, keyof Publication | "warnings">;
+  reading: ReadingSummary;
+  skipped: Tally;
+  extras: Pick<QueriesSummary, "model" | "update">;
 }
 
 /** Writes a search dataset, and its manifest, from a vault. With `outNotes`, also the copy to search. */
@@ -45,9 +42,11 @@ export function generateQueries(options: GenerateQueriesOptions): Promise<Querie
 }
 
 async function writeQueries(given: GenerateQueriesOptions): Promise<QueriesSummary> {
-  const { planned, options, summary } = await planDataset(given);
-  const publication = await publishQueries(planned, options);
-  return { ...summary, ...publication, warnings: planned.warnings };
+  const { planned, options, reading, skipped, extras } = await planDataset(given);
+  const counts = new RecordCounts();
+  const publication = await publishQueries(planned, counts, options);
+  const { warnings } = planned;
+  return { ...reading, ...counts.totals(), skipped: skipped.toObject(), ...extras, ...publication, warnings };
 }
 
 /** The stages that need the notes' facts, which are let go when it returns. */
@@ -67,34 +66,16 @@ async function planDataset(given: GenerateQueriesOptions): Promise<Plan> {
     settings,
     options,
   );
-  const { records, skipped, ...plan } = planQueries(vault, read, settings, cuts, written, origins);
-  const revision = update?.merge(records, cuts);
-  const warnings = read.warnings.concat(written?.warnings ?? [], plan.warnings, revision?.warnings ?? []);
+  const { draw, skipped, warnings } = planQueries(vault, read, settings, cuts, written, origins);
+  const revision = update?.merge(draw, cuts);
+  for (const warning of revision?.warnings ?? []) warnings.push(warning);
   const recorded = { ...describeQuerySettings(settings), ...describeVaultOptions(vault, read.titles, options) };
-  const planned = { vault, notes: listNotesToWrite(reading), records, recorded, warnings, revision };
-  const summary = {
-    ...summarizeReading(vault, read),
-    ...countRecords(revision?.records ?? records),
-    skipped: skipped.toObject(),
-    ...(written && { model: written.summary }),
-    ...(revision && { update: revision.summary }),
-  };
-  return { planned, options, summary };
-}
-
-function countRecords(
-  records: readonly QueryRecord[],
-): Pick<QueriesSummary, "queries" | "by_kind" | "by_language" | "by_tag"> {
-  const [kinds, languages, tags] = [new Tally(), new Tally(), new Tally()];
-  for (const record of records) {
-    kinds.add(record.kind ?? NO_KIND);
-    if (record.language !== undefined) languages.add(record.language);
-    for (const tag of record.tags ?? []) tags.add(tag);
-  }
+  const notes = listNotesToWrite(reading);
   return {
-    queries: records.length,
-    by_kind: kinds.toObject(),
-    by_language: languages.toObject(),
-    by_tag: tags.toObject(),
+    planned: { vault, notes, recordsOf: revision?.plannedFor ?? draw, recorded, warnings, revision },
+    options,
+    reading: summarizeReading(vault, read),
+    skipped,
+    extras: { ...(written && { model: written.summary }), ...(revision && { update: revision.summary }) },
   };
 }

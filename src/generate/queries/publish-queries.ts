@@ -1,30 +1,30 @@
-import type { DocumentIdentity } from "../../corpus/corpus.ts";
+import type { DocumentIdentity, Documents } from "../../corpus/corpus.ts";
 import { VaultCorpus } from "../../corpus/vault.ts";
 import type { FileEntry, ManifestDraft } from "../../datasets/manifest.ts";
 import { markOf } from "../../datasets/marks.ts";
 import type { CopyWriter } from "../../datasets/masked-copy.ts";
 import { type Draft, publishDataset } from "../../datasets/publish.ts";
 import type { Dataset } from "../../datasets/read-dataset.ts";
-import { groupBy } from "../../io/collections.ts";
 import type { Publication } from "../../io/options.ts";
 import { absolutePath } from "../../io/paths.ts";
 import { assertUnchanged } from "../../io/read.ts";
 import type { Warning } from "../../io/warnings.ts";
-import { jsonLine, mapLazily } from "../../io/write.ts";
+import { jsonLine } from "../../io/write.ts";
 import { applyCuts } from "../../notes/sentences/cuts.ts";
 import type { Vault } from "../../notes/vault.ts";
 import { findQueryFault, type QueryRecord, queryRecords } from "../../tasks/search/records.ts";
 import { createSelfCheck } from "../self-check.ts";
 import { type Mask, VaultCopy } from "../vault-copy.ts";
+import type { Draw } from "./draw.ts";
 import type { NoteToWrite } from "./notes-to-write.ts";
 import type { GenerateQueriesOptions } from "./options.ts";
+import type { RecordCounts } from "./record-counts.ts";
 
 /** All that is decided before anything is written. */
 export interface PlannedDataset {
   vault: Vault;
   notes: readonly NoteToWrite[];
-  /** In the order of their notes. */
-  records: readonly QueryRecord[];
+  recordsOf: Draw;
   /** The options, as the manifest has them. */
   recorded: Record<string, unknown>;
   warnings: Warning[];
@@ -34,35 +34,43 @@ export interface PlannedDataset {
 /** What an update writes in place of the planned records alone. */
 export interface Revision {
   previous: Dataset<QueryRecord>;
+  records: readonly QueryRecord[];
   content: Iterable<string>;
-  /** What the manifest remembers of a note, given the records that were planned for it. */
-  historyOf(path: string, records: readonly QueryRecord[]): Pick<FileEntry, "origin" | "queries">;
+  /** What the manifest remembers of a note, given the marks of the records that were planned for it. */
+  historyOf(path: string, marks: readonly string[]): Pick<FileEntry, "origin" | "queries">;
   /** The manifest's entries for notes that are gone. */
   lost: [string, FileEntry][];
   hasWork: boolean;
   savesOld: boolean;
 }
 
-type RecordsByNote = ReadonlyMap<string | undefined, QueryRecord[]>;
+/** By a note's path, the marks of the records that were planned for it. */
+type Marks = Map<string, string[]>;
 
-export function publishQueries(planned: PlannedDataset, options: GenerateQueriesOptions): Promise<Publication> {
+export function publishQueries(
+  planned: PlannedDataset,
+  counts: RecordCounts,
+  options: GenerateQueriesOptions,
+): Promise<Publication> {
   const { out: dataset, outNotes: copy } = options;
-  const { previous, savesOld } = planned.revision ?? {};
-  const byNote = groupBy(planned.records, ({ expected_notes }) => expected_notes[0]);
+  const { previous, savesOld, records = [] } = planned.revision ?? {};
+  for (const record of records) counts.add(record);
   return publishDataset(
     { ...options, dataset, copy, basedOn: previous?.sha256, savesOld, isUpdatable: true },
-    (writer) => (copy === undefined ? draftAlone(planned, byNote) : draftWithCopy(planned, byNote, writer, options)),
+    (writer) => (copy === undefined ? draftAlone(planned, counts) : draftWithCopy(planned, counts, writer, options)),
   );
 }
 
-function draftAlone(planned: PlannedDataset, byNote: RecordsByNote): Draft {
-  const { vault, notes, records, warnings, revision } = planned;
-  const corpus = new VaultCorpus(vault);
-  const check = createSelfCheck<QueryRecord>(queryRecords, (record) => findQueryFault(record, corpus));
-  if (revision) for (const record of records) check(record);
+function draftAlone(planned: PlannedDataset, counts: RecordCounts): Draft {
+  const { vault, notes, recordsOf, warnings, revision } = planned;
+  const { marks, linesOf } = createLineWriter(planned, counts, new VaultCorpus(vault));
+  function* writeLines(): Generator<string> {
+    for (let index = 0; index < notes.length; index++) yield linesOf(recordsOf(index));
+    yield* revision?.content ?? [];
+  }
   return {
-    content: revision?.content ?? mapLazily(records, (record) => jsonLine(check(record))),
-    manifest: () => describe(planned, byNote, notes),
+    content: writeLines(),
+    manifest: () => describe(planned, marks, notes),
     warnings,
     assertFresh(): void {
       for (const { path, stamp } of notes) if (stamp) assertUnchanged(absolutePath(vault.root, path), path, stamp);
@@ -73,41 +81,51 @@ function draftAlone(planned: PlannedDataset, byNote: RecordsByNote): Draft {
 /** Each note's records are checked against its text in the copy, as that is written. */
 function draftWithCopy(
   planned: PlannedDataset,
-  byNote: RecordsByNote,
+  counts: RecordCounts,
   writer: CopyWriter,
   { out: dataset, onProgress }: GenerateQueriesOptions,
 ): Draft {
-  const { vault, notes, warnings, revision } = planned;
+  const { vault, notes, recordsOf, warnings, revision } = planned;
   const copy = new VaultCopy(new VaultCorpus(vault), notes);
+  const { marks, linesOf } = createLineWriter(planned, counts, copy);
   function maskOf(index: number): Mask<QueryRecord> | undefined {
-    const { path, cuts } = notes[index] as NoteToWrite;
-    const own = byNote.get(path);
-    if (!own && !cuts) return undefined;
-    return (text) => ({ text: applyCuts(text, cuts ?? []), records: own ?? [] });
+    const [{ cuts }, records] = [notes[index] as NoteToWrite, recordsOf(index)];
+    if (records.length === 0 && !cuts) return undefined;
+    return (text) => ({ text: applyCuts(text, cuts ?? []), records });
   }
   async function* writeCopy(): AsyncGenerator<string> {
-    const check = createSelfCheck<QueryRecord>(queryRecords, (record) => findQueryFault(record, copy));
-    for await (const own of copy.write(writer, maskOf, { dataset, warnings, onProgress })) {
-      for (const record of own) check(record);
-      if (!revision) yield own.map(jsonLine).join("");
-    }
+    for await (const own of copy.write(writer, maskOf, { dataset, warnings, onProgress })) yield linesOf(own);
     yield* revision?.content ?? [];
   }
-  return { content: writeCopy(), manifest: () => describe(planned, byNote, copy.identities), warnings };
+  return { content: writeCopy(), manifest: () => describe(planned, marks, copy.identities), warnings };
+}
+
+/** `linesOf` checks one note's records, and keeps only their marks. A revision has lines of its own in their place. */
+function createLineWriter(
+  { revision }: PlannedDataset,
+  counts: RecordCounts,
+  documents: Documents,
+): { marks: Marks; linesOf(records: readonly QueryRecord[]): string } {
+  const check = createSelfCheck<QueryRecord>(queryRecords, (record) => findQueryFault(record, documents));
+  const marks: Marks = new Map();
+  function linesOf(records: readonly QueryRecord[]): string {
+    for (const record of records) check(record);
+    if (records[0]) marks.set(records[0].expected_notes[0] as string, records.map(markOf));
+    if (revision) return "";
+    for (const record of records) counts.add(record);
+    return records.map(jsonLine).join("");
+  }
+  return { marks, linesOf };
 }
 
 /** `documents` are the notes as a system will see them. */
-function describe(
-  planned: PlannedDataset,
-  byNote: RecordsByNote,
-  documents: readonly DocumentIdentity[],
-): ManifestDraft {
+function describe(planned: PlannedDataset, marks: Marks, documents: readonly DocumentIdentity[]): ManifestDraft {
   const { notes, recorded, revision } = planned;
   const originals = new Map(notes.filter(({ unmasked }) => unmasked).map(({ path, unmasked }) => [path, unmasked]));
   function* listFiles(): Generator<[string, FileEntry]> {
     for (const { path, stamp, title, lineHashes: lines } of documents) {
-      const [own = [], unmasked] = [byNote.get(path), originals.get(path)];
-      const { origin, queries } = revision?.historyOf(path, own) ?? { queries: own.map(markOf) };
+      const [own = [], unmasked] = [marks.get(path), originals.get(path)];
+      const { origin, queries } = revision?.historyOf(path, own) ?? { queries: own };
       if (stamp) yield [path, { sha256: stamp.sha256, title, lines, unmasked, origin, queries }];
     }
     yield* revision?.lost ?? [];

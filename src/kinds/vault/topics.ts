@@ -1,4 +1,6 @@
 import { groupBy, lazy, Tally } from "../../io/collections.ts";
+import { wideHash } from "../../io/hash.ts";
+import { countBelow } from "../../io/sorted.ts";
 import type { Dialect } from "../../notes/dialects/dialect.ts";
 import type { NoteFacts } from "../../notes/facts.ts";
 import { nameOfNote } from "../../notes/names.ts";
@@ -9,25 +11,27 @@ import { createQualifier, type NoteTitle } from "./shared-titles.ts";
 
 /** Which notes go by which titles, headings and aliases. */
 export class Topics {
-  private readonly byTitle: Map<string, NoteTitle[]>;
+  private readonly titleKeys: ReadonlySet<string>;
   private readonly headingNotes = new Tally();
   private readonly titles = new Map<NoteFacts, NoteTitle>();
-  /** `null` where several notes have the name. */
-  private readonly owners: () => Map<string, NoteFacts | null>;
+  private readonly dialect: Dialect;
+  /** Each note's `hashNames`, ascending. */
+  private readonly names: () => Float64Array;
 
   constructor(notes: readonly NoteFacts[], dialect: Dialect, localeOf: (note: NoteFacts) => Locale) {
     for (const note of notes) {
       const words = titleInWords(note);
       this.titles.set(note, { note, words, key: topicKey(words), distinct: words });
     }
-    this.byTitle = groupBy(this.titles.values(), ({ key }) => key);
+    const byTitle = groupBy(this.titles.values(), ({ key }) => key);
+    this.titleKeys = new Set(byTitle.keys());
     for (const { headings } of notes) {
-      if (headings.length > 0)
-        for (const key of new Set(headings.map((heading) => heading.key))) this.headingNotes.add(key);
+      for (const key of new Set([...headings].map((heading) => heading.key))) this.headingNotes.add(key);
     }
     const qualify = createQualifier(localeOf, (key) => this.isTitle(key));
-    for (const group of this.byTitle.values()) if (group.length > 1) qualify(group);
-    this.owners = lazy(() => indexOwners(notes, dialect));
+    for (const group of byTitle.values()) if (group.length > 1) qualify(group);
+    this.dialect = dialect;
+    this.names = lazy(() => new Float64Array(notes.flatMap((note) => hashNames(note, dialect))).sort());
   }
 
   titleOf(note: NoteFacts): Readonly<NoteTitle> {
@@ -35,7 +39,7 @@ export class Topics {
   }
 
   isTitle(key: string): boolean {
-    return this.byTitle.has(key);
+    return this.titleKeys.has(key);
   }
 
   countNotesWithHeading(key: string): number {
@@ -44,23 +48,21 @@ export class Topics {
 
   /** Whether the text is another note's title, file name, alias or heading. */
   namesAnother(text: string, note: NoteFacts): boolean {
-    const owner = this.owners().get(nameKey(text));
-    return owner !== undefined && owner !== note;
+    const [names, hash] = [this.names(), wideHash(nameKey(text))];
+    const first = countBelow(names, hash);
+    return names[first] === hash && (names[first + 1] === hash || !hashNames(note, this.dialect).includes(hash));
   }
 }
 
-function indexOwners(notes: readonly NoteFacts[], dialect: Dialect): Map<string, NoteFacts | null> {
-  const owners = new Map<string, NoteFacts | null>();
-  for (const note of notes) {
-    const names = [
-      note.title,
-      nameOfNote(note.path, dialect),
-      ...note.aliases,
-      ...note.headings.map(({ text }) => text),
-    ];
-    for (const key of names.map(nameKey)) owners.set(key, owners.has(key) && owners.get(key) !== note ? null : note);
-  }
-  return owners;
+/** Each once. As text, the names of a large vault would take ten times the memory. */
+function hashNames(note: NoteFacts, dialect: Dialect): number[] {
+  const names = [
+    note.title,
+    nameOfNote(note.path, dialect),
+    ...note.aliases,
+    ...[...note.headings].map(({ text }) => text),
+  ];
+  return [...new Set(names.map(nameKey))].map(wideHash);
 }
 
 /** Bare search text is compared by its words alone: `ash-glaze` is `Ash glaze`. */

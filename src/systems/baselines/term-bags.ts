@@ -1,7 +1,7 @@
 import { IntList } from "../../io/int-list.ts";
 import { fold } from "../../text/fold.ts";
+import { TermTable } from "../../text/term-table.ts";
 import { forEachTerm, type RangeVisitor } from "../../text/words.ts";
-import { TermTable } from "./term-table.ts";
 
 /** Visits each term of a text, as a range of some string. */
 export type Tokenizer = (text: string, visit: (holder: string, start: number, end: number) => void) => void;

@@ -3,7 +3,7 @@
 import type { DocumentRead, Documents } from "../../../corpus/corpus.ts";
 import { VaultCorpus } from "../../../corpus/vault.ts";
 import type { FileEntry } from "../../../datasets/manifest.ts";
-import { idOfMark, markOf } from "../../../datasets/marks.ts";
+import { idOfMark } from "../../../datasets/marks.ts";
 import { addTo, lazy, memoizeFew } from "../../../io/collections.ts";
 import { GigamindError } from "../../../io/errors.ts";
 import { type JsonLayout, joinJsonValues } from "../../../io/json-values.ts";
@@ -18,6 +18,7 @@ import { isUnlabelled, type QueryRecord, spansOf } from "../../../tasks/search/r
 import { countOf, formatCount } from "../../../text/counts.ts";
 import { createIdMaker, type Origin } from "../../ids.ts";
 import type { VaultCuts } from "../choose-cuts.ts";
+import type { Draw } from "../draw.ts";
 import { type GenerateQueriesOptions, type QuerySettings, resolveQuerySettings } from "../options.ts";
 import type { Revision } from "../publish-queries.ts";
 import type { Past } from "../read-notes.ts";
@@ -34,7 +35,8 @@ const REMOVED = / \(removed \w+\)$/;
 const MIN_LOST_TO_DOUBT = 4;
 
 interface Updated extends Revision {
-  records: QueryRecord[];
+  /** The records that were drawn for a note. */
+  plannedFor: Draw;
   summary: UpdateSummary;
   warnings: Warning[];
 }
@@ -85,10 +87,11 @@ class Update {
   }
 
   /** The second step. */
-  merge(planned: readonly QueryRecord[], cuts: VaultCuts): Updated {
+  merge(draw: Draw, cuts: VaultCuts): Updated {
     const { previous } = this;
     const lineage = this.lineage as Lineage;
-    const fresh = new Map(planned.map((record) => [record.id, record]));
+    const planned = this.vault.notes.map((_, index) => draw(index));
+    const fresh = new Map(planned.flat().map((record) => [record.id, record]));
     const authorship = this.known ?? guessAuthorship(previous, lineage, fresh, this.settings);
     const merge = mergeRecords({ previous, authorship, lineage, fresh, notes: maskedNotes(this.vault, cuts) });
     const { lines, losses, summary } = merge;
@@ -99,13 +102,14 @@ class Update {
       const message = "has no manifest to show which queries were deleted, so those may have come back";
       warnings.push({ code: "no-manifest", file: previous.file, message });
     }
-    const marksOf = (entry: FileEntry | undefined, own: readonly QueryRecord[]): string[] =>
+    const marksOf = (entry: FileEntry | undefined, own: readonly string[]): string[] =>
       listMarks(entry, own, fresh, merge);
     const lost = [...lineage.lost].flatMap(([path, entry]) => describeLost(path, entry, marksOf(entry, []), merge));
     // A deletion has to be remembered even while its query isn't drawn.
     const hasWork = Object.values(summary.kept).some((count) => count > 0) || this.hasDeletions();
     return {
       previous,
+      plannedFor: (index) => planned[index] as QueryRecord[],
       records: lines.map(({ record }) => record),
       content: formatLines(previous.layout, lines),
       historyOf: (path, own) => ({
@@ -153,14 +157,12 @@ function formatLines(layout: JsonLayout, lines: readonly Line[]): Iterable<strin
 /** A note's marks: those of today's queries, and of earlier ones that were kept or deleted and could be made again. */
 function listMarks(
   entry: FileEntry | undefined,
-  own: readonly QueryRecord[],
+  own: readonly string[],
   fresh: ReadonlyMap<string, QueryRecord>,
   { marks }: Merge,
 ): string[] {
   const earlier = entry?.queries?.filter((mark) => !fresh.has(idOfMark(mark))) ?? [];
-  return [...own.map(markOf), ...earlier].flatMap((mark) =>
-    marks.has(idOfMark(mark)) ? (marks.get(idOfMark(mark)) ?? []) : mark,
-  );
+  return [...own, ...earlier].flatMap((mark) => (marks.has(idOfMark(mark)) ? (marks.get(idOfMark(mark)) ?? []) : mark));
 }
 
 /**

@@ -1,5 +1,5 @@
-import { fnv } from "../../io/hash.ts";
-import { IntList } from "../../io/int-list.ts";
+import { fnv } from "../io/hash.ts";
+import { IntList } from "../io/int-list.ts";
 
 const FIRST_SLOTS = 1024;
 

@@ -1,3 +1,4 @@
+// What a pass over the notes is worth, by its size. `cost` is its work for each note, as a multiple of reading it.
 import { availableParallelism } from "node:os";
 import { jobsOption, readOption } from "../io/option-schemas.ts";
 
@@ -5,10 +6,16 @@ import { jobsOption, readOption } from "../io/option-schemas.ts";
 const NOTES_PER_THREAD = 1500;
 /** Until about so many notes are read, V8's optimizer keeps a second core busy beside each thread. */
 const WARM_UP_NOTES = 15_000;
+/** From about so many notes on, their facts and queries would take over 500 MB. */
+const PACKED_NOTES = 100_000;
 
-/** How many threads a pass over the notes is worth. `cost` is its work, as a multiple of reading them. */
 export function threadsFor(noteCount: number, jobs: number | undefined, cost = 1): number {
   const cores = availableParallelism();
   const byDefault = noteCount * cost > WARM_UP_NOTES ? cores : Math.ceil(cores / 2);
   return Math.min(readOption("--jobs", jobsOption, jobs ?? byDefault), Math.ceil(noteCount / NOTES_PER_THREAD));
+}
+
+/** Whether to keep facts and queries on a `Shelf`, which takes time. */
+export function isWorthPacking(noteCount: number, cost = 1): boolean {
+  return noteCount * cost > PACKED_NOTES;
 }

@@ -1,0 +1,39 @@
+// A very large vault's facts and queries are kept packed. Here a small one is made to count as such.
+import { appendFileSync, cpSync, renameSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test, vi } from "vitest";
+import { generateVault } from "../../bench/inputs.ts";
+import { generateQueries } from "../../src/index.ts";
+import { isWorthPacking } from "../../src/notes/workload.ts";
+import { EXAMPLE_VAULT, jsonLines, readRecords, snapshot } from "../support/cli.ts";
+import { scratch } from "../support/scratch.ts";
+
+vi.mock("../../src/notes/workload.ts", async (original) => ({ ...(await original()), isWorthPacking: vi.fn() }));
+
+async function generateAndUpdate(isPacked, hasCopy) {
+  isWorthPacking.mockReturnValue(isPacked);
+  const notes = scratch({
+    "Moved.md": "# A title in a heading\n\n## Wedging 粘土 😀\n\nWedge the clay, since wedged clay throws evenly.\n",
+  });
+  // Enough headings, paragraphs and queries to fill several boxes.
+  generateVault(notes, 250);
+  cpSync(EXAMPLE_VAULT, notes, { recursive: true });
+  const folder = scratch();
+  const out = join(folder, "q.jsonl");
+  const options = { notes, out, outNotes: hasCopy ? join(folder, "copy") : undefined, kinds: "all", titles: "heading" };
+  const first = { summary: await generateQueries(options), files: snapshot(folder) };
+
+  const edited = readRecords(out).map((record, index) => (index % 7 ? record : { ...record, query: `Edit ${index}` }));
+  writeFileSync(out, jsonLines(edited.slice(3)));
+  renameSync(join(notes, "Moved.md"), join(notes, "part 0/Moved.md"));
+  appendFileSync(join(notes, "part 0/Moved.md"), "\n## Reclaiming scraps\n");
+  const summary = await generateQueries({ ...options, update: true });
+  return { first, second: { summary, files: snapshot(folder) } };
+}
+
+test.each([false, true])("packing changes no dataset, manifest or summary (with a copy: %s)", async (hasCopy) => {
+  const plain = await generateAndUpdate(false, hasCopy);
+  expect(plain.first.summary.by_kind.keywords).toBeGreaterThan(100);
+  expect(plain.second.summary.update.moved).toHaveLength(1);
+  expect(await generateAndUpdate(true, hasCopy)).toEqual(plain);
+});
