@@ -63,13 +63,25 @@ export const update: Suite = (bench) => {
   printRow("`--update`, 1% of the notes edited", times.update, ["read, hash and decode them all", times.read, 2]);
 };
 
+/** Makes title queries, and gives the job that updates them. */
+function updating(notes: string, out: string): Job {
+  const job = gigamind("generate-queries", "--notes", notes, "--out", out, "--update");
+  runOnce(job);
+  return job;
+}
+
 export const scale: Suite = (bench) => {
   const [small, large] = [generators(bench, bench.notes()), generators(bench, bench.tenTimesTheNotes())];
   const count = countNotes(bench.tenTimesTheNotes());
-  for (const name of NAMES) {
-    const times = measure({ small: small[name], large: large[name] }, bench.fewRuns);
+  function printScaled(name: string, jobs: Record<"small" | "large", Job>): void {
+    const times = measure(jobs, bench.fewRuns);
     printRow(`${name}, ${count} notes`, times.large, ["a tenth of them", times.small, 12], 600);
   }
+  for (const name of NAMES) printScaled(name, { small: small[name], large: large[name] });
+  printScaled("`--update`", {
+    small: updating(bench.notes(), bench.scratch("small.jsonl")),
+    large: updating(bench.tenTimesTheNotes(), bench.scratch("large.jsonl")),
+  });
 };
 
 /** Empty lines are the most lines that a note of its size can have. */

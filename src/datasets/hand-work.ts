@@ -4,10 +4,10 @@ import path from "node:path";
 import { copyDurably, freeBackupEnding } from "../io/backups.ts";
 import { isObject } from "../io/json-values.ts";
 import { absolutePath, resolveRealPath } from "../io/paths.ts";
-import { hashFile, readJsonIfAny } from "../io/read.ts";
+import { hashFile } from "../io/read.ts";
 import type { Move, Stage } from "../io/staging.ts";
 import { findOwnManifest } from "./journal.ts";
-import { manifestPathOf } from "./manifest.ts";
+import { manifestPathOf, readManifestHead } from "./manifest.ts";
 import { findEdits, readMarker } from "./masked-copy.ts";
 
 /** Something in an output's place that no generator could make again. */
@@ -32,7 +32,7 @@ interface NewOutput {
   copy: string | undefined;
   hash: string;
   hasManifest: boolean;
-  /** The hash of the dataset that it was made from, all of whose hand work it keeps. */
+  /** The hash of the dataset in its place, if it was made from that and keeps all of its hand work. */
   basedOn?: string;
   isUpdatable?: boolean;
 }
@@ -57,12 +57,12 @@ function findInCopy(copy: string): HandWork | undefined {
 
 function findInDataset({ dataset, copy, hash, hasManifest, basedOn, isUpdatable }: NewOutput): HandWork | undefined {
   const manifestFile = findOwnManifest(dataset);
-  const manifest = readJsonIfAny(manifestFile);
+  const manifest = readManifestHead(manifestFile);
   const recordedHash = isObject(manifest) ? manifest.dataset_sha256 : undefined;
   const isImported = isObject(manifest) && manifest.imported !== undefined;
   const isEdited = isObject(manifest) && manifest.edited === true;
   const generatedHashes = isImported || isEdited ? [] : [recordedHash, copy && readMarker(copy)?.dataset_sha256];
-  if (hasContent(dataset) && ![hash, basedOn, ...generatedHashes].includes(hashFile(dataset))) {
+  if (hasContent(dataset) && basedOn === undefined && ![hash, ...generatedHashes].includes(hashFile(dataset))) {
     const cause = isImported
       ? "holds imported questions"
       : recordedHash

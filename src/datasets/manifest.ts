@@ -1,7 +1,9 @@
 import type { DocumentIdentity } from "../corpus/corpus.ts";
 import { GigamindError } from "../io/errors.ts";
+import { parseJson } from "../io/json-values.ts";
 import { VERSION } from "../io/package.ts";
 import { resolveRealPath } from "../io/paths.ts";
+import { readJsonIfAny, readStartIfAny } from "../io/read.ts";
 import { jsonWithRows, mapLazily } from "../io/write.ts";
 import type { TitleRule } from "../notes/titles.ts";
 import type { Vault, VaultOptions } from "../notes/vault.ts";
@@ -9,6 +11,8 @@ import type { TaskName } from "../tasks/registry.ts";
 import type { FileEntry, Manifest } from "./read-manifest.ts";
 
 export const FORMAT_VERSION = 1;
+/** As `formatManifest` writes it. */
+const HEAD = /^\{\n {2}"format_version".*?\n {2}"dataset_sha256".*?(?=,\n {2}"files": \{)/s;
 
 export type { FileEntry, Manifest };
 
@@ -38,6 +42,15 @@ export function formatManifest(
   const head = { format_version: FORMAT_VERSION, generator_version: VERSION, ...draft, ...hashes };
   const rows = mapLazily(files, ([file, entry]) => `${JSON.stringify(file)}: ${JSON.stringify(entry)}`);
   return jsonWithRows(head, "files", "{}", rows);
+}
+
+/**
+ * What a manifest says before its files, which for a large vault would take hundreds of megabytes to parse. One that
+ * another program has rewritten may have any order, and is read whole.
+ */
+export function readManifestHead(file: string): unknown {
+  const head = HEAD.exec(readStartIfAny(file))?.[0];
+  return (head && parseJson(`${head}}`)) ?? readJsonIfAny(file);
 }
 
 export function refuseNewerFormat(file: string, content: unknown): void {

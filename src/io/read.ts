@@ -9,6 +9,7 @@ import { formatMegabytes } from "./limits.ts";
 import type { Problem } from "./warnings.ts";
 
 const CHUNK_BYTES = 1 << 20;
+const START_BYTES = 1 << 16;
 
 export const NOT_TEXT = "it is not UTF-8 or UTF-16 text. Save it as UTF-8";
 
@@ -72,6 +73,20 @@ export function readJsonIfAny(file: string): unknown {
     return JSON.parse(readText(file).text);
   } catch {
     return undefined;
+  }
+}
+
+/** The first characters of one of the tool's own files, or none if it can't be read. */
+export function readStartIfAny(file: string): string {
+  let descriptor: number | undefined;
+  try {
+    descriptor = openSync(file, "r");
+    const buffer = Buffer.allocUnsafe(START_BYTES);
+    return buffer.toString("utf8", 0, readSync(descriptor, buffer));
+  } catch {
+    return "";
+  } finally {
+    if (descriptor !== undefined) closeSync(descriptor);
   }
 }
 

@@ -218,3 +218,22 @@ test("what is saved in the vault becomes no note, and a saved dataset is not cop
   expect(again().notes_processed).toBe(2);
   expect(Object.keys(snapshot(join(cwd, "copy")))).toEqual([".gigamind/copy.json", "a.md", "b.md"]);
 });
+
+test.each([
+  ["as it was written", (text) => text],
+  [
+    "with its keys sorted",
+    (text) => JSON.stringify(Object.fromEntries(Object.entries(JSON.parse(text)).sort()), null, 2),
+  ],
+  ["with Windows line ends", (text) => text.replaceAll("\n", "\r\n")],
+])("a manifest %s tells generated queries from imported ones", (_, rewrite) => {
+  const { cwd, run } = workspace({ "mine.csv": "question,answer\nHow hot does the kiln get?,b.md\n" });
+  const regenerate = (seed) => {
+    writeFiles(cwd, { "d.jsonl.manifest.json": rewrite(read(cwd, "d.jsonl.manifest.json")) });
+    return run("generate-queries", "--notes", "vault", "--out", "d.jsonl", "--seed", seed);
+  };
+  run("generate-queries", "--notes", "vault", "--out", "d.jsonl");
+  expect(regenerate(1).status).toBe(0);
+  expect(run("import", "mine.csv", "--notes", "vault", "--out", "d.jsonl").status).toBe(0);
+  expect(regenerate(2)).toMatchObject({ status: 2, stderr: expect.stringContaining("holds imported questions") });
+});

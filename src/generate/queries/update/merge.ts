@@ -111,9 +111,9 @@ export function mergeRecords({ previous, authorship, lineage, fresh, notes }: Si
     work.delete(id);
     if (line) merge.lines.push(line);
     else if (old) {
-      const source = JSON.stringify(record);
-      const isSame = source === sourceOf(old) || markOf(old.record) === markOf(record);
-      merge.lines.push({ record, source });
+      const isSameLine = JSON.stringify(record) === sourceOf(old);
+      const isSame = isSameLine || markOf(old.record) === markOf(record);
+      merge.lines.push(isSameLine ? { record, source: sourceOf(old) } : { record });
       summary[isSame ? "unchanged" : "refreshed"]++;
     } else if (authorship.wasGenerated(record) || asked.has(topicOf(record))) kept.deleted++;
     else {
