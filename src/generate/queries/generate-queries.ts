@@ -8,12 +8,12 @@ import type { Warning } from "../../io/warnings.ts";
 import { openVault } from "../../notes/vault.ts";
 import { QUERIES_COPY, refuseDatasetOverNote, refuseOverlappingCopy } from "../destinations.ts";
 import { type ReadingSummary, summarizeReading } from "../reading-summary.ts";
+import type { RecordTotals } from "./ledger.ts";
 import { listNotesToWrite } from "./notes-to-write.ts";
 import { describeQuerySettings, type GenerateQueriesOptions, resolveQuerySettings } from "./options.ts";
 import { planQueries } from "./plan.ts";
 import { type PlannedDataset, publishQueries } from "./publish-queries.ts";
 import { readNotes } from "./read-notes.ts";
-import { RecordCounts, type RecordTotals } from "./record-counts.ts";
 import type { UpdateSummary } from "./update/merge.ts";
 import { type ModelSummary, writeWithModel } from "./write-with-model.ts";
 
@@ -43,10 +43,8 @@ export function generateQueries(options: GenerateQueriesOptions): Promise<Querie
 
 async function writeQueries(given: GenerateQueriesOptions): Promise<QueriesSummary> {
   const { planned, options, reading, skipped, extras } = await planDataset(given);
-  const counts = new RecordCounts();
-  const publication = await publishQueries(planned, counts, options);
-  const { warnings } = planned;
-  return { ...reading, ...counts.totals(), skipped: skipped.toObject(), ...extras, ...publication, warnings };
+  const { totals, ...publication } = await publishQueries(planned, options);
+  return { ...reading, ...totals, skipped: skipped.toObject(), ...extras, ...publication, warnings: planned.warnings };
 }
 
 /** The stages that need the notes' facts, which are let go when it returns. */

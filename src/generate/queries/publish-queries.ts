@@ -1,7 +1,6 @@
 import type { DocumentIdentity, Documents } from "../../corpus/corpus.ts";
 import { VaultCorpus } from "../../corpus/vault.ts";
 import type { FileEntry, ManifestDraft } from "../../datasets/manifest.ts";
-import { markOf } from "../../datasets/marks.ts";
 import type { CopyWriter } from "../../datasets/masked-copy.ts";
 import { type Draft, publishDataset } from "../../datasets/publish.ts";
 import type { Dataset } from "../../datasets/read-dataset.ts";
@@ -16,9 +15,9 @@ import { findQueryFault, type QueryRecord, queryRecords } from "../../tasks/sear
 import { createSelfCheck } from "../self-check.ts";
 import { type Mask, VaultCopy } from "../vault-copy.ts";
 import type { Draw } from "./draw.ts";
+import { Ledger, type RecordTotals } from "./ledger.ts";
 import type { NoteToWrite } from "./notes-to-write.ts";
 import type { GenerateQueriesOptions } from "./options.ts";
-import type { RecordCounts } from "./record-counts.ts";
 
 /** All that is decided before anything is written. */
 export interface PlannedDataset {
@@ -44,33 +43,31 @@ export interface Revision {
   savesOld: boolean;
 }
 
-/** By a note's path, the marks of the records that were planned for it. */
-type Marks = Map<string, string[]>;
-
-export function publishQueries(
+export async function publishQueries(
   planned: PlannedDataset,
-  counts: RecordCounts,
   options: GenerateQueriesOptions,
-): Promise<Publication> {
+): Promise<Publication & { totals: RecordTotals }> {
   const { out: dataset, outNotes: copy } = options;
   const { previous, savesOld, records = [] } = planned.revision ?? {};
-  for (const record of records) counts.add(record);
-  return publishDataset(
+  const ledger = new Ledger();
+  ledger.count(records);
+  const publication = await publishDataset(
     { ...options, dataset, copy, basedOn: previous?.sha256, savesOld, isUpdatable: true },
-    (writer) => (copy === undefined ? draftAlone(planned, counts) : draftWithCopy(planned, counts, writer, options)),
+    (writer) => (copy === undefined ? draftAlone(planned, ledger) : draftWithCopy(planned, ledger, writer, options)),
   );
+  return { ...publication, totals: ledger.totals() };
 }
 
-function draftAlone(planned: PlannedDataset, counts: RecordCounts): Draft {
+function draftAlone(planned: PlannedDataset, ledger: Ledger): Draft {
   const { vault, notes, recordsOf, warnings, revision } = planned;
-  const { marks, linesOf } = createLineWriter(planned, counts, new VaultCorpus(vault));
+  const linesOf = createLineMaker(planned, new VaultCorpus(vault), ledger);
   function* writeLines(): Generator<string> {
-    for (let index = 0; index < notes.length; index++) yield linesOf(recordsOf(index));
+    for (const index of notes.keys()) yield linesOf(recordsOf(index));
     yield* revision?.content ?? [];
   }
   return {
     content: writeLines(),
-    manifest: () => describe(planned, marks, notes),
+    manifest: () => describe(planned, ledger, notes),
     warnings,
     assertFresh(): void {
       for (const { path, stamp } of notes) if (stamp) assertUnchanged(absolutePath(vault.root, path), path, stamp);
@@ -81,50 +78,48 @@ function draftAlone(planned: PlannedDataset, counts: RecordCounts): Draft {
 /** Each note's records are checked against its text in the copy, as that is written. */
 function draftWithCopy(
   planned: PlannedDataset,
-  counts: RecordCounts,
+  ledger: Ledger,
   writer: CopyWriter,
   { out: dataset, onProgress }: GenerateQueriesOptions,
 ): Draft {
   const { vault, notes, recordsOf, warnings, revision } = planned;
   const copy = new VaultCopy(new VaultCorpus(vault), notes);
-  const { marks, linesOf } = createLineWriter(planned, counts, copy);
   function maskOf(index: number): Mask<QueryRecord> | undefined {
     const [{ cuts }, records] = [notes[index] as NoteToWrite, recordsOf(index)];
     if (records.length === 0 && !cuts) return undefined;
     return (text) => ({ text: applyCuts(text, cuts ?? []), records });
   }
   async function* writeCopy(): AsyncGenerator<string> {
+    const linesOf = createLineMaker(planned, copy, ledger);
     for await (const own of copy.write(writer, maskOf, { dataset, warnings, onProgress })) yield linesOf(own);
     yield* revision?.content ?? [];
   }
-  return { content: writeCopy(), manifest: () => describe(planned, marks, copy.identities), warnings };
+  return { content: writeCopy(), manifest: () => describe(planned, ledger, copy.identities), warnings };
 }
 
-/** `linesOf` checks one note's records, and keeps only their marks. A revision has lines of its own in their place. */
-function createLineWriter(
+/** Makes what checks a note's records and gives their lines. A revision has lines of its own in their place. */
+function createLineMaker(
   { revision }: PlannedDataset,
-  counts: RecordCounts,
   documents: Documents,
-): { marks: Marks; linesOf(records: readonly QueryRecord[]): string } {
+  ledger: Ledger,
+): (records: readonly QueryRecord[]) => string {
   const check = createSelfCheck<QueryRecord>(queryRecords, (record) => findQueryFault(record, documents));
-  const marks: Marks = new Map();
-  function linesOf(records: readonly QueryRecord[]): string {
+  return (records) => {
     for (const record of records) check(record);
-    if (records[0]) marks.set(records[0].expected_notes[0] as string, records.map(markOf));
+    ledger.mark(records);
     if (revision) return "";
-    for (const record of records) counts.add(record);
+    ledger.count(records);
     return records.map(jsonLine).join("");
-  }
-  return { marks, linesOf };
+  };
 }
 
 /** `documents` are the notes as a system will see them. */
-function describe(planned: PlannedDataset, marks: Marks, documents: readonly DocumentIdentity[]): ManifestDraft {
+function describe(planned: PlannedDataset, ledger: Ledger, documents: readonly DocumentIdentity[]): ManifestDraft {
   const { notes, recorded, revision } = planned;
   const originals = new Map(notes.filter(({ unmasked }) => unmasked).map(({ path, unmasked }) => [path, unmasked]));
   function* listFiles(): Generator<[string, FileEntry]> {
     for (const { path, stamp, title, lineHashes: lines } of documents) {
-      const [own = [], unmasked] = [marks.get(path), originals.get(path)];
+      const [own, unmasked] = [ledger.marksOf(path), originals.get(path)];
       const { origin, queries } = revision?.historyOf(path, own) ?? { queries: own };
       if (stamp) yield [path, { sha256: stamp.sha256, title, lines, unmasked, origin, queries }];
     }
