@@ -1,10 +1,9 @@
 // Which language a file on disk is in. Its name mostly tells. A script's `#!` line and a container's text tell the rest.
 
-import { closeSync, openSync, readSync } from "node:fs";
 import { extname } from "node:path";
 import { decodeText } from "../io/encoding.ts";
 import { MAX_SOURCE_BYTES } from "../io/limits.ts";
-import { readInputFile } from "../io/read.ts";
+import { readInputFile, readOpening } from "../io/read.ts";
 import type { Container } from "./containers/container.ts";
 import { containerOf } from "./containers/registry.ts";
 import { isBuiltIn, languageOfFile, languageRunBy } from "./registry.ts";
@@ -49,23 +48,9 @@ function languageInside(file: string, { unpack, usualLanguage }: Container): str
 }
 
 function identifyScript(file: string): Identity | undefined {
-  const words = SHEBANG.exec(readOpening(file))?.[1]?.split(/\s+/) ?? [];
+  const words = SHEBANG.exec(readOpening(file, FIRST_LINE_BYTES))?.[1]?.split(/\s+/) ?? [];
   const program = words.map((word) => word.replace(/^[^=]*\//, "")).find((word) => !LAUNCHER.test(word));
   if (program === undefined) return undefined;
   const language = languageRunBy(program);
   return language === undefined ? { unread: `#!${program}` } : { language };
-}
-
-/** Empty if the file can't be read: nothing then says that it is source code. */
-function readOpening(file: string): string {
-  let descriptor: number | undefined;
-  try {
-    descriptor = openSync(file, "r");
-    const bytes = Buffer.alloc(FIRST_LINE_BYTES);
-    return bytes.toString("utf8", 0, readSync(descriptor, bytes));
-  } catch {
-    return "";
-  } finally {
-    if (descriptor !== undefined) closeSync(descriptor);
-  }
 }

@@ -3,7 +3,7 @@ import { GigamindError } from "../io/errors.ts";
 import { parseJson } from "../io/json-values.ts";
 import { VERSION } from "../io/package.ts";
 import { resolveRealPath } from "../io/paths.ts";
-import { readJsonIfAny, readStartIfAny } from "../io/read.ts";
+import { readJsonIfAny, readOpening } from "../io/read.ts";
 import { jsonWithRows, mapLazily } from "../io/write.ts";
 import type { TitleRule } from "../notes/titles.ts";
 import type { Vault, VaultOptions } from "../notes/vault.ts";
@@ -11,6 +11,7 @@ import type { TaskName } from "../tasks/registry.ts";
 import type { FileEntry, Manifest } from "./read-manifest.ts";
 
 export const FORMAT_VERSION = 1;
+const MAX_HEAD_BYTES = 1 << 16;
 /** As `formatManifest` writes it. */
 const HEAD = /^\{\n {2}"format_version".*?\n {2}"dataset_sha256".*?(?=,\n {2}"files": \{)/s;
 
@@ -49,7 +50,7 @@ export function formatManifest(
  * another program has rewritten may have any order, and is read whole.
  */
 export function readManifestHead(file: string): unknown {
-  const head = HEAD.exec(readStartIfAny(file))?.[0];
+  const head = HEAD.exec(readOpening(file, MAX_HEAD_BYTES))?.[0];
   return (head && parseJson(`${head}}`)) ?? readJsonIfAny(file);
 }
 

@@ -9,7 +9,6 @@ import { formatMegabytes } from "./limits.ts";
 import type { Problem } from "./warnings.ts";
 
 const CHUNK_BYTES = 1 << 20;
-const START_BYTES = 1 << 16;
 
 export const NOT_TEXT = "it is not UTF-8 or UTF-16 text. Save it as UTF-8";
 
@@ -76,12 +75,12 @@ export function readJsonIfAny(file: string): unknown {
   }
 }
 
-/** The first characters of one of the tool's own files, or none if it can't be read. */
-export function readStartIfAny(file: string): string {
+/** A file's first bytes as UTF-8. Empty if it can't be read. */
+export function readOpening(file: string, byteCount: number): string {
   let descriptor: number | undefined;
   try {
     descriptor = openSync(file, "r");
-    const buffer = Buffer.allocUnsafe(START_BYTES);
+    const buffer = Buffer.allocUnsafe(byteCount);
     return buffer.toString("utf8", 0, readSync(descriptor, buffer));
   } catch {
     return "";

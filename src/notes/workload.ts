@@ -6,7 +6,7 @@ import { jobsOption, readOption } from "../io/option-schemas.ts";
 const NOTES_PER_THREAD = 1500;
 /** Until about so many notes are read, V8's optimizer keeps a second core busy beside each thread. */
 const WARM_UP_NOTES = 15_000;
-/** From about so many notes on, their facts and queries would take over 500 MB. */
+/** From about so many notes on, their facts and queries would take 500 MB or more. */
 const PACKED_NOTES = 100_000;
 
 export function threadsFor(noteCount: number, jobs: number | undefined, cost = 1): number {

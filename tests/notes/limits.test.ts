@@ -87,6 +87,12 @@ test("a 20 MB note with 40,000 links", () => {
   expect(links).toMatchObject({ links_found: 40_000, links_removed: 12_000 });
 });
 
+test("a note with 50,000 aliases", () => {
+  const aliases = Array.from({ length: 50_000 }, (_, n) => `  - name ${n}\n`).join("");
+  const { queries } = generateBoth(scratch({ "a.md": `---\naliases:\n${aliases}---\nText.\n` }));
+  expect(queries.by_kind.alias).toBeGreaterThan(0);
+});
+
 test("a note past a limit gets a warning that names it, and the others are read", () => {
   const notes = scratch({
     "deep.md": `${">".repeat(1001)} [[ok]]`,

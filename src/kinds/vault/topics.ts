@@ -1,4 +1,4 @@
-import { groupBy, lazy, Tally } from "../../io/collections.ts";
+import { groupBy, lazy, memoizeFew, Tally } from "../../io/collections.ts";
 import { wideHash } from "../../io/hash.ts";
 import { countBelow } from "../../io/sorted.ts";
 import type { Dialect } from "../../notes/dialects/dialect.ts";
@@ -14,9 +14,10 @@ export class Topics {
   private readonly titleKeys: ReadonlySet<string>;
   private readonly headingNotes = new Tally();
   private readonly titles = new Map<NoteFacts, NoteTitle>();
-  private readonly dialect: Dialect;
   /** Each note's `hashNames`, ascending. */
   private readonly names: () => Float64Array;
+  /** A note's queries are proposed one after another, so the last note's names are kept. */
+  private readonly namesOf: (note: NoteFacts) => ReadonlySet<number>;
 
   constructor(notes: readonly NoteFacts[], dialect: Dialect, localeOf: (note: NoteFacts) => Locale) {
     for (const note of notes) {
@@ -30,8 +31,8 @@ export class Topics {
     }
     const qualify = createQualifier(localeOf, (key) => this.isTitle(key));
     for (const group of byTitle.values()) if (group.length > 1) qualify(group);
-    this.dialect = dialect;
-    this.names = lazy(() => new Float64Array(notes.flatMap((note) => hashNames(note, dialect))).sort());
+    this.namesOf = memoizeFew(1, (note: NoteFacts) => hashNames(note, dialect));
+    this.names = lazy(() => new Float64Array(notes.flatMap((note) => [...hashNames(note, dialect)])).sort());
   }
 
   titleOf(note: NoteFacts): Readonly<NoteTitle> {
@@ -50,19 +51,19 @@ export class Topics {
   namesAnother(text: string, note: NoteFacts): boolean {
     const [names, hash] = [this.names(), wideHash(nameKey(text))];
     const first = countBelow(names, hash);
-    return names[first] === hash && (names[first + 1] === hash || !hashNames(note, this.dialect).includes(hash));
+    return names[first] === hash && (names[first + 1] === hash || !this.namesOf(note).has(hash));
   }
 }
 
-/** Each once. As text, the names of a large vault would take ten times the memory. */
-function hashNames(note: NoteFacts, dialect: Dialect): number[] {
+/** As text, the names of a large vault would take ten times the memory. */
+function hashNames(note: NoteFacts, dialect: Dialect): Set<number> {
   const names = [
     note.title,
     nameOfNote(note.path, dialect),
     ...note.aliases,
     ...[...note.headings].map(({ text }) => text),
   ];
-  return [...new Set(names.map(nameKey))].map(wideHash);
+  return new Set(names.map((name) => wideHash(nameKey(name))));
 }
 
 /** Bare search text is compared by its words alone: `ash-glaze` is `Ash glaze`. */
