@@ -23,12 +23,12 @@ export function propose(kinds: readonly QueryKind[], context: VaultContext, shel
   const byNote = context.notes.map((note) => {
     const first = rivalry.count;
     const candidates = note.isReadable ? onePerTopic(proposers.map((proposer) => proposer(note))) : [];
-    for (const candidate of candidates) rivalry.add(candidate);
+    if (context.settings.sharedTopics !== "keep") for (const candidate of candidates) rivalry.add(candidate);
     const tags = candidates.length > 0 ? tagsOfNote(note, context.vault) : [];
     const proposals = candidates.map((candidate) => toRecord(candidate, note, tags));
     return { first, proposals: shelf?.put(proposals) ?? proposals };
   });
-  return { byNote, rivals: context.settings.sharedTopics === "keep" ? new Set() : rivalry.findRivals() };
+  return { byNote, rivals: rivalry.findRivals() };
 }
 
 /** Keeps the first candidate for each topic: a heading that repeats the title would only ask the same again. */

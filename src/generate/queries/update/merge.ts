@@ -111,9 +111,10 @@ export function mergeRecords({ previous, authorship, lineage, fresh, notes }: Si
     work.delete(id);
     if (line) merge.lines.push(line);
     else if (old) {
-      const isSameLine = JSON.stringify(record) === sourceOf(old);
-      const isSame = isSameLine || markOf(old.record) === markOf(record);
-      merge.lines.push(isSameLine ? { record, source: sourceOf(old) } : { record });
+      const [source, oldSource] = [JSON.stringify(record), sourceOf(old)];
+      const isSame = source === oldSource || markOf(old.record) === markOf(record);
+      // An equal line is held once.
+      merge.lines.push({ record, source: source === oldSource ? oldSource : source });
       summary[isSame ? "unchanged" : "refreshed"]++;
     } else if (authorship.wasGenerated(record) || asked.has(topicOf(record))) kept.deleted++;
     else {
