@@ -4,11 +4,12 @@ import path from "node:path";
 import { copyDurably, freeBackupEnding } from "../io/backups.ts";
 import { isObject } from "../io/json-values.ts";
 import { absolutePath, resolveRealPath } from "../io/paths.ts";
-import { hashFile } from "../io/read.ts";
+import { hashFile, readJsonIfAny } from "../io/read.ts";
 import type { Move, Stage } from "../io/staging.ts";
 import { findOwnManifest } from "./journal.ts";
 import { manifestPathOf, readManifestHead } from "./manifest.ts";
 import { findEdits, readMarker } from "./masked-copy.ts";
+import type { Dataset } from "./read-dataset.ts";
 
 /** Something in an output's place that no generator could make again. */
 export interface HandWork {
@@ -32,8 +33,8 @@ interface NewOutput {
   copy: string | undefined;
   hash: string;
   hasManifest: boolean;
-  /** The hash of the dataset in its place, if it was made from that and keeps all of its hand work. */
-  basedOn?: string;
+  /** The dataset in its place, if it was made from that and keeps all of its hand work. */
+  basedOn?: Pick<Dataset, "manifest">;
   isUpdatable?: boolean;
 }
 
@@ -57,12 +58,13 @@ function findInCopy(copy: string): HandWork | undefined {
 
 function findInDataset({ dataset, copy, hash, hasManifest, basedOn, isUpdatable }: NewOutput): HandWork | undefined {
   const manifestFile = findOwnManifest(dataset);
-  const manifest = readManifestHead(manifestFile);
+  // One that was ignored as damaged may still have a sound head, and holds what a person has deleted.
+  const manifest = basedOn ? (basedOn.manifest ?? readJsonIfAny(manifestFile)) : readManifestHead(manifestFile);
   const recordedHash = isObject(manifest) ? manifest.dataset_sha256 : undefined;
   const isImported = isObject(manifest) && manifest.imported !== undefined;
   const isEdited = isObject(manifest) && manifest.edited === true;
   const generatedHashes = isImported || isEdited ? [] : [recordedHash, copy && readMarker(copy)?.dataset_sha256];
-  if (hasContent(dataset) && basedOn === undefined && ![hash, ...generatedHashes].includes(hashFile(dataset))) {
+  if (hasContent(dataset) && !basedOn && ![hash, ...generatedHashes].includes(hashFile(dataset))) {
     const cause = isImported
       ? "holds imported questions"
       : recordedHash

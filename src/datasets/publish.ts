@@ -11,6 +11,7 @@ import { type Backup, findHandWork, listDatasetBackups, stageBackups } from "./h
 import { claimDataset, swapIn } from "./journal.ts";
 import { formatManifest, type Manifest, type ManifestDraft, manifestPathOf } from "./manifest.ts";
 import { CopyWriter, refuseForeignFolder } from "./masked-copy.ts";
+import type { Dataset } from "./read-dataset.ts";
 
 export interface Destination extends WriteOptions {
   dataset: string;
@@ -18,8 +19,8 @@ export interface Destination extends WriteOptions {
   copy?: string;
   /** The flag that named it, if not `--out-notes`. */
   copyFlag?: string;
-  /** The hash of the dataset in its place, if the new one was made from that and keeps all of a person's work. */
-  basedOn?: string;
+  /** The dataset in its place, if the new one was made from that and keeps all of a person's work. */
+  basedOn?: Pick<Dataset, "sha256" | "manifest">;
   /** Saves that dataset all the same, since the new one lacks some of its labels. */
   savesOld?: boolean;
   /** Whether the command has `--update`, which a refusal then names. */
@@ -39,9 +40,9 @@ export interface Draft {
 /** Writes a generator's output. A person's work in its place needs `force`, and is then saved beside the dataset. */
 export function publishDataset(destination: Destination, draft: (copy: CopyWriter) => Draft): Promise<Publication> {
   const { dataset, copy, force, basedOn, savesOld, isUpdatable } = destination;
-  if (basedOn !== undefined) for (const own of [dataset, manifestPathOf(dataset)]) allowRewriting(own);
+  if (basedOn) for (const own of [dataset, manifestPathOf(dataset)]) allowRewriting(own);
   return publish(destination, draft, (hash, hasManifest) => {
-    if (basedOn !== undefined && hashFile(dataset) !== basedOn) throw changedDuringRun(dataset);
+    if (basedOn && hashFile(dataset) !== basedOn.sha256) throw changedDuringRun(dataset);
     const work = findHandWork({ dataset, copy, hash, hasManifest, basedOn, isUpdatable });
     if (work[0] && !force) throw new GigamindError(work[0].refusal);
     const backups = [...work.flatMap(({ backups }) => backups), ...(savesOld ? listDatasetBackups(dataset) : [])];

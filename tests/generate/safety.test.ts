@@ -237,3 +237,14 @@ test.each([
   expect(run("import", "mine.csv", "--notes", "vault", "--out", "d.jsonl").status).toBe(0);
   expect(regenerate(2)).toMatchObject({ status: 2, stderr: expect.stringContaining("holds imported questions") });
 });
+
+test("--update replaces a manifest that was cut short only with --force, which saves it", () => {
+  const { cwd, run } = workspace();
+  const update = (...flags) => run("generate-queries", "--notes", "vault", "--out", "d.jsonl", "--update", ...flags);
+  update();
+  const damaged = read(cwd, "d.jsonl.manifest.json").slice(0, -20);
+  writeFiles(cwd, { "d.jsonl.manifest.json": damaged });
+  expect(update()).toMatchObject({ status: 2, stderr: expect.stringContaining("is no manifest") });
+  expect(update("--force").status).toBe(0);
+  expect(read(cwd, "d.jsonl.1.bak.manifest.json")).toBe(damaged);
+});

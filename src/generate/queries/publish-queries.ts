@@ -52,7 +52,7 @@ export async function publishQueries(
   const ledger = new Ledger();
   ledger.count(records);
   const publication = await publishDataset(
-    { ...options, dataset, copy, basedOn: previous?.sha256, savesOld, isUpdatable: true },
+    { ...options, dataset, copy, basedOn: previous, savesOld, isUpdatable: true },
     (writer) => (copy === undefined ? draftAlone(planned, ledger) : draftWithCopy(planned, ledger, writer, options)),
   );
   return { ...publication, totals: ledger.totals() };

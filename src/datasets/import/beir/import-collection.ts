@@ -49,7 +49,7 @@ export async function importCollection(options: ImportOptions): Promise<ImportSu
     ...added.map((record) => JSON.stringify(record)),
   ];
 
-  const destination = { ...options, dataset: options.out, copy: outNotes, basedOn: old?.sha256 };
+  const destination = { ...options, dataset: options.out, copy: outNotes, basedOn: old };
   const publication = await publishDataset(destination, (copy) => {
     const entries = writeNotes(copy, files.corpus, pathOf, extras, options);
     const reading = { dialect: DEFAULT_DIALECT.name, titles: "name" } as const;
