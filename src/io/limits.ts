@@ -6,6 +6,8 @@ export const MAX_SOURCE_BYTES = 16 * MEGABYTE;
 export const MAX_REPLY_BYTES = 64 * MEGABYTE;
 /** For text that has to be held in one piece. V8's longest string is a little longer. */
 export const MAX_TEXT_LENGTH = 500 * MEGABYTE;
+/** For the rows of one list in a report's page, which a browser has to take in at once. */
+export const MAX_LIST_LENGTH = 64 * MEGABYTE;
 export const MAX_NESTING = 1000;
 
 export function formatMegabytes(bytes: number): string {

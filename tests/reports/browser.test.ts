@@ -59,6 +59,17 @@ inBrowser("50,000 items can be searched, filtered and paged by keyboard, on a ph
   expect(events).toEqual([]);
 });
 
+inBrowser("a list that is too long for a page keeps its first rows, and says so", async () => {
+  const result = await scoreSearch({ ...numberedSet(200), system: findsNothing });
+  const excerptOf = (n) => ({ note: "n0.md", before: "", text: "", after: n < 25 ? "" : `${n}`.padEnd(2 ** 20, "x") });
+  const items = result.items.map((item, n) => ({ ...item, excerpt: excerptOf(n) }));
+  const { page, texts } = await openReport({ ...result, items });
+  expect(await texts("[data-list] .banner")).toEqual([expect.stringContaining("Only the first 89 fit")]);
+  expect([await page.locator("#status").textContent(), (await texts(TITLES))[0]]).toEqual(["1–25 of 89", "n0"]);
+  expect(await texts("[data-list] h2")).toEqual([expect.stringContaining("Misses 200")]);
+  expect(await (await openReport(result)).texts("[data-list] .banner")).toEqual([]);
+});
+
 inBrowser("one of thousands of notes can be chosen, and is still chosen after a reload", async () => {
   const { page, texts } = await openReport(await scoreSearch({ ...numberedSet(2100), system: findsNothing }));
   await page.locator("#note").focus();
@@ -81,9 +92,16 @@ inBrowser("every entity has its quote, the extra ones and those past the first h
   const dataset = join(ROOT, "tests/fixtures/code_intel");
   const ghosts = Array.from({ length: 20 }, (_, n) => ({ name: `ghost${n}`, entity_type: "function", line_start: 1 }));
   const { page } = await openReport(await scoreEntities({ dataset, system: () => () => ghosts }));
-  const rows = JSON.parse(await page.locator("#data").textContent());
-  expect(rows.length).toBeGreaterThan(150);
-  expect(rows.filter(({ excerpt }) => !excerpt)).toEqual([]);
+  const quoteCounts = await page.evaluate(() => {
+    const [next, counts] = [document.querySelector("#next"), []];
+    for (let isLast = false; !isLast; next.click()) {
+      isLast = next.ariaDisabled === "true";
+      for (const row of document.querySelectorAll("#rows tr")) counts.push(row.querySelectorAll("pre").length);
+    }
+    return counts;
+  });
+  expect(quoteCounts.length).toBeGreaterThan(150);
+  expect(new Set(quoteCounts)).toEqual(new Set([1]));
 });
 
 inBrowser("a comparison lists every loss and win with its ranks, by slice, and names the baseline", async () => {

@@ -5,6 +5,7 @@
 /// <reference lib="dom.iterable" />
 import { renderRow, textOf } from "./client-rows.ts";
 import type { ListRow } from "./lists.ts";
+import { unpackRows } from "./packed-rows.ts";
 
 const PAGE_SIZE = 25;
 /** A browser takes seconds to lay out a longer list of choices, so that is filled only when it is wanted. */
@@ -68,7 +69,7 @@ function offerChoices(select: HTMLSelectElement, values: ReadonlySet<string>): v
 function setUpList(section: HTMLElement): View {
   const own = <T extends HTMLElement>(name: string): T => byId<T>(section.dataset.list + name);
   const pageName = `${section.dataset.list}page`;
-  const rows: ListRow[] = JSON.parse(own("data").textContent ?? "[]");
+  const rows = unpackRows<ListRow>(own("data").textContent);
   const columns = [...section.querySelectorAll("th")].map((head) => head.textContent ?? "");
   const systems: string[] = JSON.parse(section.dataset.systems ?? "[]");
   const search = own<HTMLInputElement>("search");

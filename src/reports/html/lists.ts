@@ -1,4 +1,6 @@
 // The page's long lists. Each is a form of filters, an empty table, and its rows as data for the page's script.
+import { MAX_LIST_LENGTH } from "../../io/limits.ts";
+import { mapLazily } from "../../io/write.ts";
 import { observeItem } from "../../scoring/grouping.ts";
 import type { Comparison, Result } from "../../scoring/result.ts";
 import type { Answer, ItemRow, Row } from "../../tasks/display.ts";
@@ -9,6 +11,7 @@ import { countOf, formatCount } from "../../text/counts.ts";
 import { nameOfSlice } from "../slices.ts";
 import { displayOf } from "../tables.ts";
 import { html, Markup } from "./markup.ts";
+import { packRows } from "./packed-rows.ts";
 
 /** A row as the script reads it. */
 export interface ListRow extends Row {
@@ -24,7 +27,9 @@ interface List {
   prefix: string;
   title: string;
   summary: string;
-  rows: readonly ListedRow[];
+  /** As many as `count`, of which only those that fit on a page are asked for. */
+  rows: Iterable<ListedRow>;
+  count: number;
   /** What the search box calls the rows. Defaults to the title. */
   noun?: string;
   /** Whose `answers` the rows have. */
@@ -36,7 +41,7 @@ export function missesList(result: Result): Markup | false {
   const rows = display.listMisses(result);
   if (rows.length === 0) return result.errors.length === 0 && html`<p class="banner good">No misses.</p>`;
   const summary = `${formatCount(rows.length)} ${display.missMeaning}`;
-  return drawList(taskNamed(result.task), { prefix: "", title: "Misses", summary, rows });
+  return drawList(taskNamed(result.task), { prefix: "", title: "Misses", summary, rows, count: rows.length });
 }
 
 export function errorsList(result: Result): Markup | false {
@@ -46,7 +51,7 @@ export function errorsList(result: Result): Markup | false {
     return [{ item, row: { ...toRow(item), outcome: "error", badge: "error", tone: "bad", returned: [[item.error]] } }];
   });
   const summary = `${countOf(rows.length, nouns.item, nouns.items)} on which the system failed`;
-  return drawList(taskNamed(result.task), { prefix: "errors-", title: "Errors", summary, rows });
+  return drawList(taskNamed(result.task), { prefix: "errors-", title: "Errors", summary, rows, count: rows.length });
 }
 
 export function movementsList(result: Result, { movements, wins, losses }: Comparison): Markup | false {
@@ -63,21 +68,24 @@ export function movementsList(result: Result, { movements, wins, losses }: Compa
     return item ? [{ item, part, row: { ...toRow(item, movement), ...look } }] : [];
   });
   const summary = `${formatCount(losses)} worse, ${formatCount(wins)} better`;
-  return drawList(taskNamed(result.task), { prefix: "changes-", title: "Changes", summary, rows });
+  return drawList(taskNamed(result.task), { prefix: "changes-", title: "Changes", summary, rows, count: rows.length });
 }
 
 export function drawList(task: Task, list: List): Markup | false {
-  const { prefix, title, summary, rows, noun = title.toLowerCase(), systems } = list;
+  const { prefix, title, summary, rows, count, noun = title.toLowerCase(), systems } = list;
   const { columns, subject } = task.display.rows;
-  if (rows.length === 0) return false;
-  const data = rows.map(({ row, item, part }): ListRow => {
+  if (count === 0) return false;
+  const listed = mapLazily(rows, ({ row, item, part }): ListRow => {
     const wholeSlices = observeItem(task, item).slices.filter((slice) => !slice.part);
-    return { ...row, slices: [...wholeSlices, ...(part ? [part] : [])].map(nameOfSlice) };
+    return { slices: [...wholeSlices, ...(part ? [part] : [])].map(nameOfSlice), ...row };
   });
+  const { json, count: shown } = packRows(listed, MAX_LIST_LENGTH);
+  const leftOut = `Only the first ${formatCount(shown)} fit on a page. A system's result.json holds them all.`;
   const select = (name: string, label: string): Markup =>
     html`<select id="${prefix}${name}" aria-label="${label}" autocomplete="off"><option value="">Any ${label.toLowerCase()}</option></select>`;
   const searchLabel = `Search the ${noun}`;
   return html`<section class="card" data-list="${prefix}" data-systems="${JSON.stringify(systems ?? [])}"><h2>${title} <small>${summary}</small></h2>
+${shown < count && html`<p class="banner warn">${leftOut}</p>`}
 <div class="filters">
 <input id="${prefix}search" type="search" placeholder="${searchLabel}" aria-label="${searchLabel}" autocomplete="off">
 ${select("outcome", "Outcome")}${select("note", subject)}${select("slice", "Slice")}
@@ -85,6 +93,6 @@ ${select("outcome", "Outcome")}${select("note", subject)}${select("slice", "Slic
 </div>
 <noscript>This table needs JavaScript. A system's result.json holds the same items.</noscript>
 <table class="rows ${systems && "side-by-side"}"><thead><tr>${columns.map((name) => html`<th scope="col">${name}</th>`)}</tr></thead><tbody id="${prefix}rows"></tbody></table>
-<script id="${prefix}data" type="application/json">${new Markup(JSON.stringify(data).replaceAll("<", "\\u003c"))}</script>
+<script id="${prefix}data" type="application/json">${new Markup(json.replaceAll("<", "\\u003c"))}</script>
 </section>`;
 }

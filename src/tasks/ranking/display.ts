@@ -27,7 +27,7 @@ interface RankingWords {
 }
 
 export function rankingDisplay(words: RankingWords): Display<RankingFields> {
-  const rowOf = (item: RankingItem): Row => ({ ...toRow(item), origin: words.originOf?.(item) });
+  const rowOf = (item: RankingItem): Row => ({ origin: words.originOf?.(item), ...toRow(item) });
   return {
     title: words.title,
     nouns: { item: words.item, items: words.items, group: "note", groups: "notes", units: words.items },
@@ -82,16 +82,17 @@ function toRow(item: RankingItem): Row {
   const isAnswerable = expected_notes.length > 0;
   const miss = isAnswerable ? "not found" : "should abstain";
   const outcome = rank === null ? miss : isWrongPassage(item) ? "wrong passage" : "ranked low";
+  const { badge, ...answer } = toAnswer(item);
   return {
-    ...toAnswer(item),
     title: query,
     id,
     outcome,
-    ...(rank === null && { badge: miss }),
+    badge: rank === null ? miss : badge,
     subjects: expected_notes,
     expected: isAnswerable ? expected_notes : ["no result"],
     excerpt: excerpt && [excerpt.before, excerpt.text, excerpt.after],
     language: languageOf(item),
+    ...answer,
   };
 }
 
