@@ -1,10 +1,11 @@
 import type { DocumentIdentity } from "../corpus/corpus.ts";
 import { GigamindError } from "../io/errors.ts";
+import { jsonWithRows } from "../io/json-rows.ts";
 import { parseJson } from "../io/json-values.ts";
 import { VERSION } from "../io/package.ts";
 import { resolveRealPath } from "../io/paths.ts";
 import { readJsonIfAny, readOpening } from "../io/read.ts";
-import { jsonWithRows, mapLazily } from "../io/write.ts";
+import { mapLazily } from "../io/write.ts";
 import type { TitleRule } from "../notes/titles.ts";
 import type { Vault, VaultOptions } from "../notes/vault.ts";
 import type { TaskName } from "../tasks/registry.ts";

@@ -52,7 +52,7 @@ function* numberLines(lines: Iterable<string>): Generator<JsonSource> {
   }
 }
 
-function readWhole({ file, all }: Lines): string[] {
+export function readWhole({ file, all }: Pick<Lines, "file" | "all">): string[] {
   const lines: string[] = [];
   let length = 0;
   for (const line of all) {
@@ -101,8 +101,19 @@ function splitAtDepth(
   return { values, isBalanced: isBalanced && depth === 0 };
 }
 
-export function joinJsonValues(layout: JsonLayout, sources: readonly string[]): string {
-  return layout === "array" ? `[\n  ${sources.join(",\n  ")}\n]\n` : sources.map((source) => `${source}\n`).join("");
+/** In pieces, since a dataset may be longer than a string can be. */
+export function* joinJsonValues(layout: JsonLayout, sources: Iterable<string>): Generator<string> {
+  if (layout !== "array") {
+    for (const source of sources) yield `${source}\n`;
+    return;
+  }
+  let separator = "";
+  yield "[\n  ";
+  for (const source of sources) {
+    yield separator + source;
+    separator = ",\n  ";
+  }
+  yield "\n]\n";
 }
 
 /**

@@ -37,22 +37,6 @@ export function jsonLine(value: unknown): string {
   return `${JSON.stringify(value)}\n`;
 }
 
-/** Indented JSON whose last, large member has one entry a line: small to store, and easy to diff. */
-export function* jsonWithRows(
-  head: object,
-  key: string,
-  brackets: "[]" | "{}",
-  rows: Iterable<string>,
-): Generator<string> {
-  yield `${JSON.stringify(head, null, 2).slice(0, -2)},\n  ${JSON.stringify(key)}: ${brackets[0]}`;
-  let separator = "\n    ";
-  for (const row of rows) {
-    yield separator + row;
-    separator = ",\n    ";
-  }
-  yield `\n  ${brackets[1]}\n}\n`;
-}
-
 export function* mapLazily<T, U>(values: Iterable<T>, transform: (value: T) => U): Generator<U> {
   for (const value of values) yield transform(value);
 }

@@ -1,7 +1,8 @@
+import { jsonWithRows } from "../io/json-rows.ts";
 import { checkPath } from "../io/option-schemas.ts";
 import type { Publication, WriteOptions } from "../io/options.ts";
 import { checkOutputFolder, writeOutputFolder } from "../io/output-folder.ts";
-import { type Content, jsonWithRows, mapLazily } from "../io/write.ts";
+import { type Content, mapLazily } from "../io/write.ts";
 import { RESULT_FILE } from "../scoring/read-result.ts";
 import { type Result, withWholeComparison } from "../scoring/result.ts";
 import { resultAsHtml } from "./html/page.ts";
@@ -21,7 +22,8 @@ export interface WriteReportsOptions extends WriteOptions {
 const REPORTS = {
   "summary.md": resultAsMarkdown,
   "junit.xml": resultAsJunit,
-  [HTML_FILE]: resultAsHtml,
+  // Drawn as it is written, so that a ranking doesn't hold every system's page at once.
+  [HTML_FILE]: (result: Result) => mapLazily([result], resultAsHtml),
   "run.trec": (result: Result) => {
     const rankings = displayOf(result).listRankings?.(result);
     return rankings && rankingsAsTrecRun(rankings);

@@ -3,9 +3,9 @@
 import { rewriteDataset } from "../datasets/publish.ts";
 import { type Dataset, loadDataset, readDataset } from "../datasets/read-dataset.ts";
 import { GigamindError } from "../io/errors.ts";
-import { sha256 } from "../io/hash.ts";
 import { editJson, joinJsonValues } from "../io/json-values.ts";
 import { cannotRead, hashFile } from "../io/read.ts";
+import { writeContent } from "../io/write.ts";
 import { search } from "../tasks/search/index.ts";
 import type { QueryRecord } from "../tasks/search/records.ts";
 
@@ -79,13 +79,11 @@ export class DatasetFile {
       if (line?.source !== before?.source) throw changedElsewhere();
       lines.splice(line ? lines.indexOf(line) : index, line ? 1 : 0, ...(after ? [after] : []));
     }
-    const content = joinJsonValues(
-      layout,
-      lines.map(({ source }) => source),
-    );
+    const sources = lines.map(({ source }) => source);
+    const content = [...joinJsonValues(layout, sources)];
     await rewriteDataset({ file, sha256: this.sha256 }, { content, warnings: [] }, { saveOld: false });
+    this.sha256 = await writeContent(undefined, content);
     this.lines = lines;
-    this.sha256 = sha256(content);
   }
 
   private hashOnDisk(): string {

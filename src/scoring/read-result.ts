@@ -1,11 +1,11 @@
 import path from "node:path";
 import { refuseNewerFormat } from "../datasets/manifest.ts";
 import { GigamindError } from "../io/errors.ts";
+import { parseJsonWithRows } from "../io/json-rows.ts";
 import { explainBadJson } from "../io/json-syntax.ts";
-import { parseJson } from "../io/json-values.ts";
+import { openLines } from "../io/lines.ts";
 import { checkPath } from "../io/option-schemas.ts";
 import { isFolder, resolveRealPath } from "../io/paths.ts";
-import { readRequiredText } from "../io/read.ts";
 import { findSchemaFault } from "../io/schema-faults.ts";
 import { type Result, resultSchema } from "./result.ts";
 
@@ -18,10 +18,9 @@ function resultFileOf(place: string): string {
 /** Reads a saved result, from its file or from the folder that holds it. */
 export function readResult(place: string): Result {
   const file = resultFileOf(place);
-  const { text } = readRequiredText("the result", file);
-  const content = parseJson(text);
+  const { value: content, rest } = parseJsonWithRows(openLines("the result", file), "items");
   refuseNewerFormat(file, content);
-  const fault = content === undefined ? explainBadJson(text) : findSchemaFault(resultSchema, content);
+  const fault = content === undefined ? explainBadJson(rest) : findSchemaFault(resultSchema, content);
   if (fault)
     throw new GigamindError(`${file} is no result: ${fault}.\nPass a folder that a scoring command wrote with --out.`);
   return content as Result;

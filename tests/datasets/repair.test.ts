@@ -1,10 +1,10 @@
-import { appendFileSync, renameSync, rmSync } from "node:fs";
+import { appendFileSync, renameSync, rmSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { generateQueries, scoreSearch, validateDataset } from "gigamind-eval";
 import { expect, test } from "vitest";
 import { cli, read, readRecords, snapshot } from "../support/cli.ts";
-import { scratch, writeFiles } from "../support/scratch.ts";
-import { linksOf, queriesOf, seeded } from "../support/vaults.ts";
+import { scratch, writeFiles, writePadded } from "../support/scratch.ts";
+import { linksOf, numberedSet, queriesOf, seeded } from "../support/vaults.ts";
 
 /** A vault whose notes keep their identity through random changes, so that the right answer is known. */
 function livingVault(seed) {
@@ -234,4 +234,12 @@ test("against the wrong vault, --drop-stale is refused short of --force, and wha
 
   const { saved } = validate("--drop-stale", "--force", "--json").json;
   expect([readRecords(dataset).length, readRecords(saved[0]).length]).toEqual([1, 3]);
+});
+
+test("a dataset that is longer than a string can be is repaired", async () => {
+  const { dataset, notes } = numberedSet(200);
+  const { size } = statSync(writePadded(dataset, read(dataset)));
+  renameSync(join(notes, "n7.md"), join(writeFiles(notes, { "moved/other.md": "" }), "moved/n7.md"));
+  const { json } = cli(["validate", "--dataset", dataset, "--notes", notes, "--fix", "--json"]);
+  expect([json.written, statSync(dataset).size]).toEqual([true, size + "moved/".length]);
 });

@@ -6,7 +6,7 @@ import type { FileEntry } from "../../../datasets/manifest.ts";
 import { idOfMark } from "../../../datasets/marks.ts";
 import { addTo, lazy, memoizeFew } from "../../../io/collections.ts";
 import { GigamindError } from "../../../io/errors.ts";
-import { type JsonLayout, joinJsonValues } from "../../../io/json-values.ts";
+import { joinJsonValues } from "../../../io/json-values.ts";
 import { type Warning, warningAbout } from "../../../io/warnings.ts";
 import { mapLazily } from "../../../io/write.ts";
 import { kindNamed } from "../../../kinds/registry.ts";
@@ -25,7 +25,7 @@ import type { Past } from "../read-notes.ts";
 import { type Authorship, readAuthorship } from "./authorship.ts";
 import { guessAuthorship } from "./guess-authorship.ts";
 import { type Lineage, QUERY_REPAIR, type Ties, traceLineage } from "./lineage.ts";
-import { type Line, type Merge, mergeRecords, type UpdateSummary } from "./merge.ts";
+import { type Merge, mergeRecords, type UpdateSummary } from "./merge.ts";
 import { type Previous, readPrevious, recallOptions, reopenVault } from "./previous.ts";
 
 const CACHED_NOTES = 16;
@@ -111,7 +111,10 @@ class Update {
       previous,
       plannedFor: (index) => planned[index] as QueryRecord[],
       records: lines.map(({ record }) => record),
-      content: formatLines(previous.layout, lines),
+      content: joinJsonValues(
+        previous.layout,
+        mapLazily(lines, ({ record, source }) => source ?? JSON.stringify(record)),
+      ),
       historyOf: (path, own) => ({
         origin: lineage.origins.get(path),
         queries: marksOf(lineage.notes.get(path)?.entry, own),
@@ -145,13 +148,6 @@ class Update {
         named.has(path) || awaited_by.some((id) => workedOn.has(id)) || queries.map(idOfMark).some(isTouched),
     };
   }
-}
-
-function formatLines(layout: JsonLayout, lines: readonly Line[]): Iterable<string> {
-  const sourceOf = ({ record, source }: Line): string => source ?? JSON.stringify(record);
-  return layout === "array"
-    ? [joinJsonValues(layout, lines.map(sourceOf))]
-    : mapLazily(lines, (line) => `${sourceOf(line)}\n`);
 }
 
 /** A note's marks: those of today's queries, and of earlier ones that were kept or deleted and could be made again. */
