@@ -1,10 +1,12 @@
 import { rmSync } from "node:fs";
 import { join } from "node:path";
 import { lazy } from "../src/io/collections.ts";
-import { copyTimes, generateVault } from "./inputs.ts";
-import { gigamind, type Job } from "./measure.ts";
+import { copyTimes, countNotes, generateVault } from "./inputs.ts";
+import { gigamind, type Job, measure, printRow } from "./measure.ts";
 
 const GENERATED_NOTES = 10_000;
+/** How many times as long a job may take on ten times the notes. */
+const MAX_GROWTH = 12;
 
 /** Measures some jobs, and prints a row for each. */
 export type Suite = (bench: Bench) => void;
@@ -49,4 +51,16 @@ export class Bench {
   writing(...args: string[]): Job {
     return { ...gigamind(...args), prepare: () => rmSync(this.out, { recursive: true, force: true }) };
   }
+}
+
+/** Prints a job's row for ten times the notes, beside the same job on the usual ones. */
+export function printScaled(
+  bench: Bench,
+  name: string,
+  jobs: Record<"small" | "large", Job>,
+  mostMegabytes?: number,
+): void {
+  const { small, large } = measure(jobs, bench.fewRuns);
+  const count = countNotes(bench.tenTimesTheNotes());
+  printRow(`${name}, ${count} notes`, large, ["a tenth of them", small, MAX_GROWTH], mostMegabytes);
 }

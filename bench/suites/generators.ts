@@ -2,12 +2,14 @@ import { appendFileSync, mkdirSync, readFileSync, writeFileSync } from "node:fs"
 import { join } from "node:path";
 import { copyTimes, countNotes, listNotes } from "../inputs.ts";
 import { gigamind, isInstalled, type Job, measure, node, printRow, runOnce } from "../measure.ts";
-import type { Bench, Suite } from "../suite.ts";
+import { type Bench, printScaled, type Suite } from "../suite.ts";
 
 const CTAGS_FLAGS = "--options=NONE -R --output-format=json --languages=Python,Java,Go,TypeScript,JavaScript -o -";
 
 const NAMES = ["titles", "headings", "links", "kinds", "sentences"] as const;
 const CHANGED_SHARE = 0.01;
+/** The most memory that a generator may take on ten times the notes. */
+const MAX_MEGABYTES = 600;
 /** The most memory that a note may take, as a multiple of its size. */
 const TIMES_ITS_SIZE = 20;
 
@@ -72,16 +74,12 @@ function updating(notes: string, out: string): Job {
 
 export const scale: Suite = (bench) => {
   const [small, large] = [generators(bench, bench.notes()), generators(bench, bench.tenTimesTheNotes())];
-  const count = countNotes(bench.tenTimesTheNotes());
-  function printScaled(name: string, jobs: Record<"small" | "large", Job>): void {
-    const times = measure(jobs, bench.fewRuns);
-    printRow(`${name}, ${count} notes`, times.large, ["a tenth of them", times.small, 12], 600);
-  }
-  for (const name of NAMES) printScaled(name, { small: small[name], large: large[name] });
-  printScaled("`--update`", {
+  for (const name of NAMES) printScaled(bench, name, { small: small[name], large: large[name] }, MAX_MEGABYTES);
+  const updates = {
     small: updating(bench.notes(), bench.scratch("small.jsonl")),
     large: updating(bench.tenTimesTheNotes(), bench.scratch("large.jsonl")),
-  });
+  };
+  printScaled(bench, "`--update`", updates, MAX_MEGABYTES);
 };
 
 /** Empty lines are the most lines that a note of its size can have. */

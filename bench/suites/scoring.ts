@@ -2,7 +2,7 @@ import { readFileSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { countNotes, writeRun } from "../inputs.ts";
 import { gigamind, isInstalled, type Job, measure, printRow, runOnce } from "../measure.ts";
-import type { Bench, Suite } from "../suite.ts";
+import { type Bench, printScaled, type Suite } from "../suite.ts";
 
 const RUN = { queries: 10_000, depth: 100, megabytes: 369 };
 /** More than fits in one of V8's strings. */
@@ -47,11 +47,8 @@ export const search: Suite = (bench) => {
 export const searchScale: Suite = (bench) => {
   const small = engineJobs(bench, "usual", bench.notes());
   const large = engineJobs(bench, "large", bench.tenTimesTheNotes());
-  const count = countNotes(bench.tenTimesTheNotes());
-  for (const name of ["search", "audit"] as const) {
-    const times = measure({ small: small[name], large: large[name] }, bench.fewRuns);
-    printRow(`\`${name}\`, ${count} notes`, times.large, ["a tenth of them", times.small, 12]);
-  }
+  for (const name of ["search", "audit"] as const)
+    printScaled(bench, `\`${name}\``, { small: small[name], large: large[name] });
 };
 
 export const runFiles: Suite = (bench) => {
