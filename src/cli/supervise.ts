@@ -10,7 +10,9 @@ const [EXIT_FAILED, EXIT_INTERRUPTED] = [2, 130];
 /** Counted from the signal. With both, it ends the process within a second. */
 const STOPPING_MS = 700;
 const CLEARING_MS = 750;
-const LONG_RUN_MS = 1500;
+/** A run that holds more than this is a large one. Its memory is looked at so often. */
+const LARGE_RUN_BYTES = 128 * 2 ** 20;
+const WATCHING_MS = 50;
 
 /** What the command's thread is started with. */
 export interface CommandData {
@@ -58,7 +60,7 @@ export function supervise(entry: URL): void {
     setTimeout(() => end(() => dieOf(cause)), STOPPING_MS);
   }
 
-  setTimeout(restrainHeap, LONG_RUN_MS).unref();
+  restrainHeapOnceLarge();
   port.on("message", receive);
   for (const name of SIGNALS) {
     process.on(name, () => {
@@ -111,11 +113,16 @@ export function watchOutput(): void {
 }
 
 /**
- * Left to itself, V8 lets the heap grow to four times what is in use before it collects garbage. Only a long run is
- * told otherwise, because changing any flag makes V8 distrust the compiled code that Node starts from.
+ * Left to itself, V8 lets the heap grow to four times what is in use before it collects garbage. Only a large run is
+ * told otherwise, because changing any flag makes V8 distrust the compiled code that Node starts from. V8 heeds the flag
+ * from its next collection on, so it has to come while the heap is still small.
  */
-async function restrainHeap(): Promise<void> {
-  (await import("node:v8")).setFlagsFromString("--heap-growing-percent=20");
+function restrainHeapOnceLarge(): void {
+  const watch = setInterval(async () => {
+    if (process.memoryUsage.rss() < LARGE_RUN_BYTES) return;
+    clearInterval(watch);
+    (await import("node:v8")).setFlagsFromString("--heap-growing-percent=20");
+  }, WATCHING_MS).unref();
 }
 
 function reportCrash(error: unknown): void {
