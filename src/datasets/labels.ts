@@ -18,7 +18,7 @@ export interface CorpusPlace {
 }
 
 /** The sorts of corpus that a dataset may label: those of its task, and of them the one that its manifest tells. */
-export function corpusTypesOf({ task, manifest }: Dataset): readonly CorpusType[] {
+export function corpusTypesOf({ task, manifest }: Pick<Dataset, "task" | "manifest">): readonly CorpusType[] {
   const recorded = task.corpora.filter((type) => manifest && type.isRecordedIn(manifest.options));
   return recorded.length > 0 ? recorded : task.corpora;
 }

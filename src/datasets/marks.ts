@@ -12,9 +12,12 @@ interface Identified {
 }
 
 export function markOf(record: Identified): string {
+  return `${record.id} ${(hashRecord(record) >>> 0).toString(36)}`;
+}
+
+export function hashRecord(record: Identified): number {
   // Accepting a record in the review page changes nothing that it says.
-  const content = "reviewed" in record ? { ...record, reviewed: undefined } : record;
-  return `${record.id} ${(hashValue(content) >>> 0).toString(36)}`;
+  return hashValue("reviewed" in record ? { ...record, reviewed: undefined } : record);
 }
 
 export function editedMarkOf({ id }: Identified): string {

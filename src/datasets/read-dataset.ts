@@ -55,8 +55,11 @@ export function listDatasetFiles(dataset: string, tasks: readonly Task<TaskName>
   return fixtures;
 }
 
+/** Is told what a dataset is, and gives the test of which of its sound records become entries. */
+type Sieve = (dataset: Pick<Dataset, "task" | "manifest" | "sha256">) => (record: unknown) => boolean;
+
 /** Reads a dataset of any task, and lists its faulty records instead of stopping at them. */
-export function readDataset(file: string, expectedTask?: Task<TaskName>): Dataset {
+export function readDataset(file: string, expectedTask?: Task<TaskName>, sieve?: Sieve): Dataset {
   refuseHalfReplaced(checkPath("--dataset", file));
   noteInput("the manifest", manifestPathOf(file));
   const hash = createHash("sha256");
@@ -67,6 +70,8 @@ export function readDataset(file: string, expectedTask?: Task<TaskName>): Datase
   const task = detectTask(sources, manifest ? taskNamed(manifest.task) : expectedTask);
   if (!task) throw new GigamindError(`${file} is no dataset: ${explainNoTask(sources)}`);
 
+  const sha256 = hash.digest("hex");
+  const isKept = sieve?.({ task, manifest, sha256 });
   const check = createRecordChecker(task.records);
   const entries: Entry<unknown>[] = [];
   const faults: Finding[] = [];
@@ -84,9 +89,9 @@ export function readDataset(file: string, expectedTask?: Task<TaskName>): Datase
     }
     const problem = check(record, line);
     if (problem) faults.push({ code: problem.code, file, line, message: problem.message });
-    else entries.push({ index, line, id: task.records.idOf(record), record });
+    else if (isKept?.(record) ?? true) entries.push({ index, line, id: task.records.idOf(record), record });
   }
-  return { task, file, sha256: hash.digest("hex"), layout, sources, entries, faults, manifest, warnings };
+  return { task, file, sha256, layout, sources, entries, faults, manifest, warnings };
 }
 
 /** Reads a dataset to score or export: it must be of one of `tasks`, and have records and no faults. */

@@ -7,7 +7,9 @@ export const MAX_REPLY_BYTES = 64 * MEGABYTE;
 /** For text that has to be held in one piece. V8's longest string is a little longer. */
 export const MAX_TEXT_LENGTH = 500 * MEGABYTE;
 /** For the rows of one list in a report's page, which a browser has to take in at once. */
-export const MAX_LIST_LENGTH = 64 * MEGABYTE;
+export const MAX_PAGE_LIST_LENGTH = 64 * MEGABYTE;
+/** For the values on a `Shelf`, which take about 75 MB by then. Compressing them takes time, so fewer are left as they are. */
+export const MAX_LOOSE_VALUES = 150_000;
 export const MAX_NESTING = 1000;
 
 export function formatMegabytes(bytes: number): string {

@@ -8,7 +8,7 @@ import { TermCollector, TermIndex } from "./term-index.ts";
 import { chooseTitle, isHeadedFolder, ruleForUnmarked, type TitleRule } from "./titles.ts";
 import type { Vault } from "./vault.ts";
 import type { Paragraph } from "./vocabulary.ts";
-import { isWorthPacking, threadsFor } from "./workload.ts";
+import { threadsFor } from "./workload.ts";
 
 const BATCH_SIZE = 100;
 /** Reading a note's words too is about so many times the work, and the memory. */
@@ -23,8 +23,6 @@ export interface VaultFacts {
   titles: TitleRule;
   /** Whether the folder shows no tool, but its notes open with their titles as a site's pages do. */
   isHeaded: boolean;
-  /** Whether the vault is so large that its headings and paragraphs are on a `Shelf`. */
-  isPacked: boolean;
   /** Of both listing and reading. */
   warnings: Warning[];
 }
@@ -40,8 +38,7 @@ export async function readVault(
   const notes: NoteFacts[] = [];
   const collector = new TermCollector();
   const cost = needs.vocabulary ? VOCABULARY_COST : 1;
-  const isPacked = isWorthPacking(total, cost);
-  const pack = isPacked ? createPacker() : undefined;
+  const shelve = createShelver();
   const warnings = [...vault.warnings];
   const batches = runInParallel({
     run: readFacts,
@@ -59,7 +56,7 @@ export async function readVault(
   });
   for await (const batch of batches) {
     for (const { facts: note, terms } of batch) {
-      pack?.(note);
+      shelve(note);
       notes.push(note);
       collector.add(terms);
       if (note.problem) warnings.push(warningAbout(note.path, note.problem));
@@ -69,11 +66,11 @@ export async function readVault(
   const isHeaded = !vault.isMarked && isHeadedFolder(notes.filter((note) => note.openingHeading).length, total);
   const titles = vault.titles ?? ruleForUnmarked(isHeaded);
   const terms = new TermIndex(collector);
-  return { notes: notes.map((note) => withTitle(note, titles, vault)), terms, titles, isHeaded, isPacked, warnings };
+  return { notes: notes.map((note) => withTitle(note, titles, vault)), terms, titles, isHeaded, warnings };
 }
 
 /** Puts a note's longest lists on shelves. Nobody else has seen its facts yet, so they can still be changed. */
-function createPacker(): (note: NoteFacts) => void {
+function createShelver(): (note: NoteFacts) => void {
   const [headings, paragraphs] = [new Shelf<HeadingFacts>(), new Shelf<Paragraph>()];
   return (note) => {
     Object.assign(note, { headings: headings.put(note.headings) });

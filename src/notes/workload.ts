@@ -6,16 +6,9 @@ import { jobsOption, readOption } from "../io/option-schemas.ts";
 const NOTES_PER_THREAD = 1500;
 /** Until about so many notes are read, V8's optimizer keeps a second core busy beside each thread. */
 const WARM_UP_NOTES = 15_000;
-/** From about so many notes on, their facts and queries would take 500 MB or more. */
-const PACKED_NOTES = 100_000;
 
 export function threadsFor(noteCount: number, jobs: number | undefined, cost = 1): number {
   const cores = availableParallelism();
   const byDefault = noteCount * cost > WARM_UP_NOTES ? cores : Math.ceil(cores / 2);
   return Math.min(readOption("--jobs", jobsOption, jobs ?? byDefault), Math.ceil(noteCount / NOTES_PER_THREAD));
-}
-
-/** Whether to keep facts and queries on a `Shelf`, which takes time. */
-export function isWorthPacking(noteCount: number, cost = 1): boolean {
-  return noteCount * cost > PACKED_NOTES;
 }

@@ -4,14 +4,14 @@ import { join } from "node:path";
 import { expect, test, vi } from "vitest";
 import { generateVault } from "../../bench/inputs.ts";
 import { generateQueries } from "../../src/index.ts";
-import { isWorthPacking } from "../../src/notes/workload.ts";
 import { EXAMPLE_VAULT, jsonLines, readRecords, snapshot } from "../support/cli.ts";
 import { scratch } from "../support/scratch.ts";
 
-vi.mock("../../src/notes/workload.ts", async (original) => ({ ...(await original()), isWorthPacking: vi.fn() }));
+const limits = vi.hoisted(() => ({}));
+vi.mock("../../src/io/limits.ts", async (original) => Object.assign(limits, await original()));
 
-async function generateAndUpdate(isPacked, hasCopy) {
-  isWorthPacking.mockReturnValue(isPacked);
+async function generateAndUpdate(maxLooseValues, hasCopy) {
+  limits.MAX_LOOSE_VALUES = maxLooseValues;
   const notes = scratch({
     "Moved.md": "# A title in a heading\n\n## Wedging 粘土 😀\n\nWedge the clay, since wedged clay throws evenly.\n",
   });
@@ -32,8 +32,9 @@ async function generateAndUpdate(isPacked, hasCopy) {
 }
 
 test.each([false, true])("packing changes no dataset, manifest or summary (with a copy: %s)", async (hasCopy) => {
-  const plain = await generateAndUpdate(false, hasCopy);
+  const plain = await generateAndUpdate(Infinity, hasCopy);
   expect(plain.first.summary.by_kind.keywords).toBeGreaterThan(100);
   expect(plain.second.summary.update.moved).toHaveLength(1);
-  expect(await generateAndUpdate(true, hasCopy)).toEqual(plain);
+  // From the first box on, and only once several are full.
+  for (const limit of [0, 700]) expect(await generateAndUpdate(limit, hasCopy)).toEqual(plain);
 });

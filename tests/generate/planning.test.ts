@@ -1,3 +1,4 @@
+import { inspect } from "node:util";
 import { expect, test } from "vitest";
 import { resolveQuerySettings } from "../../src/generate/queries/options.ts";
 import { planQueries } from "../../src/generate/queries/plan.ts";
@@ -14,10 +15,11 @@ test("planning leaves the facts as they were read, so a second plan is the same"
     const { draw, skipped, warnings } = planQueries(vault, read, settings);
     return { records: read.notes.flatMap((_, index) => draw(index)), skipped, warnings };
   }
-  const before = structuredClone(read);
+  const describeFacts = () => inspect(read, { depth: null, maxArrayLength: null, maxStringLength: null });
+  const before = describeFacts();
   const first = plan();
   expect(first.records.map(({ kind }) => kind)).toContain("anchor");
-  expect(read).toEqual(before);
+  expect(describeFacts()).toBe(before);
   expect(plan()).toEqual(first);
 });
 

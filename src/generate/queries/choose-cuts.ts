@@ -2,8 +2,10 @@
 // no query, since that other place would be a right answer, and an easy one.
 import { findOccurrences } from "../../corpus/spans.ts";
 import type { RunOptions } from "../../io/options.ts";
+import { Shelf } from "../../io/shelf.ts";
 import type { Cutting } from "../../kinds/kind.ts";
 import type { NoteFacts } from "../../notes/facts.ts";
+import type { Stretch } from "../../notes/markdown/hidden-spans.ts";
 import { readNote } from "../../notes/read-note.ts";
 import type { Cut } from "../../notes/sentences/cuts.ts";
 import type { Vault } from "../../notes/vault.ts";
@@ -12,7 +14,13 @@ import type { QuerySettings } from "./options.ts";
 import { tagsOfNote } from "./tags.ts";
 
 /** In order, by the note's path. A note without cuts isn't listed. */
-export type VaultCuts = ReadonlyMap<string, readonly Cut[]>;
+export type VaultCuts = ReadonlyMap<string, Iterable<Cut>>;
+
+/** Where a note is cut, without the texts that were there. */
+export function stretchesOf(cuts: VaultCuts, path: string): Stretch[] | undefined {
+  const own = cuts.get(path);
+  return own && Array.from(own, ({ start, end }) => ({ start, end }));
+}
 
 export async function chooseCuts(
   vault: Vault,
@@ -30,15 +38,12 @@ export async function chooseCuts(
   const search = { texts, includesOwnNote: true, stage: "Looking for repeated sentences" };
   const repeated = await findRepeats(vault, search, { jobs, onProgress });
 
-  const cuts = new Map<string, Cut[]>();
+  const shelf = new Shelf<Cut>();
+  const cuts = new Map<string, Iterable<Cut>>();
   for (const note of notes) {
     const unique = texts.get(note.path)?.filter((cut) => !repeated.has(cut)) ?? [];
     const chosen = cutting.choose(note, unique, maxPerNote);
-    if (chosen.length > 0)
-      cuts.set(
-        note.path,
-        chosen.toSorted((a, b) => a.start - b.start),
-      );
+    if (chosen.length > 0) cuts.set(note.path, shelf.put(chosen.toSorted((a, b) => a.start - b.start)));
   }
   return cuts;
 }

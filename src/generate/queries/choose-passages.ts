@@ -4,7 +4,7 @@ import type { NoteFacts } from "../../notes/facts.ts";
 import type { Passage } from "../../notes/passages.ts";
 import type { Vault } from "../../notes/vault.ts";
 import { createIdMaker, type Origins } from "../ids.ts";
-import type { VaultCuts } from "./choose-cuts.ts";
+import { stretchesOf, type VaultCuts } from "./choose-cuts.ts";
 import { findRepeats } from "./find-repeats.ts";
 import type { QuerySettings } from "./options.ts";
 import { tagsOfNote } from "./tags.ts";
@@ -38,7 +38,7 @@ export async function choosePassages(
 
   const makeId = createIdMaker("q", vault.notes, seed);
   const turns = wanted.flatMap((note) => {
-    const room = maxPerNote - (cuts.get(note.path)?.length ?? 0);
+    const room = maxPerNote - (stretchesOf(cuts, note.path)?.length ?? 0);
     const lot = makeId(origins.get(note.path)?.path ?? note.path, "", 0);
     const own = note.passages.filter((passage) => !shared.has(passage)).slice(0, room);
     return own.map((passage, turn) => ({ note, passage, turn, lot }));

@@ -6,7 +6,7 @@ import type { QueryRecord } from "../../tasks/search/records.ts";
 import type { QuerySettings } from "./options.ts";
 import type { Proposal, Proposals } from "./propose.ts";
 
-/** Gives the records of the note at an index. It reports what it leaves out, so it is asked once for each note. */
+/** Gives the records of the note at an index. Notes are first asked for in order, and what is left out is reported then. */
 export type Draw = (index: number) => QueryRecord[];
 
 type KindOf = (proposal: Proposal) => QueryKind;
@@ -19,10 +19,13 @@ export function createDraw({ byNote, rivals }: Proposals, settings: QuerySetting
   const kinds = new Map(settings.kinds.map((kind) => [kind.name, kind]));
   const kindOf: KindOf = ({ kind }) => kinds.get(kind) as QueryKind;
   const skipped: readonly string[] = settings.skip;
-  const drop = (proposal: Proposal, reason: string): void =>
+  const reportDropped = (proposal: Proposal, reason: string): void =>
     kindOf(proposal).reportDropped?.({ path: proposal.expected_notes[0], topic: proposal.topic, reason }, report);
 
+  let reported = 0;
   return (index) => {
+    const drop = index < reported ? () => undefined : reportDropped;
+    reported = Math.max(reported, index + 1);
     const { first, proposals } = byNote[index] as Proposals["byNote"][number];
     const eligible: Proposal[] = [];
     let number = first;

@@ -70,7 +70,7 @@ async function planDataset(given: GenerateQueriesOptions): Promise<Plan> {
   const recorded = { ...describeQuerySettings(settings), ...describeVaultOptions(vault, read.titles, options) };
   const notes = listNotesToWrite(reading);
   return {
-    planned: { vault, notes, recordsOf: revision?.plannedFor ?? draw, recorded, warnings, revision },
+    planned: { vault, notes, recordsOf: draw, recorded, warnings, revision },
     options,
     reading: summarizeReading(vault, read),
     skipped,

@@ -11,7 +11,8 @@ export interface RecordTotals {
 
 /** What the manifest and the summary need of the records, which are let go as they are written. */
 export class Ledger {
-  private readonly marks = new Map<string | undefined, string[]>();
+  /** By note, a mark a line. As a list they would take twice the memory. */
+  private readonly marks = new Map<string | undefined, string>();
   private queries = 0;
   private readonly kinds = new Tally();
   private readonly languages = new Tally();
@@ -19,11 +20,11 @@ export class Ledger {
 
   /** Takes all that was drawn for one note. */
   mark(drawn: readonly QueryRecord[]): void {
-    if (drawn[0]) this.marks.set(drawn[0].expected_notes[0], drawn.map(markOf));
+    if (drawn[0]) this.marks.set(drawn[0].expected_notes[0], drawn.map(markOf).join("\n"));
   }
 
   marksOf(path: string): string[] {
-    return this.marks.get(path) ?? [];
+    return this.marks.get(path)?.split("\n") ?? [];
   }
 
   count(written: readonly QueryRecord[]): void {

@@ -2,6 +2,7 @@
 import type { FileEntry } from "../../datasets/manifest.ts";
 import type { Stretch } from "../../notes/markdown/hidden-spans.ts";
 import type { CopiedNote } from "../vault-copy.ts";
+import { stretchesOf } from "./choose-cuts.ts";
 import type { ReadNotes, Unmasked } from "./read-notes.ts";
 
 export interface NoteToWrite extends CopiedNote {
@@ -13,7 +14,7 @@ export interface NoteToWrite extends CopiedNote {
 
 export function listNotesToWrite({ read, cuts, unmasked }: ReadNotes): NoteToWrite[] {
   return read.notes.map(({ path, title, stamp, problem, lineHashes, isBlank, bodyStart }, index) => {
-    const own = cuts.get(path)?.map(({ start, end }) => ({ start, end }));
+    const own = stretchesOf(cuts, path);
     const original = unmasked[index] as Unmasked;
     return {
       path,

@@ -1,5 +1,4 @@
 import { lazy, Tally } from "../../io/collections.ts";
-import { Shelf } from "../../io/shelf.ts";
 import type { PlanReport, VaultContext } from "../../kinds/kind.ts";
 import { Topics } from "../../kinds/vault/topics.ts";
 import type { NoteFacts } from "../../notes/facts.ts";
@@ -28,7 +27,7 @@ export function planQueries(
   origins: Origins = new Map(),
 ): QueryPlan {
   const context = createContext(vault, read, settings, cuts, written, origins);
-  const proposals = propose(settings.kinds, context, read.isPacked ? new Shelf() : undefined);
+  const proposals = propose(settings.kinds, context);
   return { ...context.report, draw: createDraw(proposals, settings, context.report) };
 }
 
@@ -50,7 +49,7 @@ function createContext(
     topics: lazy(() => new Topics(notes, vault.dialect, localeOf)),
     terms,
     report: { skipped: new Tally(), warnings: warnings.concat(written?.warnings ?? []) },
-    cutsOf: (note) => cuts.get(note.path) ?? [],
+    cutsOf: (note) => [...(cuts.get(note.path) ?? [])],
     writtenFor: (note) => written?.byNote.get(note.path) ?? [],
     localeOf,
     // A note gets one query per topic, so no earlier one has the same.

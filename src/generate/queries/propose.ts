@@ -1,5 +1,5 @@
 // The first half of planning, which needs the notes' facts: every query that each note could get.
-import type { Shelf } from "../../io/shelf.ts";
+import { Shelf } from "../../io/shelf.ts";
 import type { Candidate, QueryKind, VaultContext } from "../../kinds/kind.ts";
 import type { NoteFacts } from "../../notes/facts.ts";
 import type { QueryRecord } from "../../tasks/search/records.ts";
@@ -17,8 +17,9 @@ export interface Proposals {
   rivals: ReadonlySet<number>;
 }
 
-export function propose(kinds: readonly QueryKind[], context: VaultContext, shelf?: Shelf<Proposal>): Proposals {
+export function propose(kinds: readonly QueryKind[], context: VaultContext): Proposals {
   const proposers = kinds.map((kind) => kind.prepare(context));
+  const shelf = new Shelf<Proposal>();
   const rivalry = new Rivalry();
   const byNote = context.notes.map((note) => {
     const first = rivalry.count;
@@ -26,7 +27,7 @@ export function propose(kinds: readonly QueryKind[], context: VaultContext, shel
     if (context.settings.sharedTopics !== "keep") for (const candidate of candidates) rivalry.add(candidate);
     const tags = candidates.length > 0 ? tagsOfNote(note, context.vault) : [];
     const proposals = candidates.map((candidate) => toRecord(candidate, note, tags));
-    return { first, proposals: shelf?.put(proposals) ?? proposals };
+    return { first, proposals: shelf.put(proposals) };
   });
   return { byNote, rivals: rivalry.findRivals() };
 }

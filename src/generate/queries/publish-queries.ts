@@ -4,11 +4,12 @@ import type { FileEntry, ManifestDraft } from "../../datasets/manifest.ts";
 import type { CopyWriter } from "../../datasets/masked-copy.ts";
 import { type Draft, publishDataset } from "../../datasets/publish.ts";
 import type { Dataset } from "../../datasets/read-dataset.ts";
+import { joinJsonValues } from "../../io/json-values.ts";
 import type { Publication } from "../../io/options.ts";
 import { absolutePath } from "../../io/paths.ts";
 import { assertUnchanged } from "../../io/read.ts";
 import type { Warning } from "../../io/warnings.ts";
-import { jsonLine } from "../../io/write.ts";
+import { jsonLine, mapLazily } from "../../io/write.ts";
 import { applyCuts } from "../../notes/sentences/cuts.ts";
 import type { Vault } from "../../notes/vault.ts";
 import { findQueryFault, type QueryRecord, queryRecords } from "../../tasks/search/records.ts";
@@ -30,11 +31,16 @@ export interface PlannedDataset {
   revision: Revision | undefined;
 }
 
+/** A record of an updated dataset, with its text if that is a person's. */
+export interface Line {
+  record: QueryRecord;
+  source?: string;
+}
+
 /** What an update writes in place of the planned records alone. */
 export interface Revision {
   previous: Dataset<QueryRecord>;
-  records: readonly QueryRecord[];
-  content: Iterable<string>;
+  lines: Iterable<Line>;
   /** What the manifest remembers of a note, given the marks of the records that were planned for it. */
   historyOf(path: string, marks: readonly string[]): Pick<FileEntry, "origin" | "queries">;
   /** The manifest's entries for notes that are gone. */
@@ -48,9 +54,8 @@ export async function publishQueries(
   options: GenerateQueriesOptions,
 ): Promise<Publication & { totals: RecordTotals }> {
   const { out: dataset, outNotes: copy } = options;
-  const { previous, savesOld, records = [] } = planned.revision ?? {};
+  const { previous, savesOld } = planned.revision ?? {};
   const ledger = new Ledger();
-  ledger.count(records);
   const publication = await publishDataset(
     { ...options, dataset, copy, basedOn: previous, savesOld, isUpdatable: true },
     (writer) => (copy === undefined ? draftAlone(planned, ledger) : draftWithCopy(planned, ledger, writer, options)),
@@ -63,7 +68,7 @@ function draftAlone(planned: PlannedDataset, ledger: Ledger): Draft {
   const linesOf = createLineMaker(planned, new VaultCorpus(vault), ledger);
   function* writeLines(): Generator<string> {
     for (const index of notes.keys()) yield linesOf(recordsOf(index));
-    yield* revision?.content ?? [];
+    if (revision) yield* formatRevision(revision, ledger);
   }
   return {
     content: writeLines(),
@@ -92,7 +97,7 @@ function draftWithCopy(
   async function* writeCopy(): AsyncGenerator<string> {
     const linesOf = createLineMaker(planned, copy, ledger);
     for await (const own of copy.write(writer, maskOf, { dataset, warnings, onProgress })) yield linesOf(own);
-    yield* revision?.content ?? [];
+    if (revision) yield* formatRevision(revision, ledger);
   }
   return { content: writeCopy(), manifest: () => describe(planned, ledger, copy.identities), warnings };
 }
@@ -111,6 +116,14 @@ function createLineMaker(
     ledger.count(records);
     return records.map(jsonLine).join("");
   };
+}
+
+function formatRevision({ previous, lines }: Revision, ledger: Ledger): Iterable<string> {
+  const sources = mapLazily(lines, ({ record, source }) => {
+    ledger.count([record]);
+    return source ?? JSON.stringify(record);
+  });
+  return joinJsonValues(previous.layout, sources);
 }
 
 /** `documents` are the notes as a system will see them. */

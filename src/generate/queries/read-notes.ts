@@ -5,7 +5,7 @@ import { type FactRequest, mergeNeeds, type NoteFacts, type NoteToRead } from ".
 import { readVault, type VaultFacts } from "../../notes/read-vault.ts";
 import type { Vault } from "../../notes/vault.ts";
 import type { Origins } from "../ids.ts";
-import { chooseCuts, type VaultCuts } from "./choose-cuts.ts";
+import { chooseCuts, stretchesOf, type VaultCuts } from "./choose-cuts.ts";
 import type { QuerySettings } from "./options.ts";
 
 /** What an update has to honour. Each is by a note's path of today. */
@@ -51,7 +51,11 @@ export async function readNotes(
     ...rest,
     unmasked: read.notes.map(({ path, stamp, lineHashes }) => ({ path, stamp, lineHashes })),
   }));
-  const describe = (path: string): NoteToRead => ({ path, seedPath: origins.get(path)?.path, cuts: cuts.get(path) });
+  const describe = (path: string): NoteToRead => ({
+    path,
+    seedPath: origins.get(path)?.path,
+    cuts: stretchesOf(cuts, path),
+  });
   const read = await readVault(vault, needsOf(later, settings), options, describe);
   for (const [index, note] of read.notes.entries()) assertSameFile(unmasked[index] as Unmasked, note);
   return { read, cuts, origins, unmasked };

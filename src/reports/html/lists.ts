@@ -1,5 +1,5 @@
 // The page's long lists. Each is a form of filters, an empty table, and its rows as data for the page's script.
-import { MAX_LIST_LENGTH } from "../../io/limits.ts";
+import { MAX_PAGE_LIST_LENGTH } from "../../io/limits.ts";
 import { mapLazily } from "../../io/write.ts";
 import { observeItem } from "../../scoring/grouping.ts";
 import type { Comparison, Result } from "../../scoring/result.ts";
@@ -79,7 +79,7 @@ export function drawList(task: Task, list: List): Markup | false {
     const wholeSlices = observeItem(task, item).slices.filter((slice) => !slice.part);
     return { slices: [...wholeSlices, ...(part ? [part] : [])].map(nameOfSlice), ...row };
   });
-  const { json, count: shown } = packRows(listed, MAX_LIST_LENGTH);
+  const { json, count: shown } = packRows(listed, MAX_PAGE_LIST_LENGTH);
   const leftOut = `Only the first ${formatCount(shown)} fit on a page. A system's result.json holds them all.`;
   const select = (name: string, label: string): Markup =>
     html`<select id="${prefix}${name}" aria-label="${label}" autocomplete="off"><option value="">Any ${label.toLowerCase()}</option></select>`;

@@ -13,7 +13,8 @@ import { createIdMaker } from "../../ids.ts";
 import { QUERY_TAGS, type QuerySettings } from "../options.ts";
 import { type Author, type Authorship, authorOfUnedited } from "./authorship.ts";
 import type { Lineage } from "./lineage.ts";
-import { type Previous, recordedSettingsOf } from "./previous.ts";
+import type { Previous } from "./previous.ts";
+import { recordedSettingsOf } from "./recorded-options.ts";
 
 const GENERATED_FIELDS = new Set(
   "id query answerable expected_notes expected_spans ignore_notes kind topic language tags reviewed".split(" "),
@@ -77,11 +78,11 @@ export function guessAuthorship(
       return isUnedited ? authorOfUnedited(record) : "edited";
     },
     wasGenerated(record): boolean {
-      const { note, entry } = lineage.notes.get(record.expected_notes[0] as string) ?? {};
+      const { sha256, entry } = lineage.notes.get(record.expected_notes[0] as string) ?? {};
       if (!entry || entry.unasked || !recorded?.kinds.includes(record.kind as string)) return false;
       if (KINDS.some(({ name, isPrimary }) => isPrimary && name === record.kind)) return true;
       if (recorded.max_per_note < settings.maxPerNote) return false;
-      if (entry.sha256 === note?.stamp?.sha256) return true;
+      if (entry.sha256 === sha256) return true;
       // Of a note that has changed, only a few lines are known.
       const lines = spansOf(record).flatMap(({ text = "" }) => [...allLineHashes(text).keys()]);
       return lines.length > 0 && lines.every((line) => entry.lines?.includes(line));

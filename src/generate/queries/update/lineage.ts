@@ -15,7 +15,8 @@ export const QUERY_REPAIR = queryRecords.repair as RepairRules<QueryRecord>;
 
 /** A note, with what the manifest had of it. A new one has no entry. */
 interface Descendant {
-  note: NoteFacts;
+  title: string;
+  sha256: string | undefined;
   entry: FileEntry | undefined;
 }
 
@@ -43,7 +44,12 @@ export function traceLineage(previous: Previous, vault: Vault, facts: readonly N
   const corpus = new VaultCorpus(vault);
   const files = previous.manifest?.files ?? {};
   const whereabouts = findWhereabouts(asUnmasked(previous), QUERY_REPAIR, facts, corpus);
-  const notes = new Map(facts.map((note): [string, Descendant] => [note.path, { note, entry: undefined }]));
+  const notes = new Map(
+    facts.map(({ path, title, stamp }): [string, Descendant] => [
+      path,
+      { title, sha256: stamp?.sha256, entry: undefined },
+    ]),
+  );
   const origins = new Map<string, Origin>();
   const moves: Lineage["moves"] = [];
 
@@ -54,7 +60,7 @@ export function traceLineage(previous: Previous, vault: Vault, facts: readonly N
     descendant.entry = entry;
     if (!isSamePath(from, to)) moves.push([from, to]);
     const origin = entry?.origin ?? { path: from, title: entry?.title };
-    const isRetitled = origin.title !== undefined && origin.title !== descendant.note.title;
+    const isRetitled = origin.title !== undefined && origin.title !== descendant.title;
     // A new title is a new question, unless somebody has worked on the old one.
     const keepsTitle = isRetitled && (entry?.origin !== undefined || ties.holdsTitle(origin));
     if (keepsTitle || !isSamePath(origin.path, to)) origins.set(to, origin);

@@ -1,11 +1,12 @@
 // Puts a person's work into the queries that are generated today.
 import type { Documents } from "../../../corpus/corpus.ts";
-import { editedMarkOf, markOf } from "../../../datasets/marks.ts";
+import { editedMarkOf, hashRecord, markOf } from "../../../datasets/marks.ts";
 import { addTo } from "../../../io/collections.ts";
 import { editJson } from "../../../io/json-values.ts";
 import type { Problem } from "../../../io/warnings.ts";
 import { isUnlabelled, type QueryRecord } from "../../../tasks/search/records.ts";
 import type { Entry } from "../../../tasks/task.ts";
+import type { Line } from "../publish-queries.ts";
 import type { Author, Authorship } from "./authorship.ts";
 import { keepRecord, relabel } from "./keep-record.ts";
 import { type Lineage, QUERY_REPAIR } from "./lineage.ts";
@@ -24,15 +25,11 @@ export interface UpdateSummary {
   moved: { from: string; to: string }[];
 }
 
-/** A record of the new dataset, with its text if that is known. */
-export interface Line {
-  record: QueryRecord;
-  source?: string;
-}
-
 export interface Merge {
-  /** In the order of the generated queries. The others follow, in the order that they had. */
-  lines: Line[];
+  /** By id, what stands in the place of each of the `fresh` queries. A deleted one has nothing. */
+  placed: Map<string, Line>;
+  /** The records that follow the generated ones, in the order that they had. */
+  others: Line[];
   /** By id, for the generated records whose mark is not simply that of today's query. `undefined` takes it away. */
   marks: Map<string, string | undefined>;
   /** By the path that a note had, the ids of the records that were left unlabelled when it went. */
@@ -45,22 +42,41 @@ interface Sides {
   previous: Previous;
   authorship: Authorship;
   lineage: Lineage;
-  /** Today's queries by id, in order. */
+  /** Today's queries by id, but for those that take the place of an untouched one. */
   fresh: ReadonlyMap<string, QueryRecord>;
+  /** What has become of the untouched records. */
+  renewals: Pick<UpdateSummary, "refreshed" | "unchanged" | "dropped">;
   /** As a system will see them. */
   notes: Documents;
 }
 
-export function mergeRecords({ previous, authorship, lineage, fresh, notes }: Sides): Merge {
+/** A query in the place of an untouched one needs no merging, and is only counted. The others are `fresh`. */
+export function sortQueries(
+  queries: Iterable<QueryRecord>,
+  { untouched }: Previous,
+): Pick<Sides, "fresh" | "renewals"> {
+  const fresh = new Map<string, QueryRecord>();
+  const renewals = { refreshed: 0, unchanged: 0, dropped: untouched.size };
+  for (const record of queries) {
+    const hash = untouched.get(record.id);
+    if (hash === undefined) fresh.set(record.id, record);
+    else {
+      renewals[hash === hashRecord(record) ? "unchanged" : "refreshed"]++;
+      renewals.dropped--;
+    }
+  }
+  return { fresh, renewals };
+}
+
+export function mergeRecords({ previous, authorship, lineage, fresh, renewals, notes }: Sides): Merge {
   const kept = { edited: 0, accepted: 0, deleted: 0, own: 0 };
   const moved = lineage.moves.map(([from, to]) => ({ from, to }));
-  const summary: UpdateSummary = { kept, added: 0, refreshed: 0, unchanged: 0, dropped: 0, moved };
-  const merge: Merge = { lines: [], marks: new Map(), awaited: new Map(), losses: [], summary };
+  const summary: UpdateSummary = { kept, added: 0, ...renewals, moved };
+  const merge: Merge = { placed: new Map(), others: [], marks: new Map(), awaited: new Map(), losses: [], summary };
   const returned = listReturnedAnswers(lineage);
-  const sourceOf = ({ index }: Entry<QueryRecord>): string => previous.sources[index]?.source as string;
   const rewrite = (entry: Entry<QueryRecord>, record: QueryRecord): Line => ({
     record,
-    source: editJson(sourceOf(entry), entry.record, record),
+    source: editJson(previous.sources[entry.index]?.source as string, entry.record, record),
   });
 
   function keepWork(entry: Entry<QueryRecord>, author: Author): Line {
@@ -109,20 +125,17 @@ export function mergeRecords({ previous, authorship, lineage, fresh, notes }: Si
   for (const [id, record] of fresh) {
     const [line, old] = [work.get(id), unedited.get(id)];
     work.delete(id);
-    if (line) merge.lines.push(line);
+    if (line) merge.placed.set(id, line);
     else if (old) {
-      const [source, oldSource] = [JSON.stringify(record), sourceOf(old)];
-      const isSame = source === oldSource || markOf(old.record) === markOf(record);
-      // An equal line is held once.
-      merge.lines.push({ record, source: source === oldSource ? oldSource : source });
-      summary[isSame ? "unchanged" : "refreshed"]++;
+      merge.placed.set(id, { record });
+      summary[hashRecord(old.record) === hashRecord(record) ? "unchanged" : "refreshed"]++;
     } else if (authorship.wasGenerated(record) || asked.has(topicOf(record))) kept.deleted++;
     else {
-      merge.lines.push({ record });
+      merge.placed.set(id, { record });
       summary.added++;
     }
   }
-  for (const line of work.values()) merge.lines.push(line);
+  merge.others = [...work.values()];
   return merge;
 }
 

@@ -4,11 +4,9 @@ import type { DocumentRead, Documents } from "../../../corpus/corpus.ts";
 import { VaultCorpus } from "../../../corpus/vault.ts";
 import type { FileEntry } from "../../../datasets/manifest.ts";
 import { idOfMark } from "../../../datasets/marks.ts";
-import { addTo, lazy, memoizeFew } from "../../../io/collections.ts";
+import { addTo, memoizeFew } from "../../../io/collections.ts";
 import { GigamindError } from "../../../io/errors.ts";
-import { joinJsonValues } from "../../../io/json-values.ts";
 import { type Warning, warningAbout } from "../../../io/warnings.ts";
-import { mapLazily } from "../../../io/write.ts";
 import { kindNamed } from "../../../kinds/registry.ts";
 import type { NoteFacts } from "../../../notes/facts.ts";
 import { NoteOutline } from "../../../notes/outline.ts";
@@ -17,16 +15,16 @@ import type { Vault } from "../../../notes/vault.ts";
 import { isUnlabelled, type QueryRecord, spansOf } from "../../../tasks/search/records.ts";
 import { countOf, formatCount } from "../../../text/counts.ts";
 import { createIdMaker, type Origin } from "../../ids.ts";
-import type { VaultCuts } from "../choose-cuts.ts";
+import { stretchesOf, type VaultCuts } from "../choose-cuts.ts";
 import type { Draw } from "../draw.ts";
 import { type GenerateQueriesOptions, type QuerySettings, resolveQuerySettings } from "../options.ts";
-import type { Revision } from "../publish-queries.ts";
+import type { Line, Revision } from "../publish-queries.ts";
 import type { Past } from "../read-notes.ts";
-import { type Authorship, readAuthorship } from "./authorship.ts";
 import { guessAuthorship } from "./guess-authorship.ts";
 import { type Lineage, QUERY_REPAIR, type Ties, traceLineage } from "./lineage.ts";
-import { type Merge, mergeRecords, type UpdateSummary } from "./merge.ts";
-import { type Previous, readPrevious, recallOptions, reopenVault } from "./previous.ts";
+import { type Merge, mergeRecords, sortQueries, type UpdateSummary } from "./merge.ts";
+import { type Previous, readPrevious } from "./previous.ts";
+import { recallOptions, reopenVault } from "./recorded-options.ts";
 
 const CACHED_NOTES = 16;
 const TAG_LENGTH = 8;
@@ -35,8 +33,6 @@ const REMOVED = / \(removed \w+\)$/;
 const MIN_LOST_TO_DOUBT = 4;
 
 interface Updated extends Revision {
-  /** The records that were drawn for a note. */
-  plannedFor: Draw;
   summary: UpdateSummary;
   warnings: Warning[];
 }
@@ -52,7 +48,6 @@ class Update {
   readonly settings: QuerySettings;
   readonly vault: Vault;
   private readonly previous: Previous;
-  private readonly known: Authorship | undefined;
   /** The records that a person has, or may have, worked on. */
   private readonly work: QueryRecord[];
   private lineage: Lineage | undefined;
@@ -62,12 +57,12 @@ class Update {
     this.options = recallOptions(given, previous);
     this.settings = resolveQuerySettings(this.options);
     this.vault = reopenVault(this.options, previous);
-    this.known = readAuthorship(previous);
-    this.work = previous.entries.map(({ record }) => record).filter((record) => this.known?.of(record) !== "generator");
+    this.work = previous.entries.map(({ record }) => record);
   }
 
   /** The first step. */
   recall(notes: readonly NoteFacts[]): Past {
+    const { authorship } = this.previous;
     const lineage = traceLineage(this.previous, this.vault, notes, this.findTies());
     this.lineage = lineage;
     const past = {
@@ -79,7 +74,7 @@ class Update {
       const { kind, topic, expected_notes } = record;
       const isHeldOut = topic !== undefined && kindNamed(kind)?.heldOut !== undefined;
       if (isHeldOut) for (const path of expected_notes) addTo(past.heldOut, lineage.follow(path) ?? "", topic);
-      else if (this.known ? this.known.of(record) !== "accepted" : !kindNamed(kind))
+      else if (authorship ? authorship.of(record) !== "accepted" : !kindNamed(kind))
         for (const { note_path, text } of spansOf(record))
           if (text) addTo(past.marked, lineage.follow(note_path) ?? "", text);
     }
@@ -90,11 +85,21 @@ class Update {
   merge(draw: Draw, cuts: VaultCuts): Updated {
     const { previous } = this;
     const lineage = this.lineage as Lineage;
-    const planned = this.vault.notes.map((_, index) => draw(index));
-    const fresh = new Map(planned.flat().map((record) => [record.id, record]));
-    const authorship = this.known ?? guessAuthorship(previous, lineage, fresh, this.settings);
-    const merge = mergeRecords({ previous, authorship, lineage, fresh, notes: maskedNotes(this.vault, cuts) });
-    const { lines, losses, summary } = merge;
+    const { notes } = this.vault;
+    function* listQueries(): Generator<QueryRecord> {
+      for (const index of notes.keys()) yield* draw(index);
+    }
+    const { fresh, renewals } = sortQueries(listQueries(), previous);
+    const authorship = previous.authorship ?? guessAuthorship(previous, lineage, fresh, this.settings);
+    const merge = mergeRecords({
+      previous,
+      authorship,
+      lineage,
+      fresh,
+      renewals,
+      notes: maskedNotes(this.vault, cuts),
+    });
+    const { losses, summary } = merge;
     if (losses.length > 0 && !this.options.force) refuseOtherVault(previous, lineage);
 
     const warnings = [...previous.warnings, ...losses.map((loss) => warningAbout(previous.file, loss))];
@@ -103,18 +108,13 @@ class Update {
       warnings.push({ code: "no-manifest", file: previous.file, message });
     }
     const marksOf = (entry: FileEntry | undefined, own: readonly string[]): string[] =>
-      listMarks(entry, own, fresh, merge);
+      listMarks(entry, own, (id) => fresh.has(id) || previous.untouched.has(id), merge);
     const lost = [...lineage.lost].flatMap(([path, entry]) => describeLost(path, entry, marksOf(entry, []), merge));
     // A deletion has to be remembered even while its query isn't drawn.
     const hasWork = Object.values(summary.kept).some((count) => count > 0) || this.hasDeletions();
     return {
       previous,
-      plannedFor: (index) => planned[index] as QueryRecord[],
-      records: lines.map(({ record }) => record),
-      content: joinJsonValues(
-        previous.layout,
-        mapLazily(lines, ({ record, source }) => source ?? JSON.stringify(record)),
-      ),
+      lines: listLines(listQueries(), fresh, merge),
       historyOf: (path, own) => ({
         origin: lineage.origins.get(path),
         queries: marksOf(lineage.notes.get(path)?.entry, own),
@@ -122,26 +122,25 @@ class Update {
       lost,
       hasWork: hasWork || lost.length > 0,
       // Without marks, a record that was replaced could have been somebody's after all.
-      savesOld: losses.length > 0 || (!this.known && summary.refreshed + summary.dropped > 0),
+      savesOld: losses.length > 0 || (!previous.authorship && summary.refreshed + summary.dropped > 0),
       summary,
       warnings,
     };
   }
 
   private hasDeletions(): boolean {
-    const { manifest, entries } = this.previous;
+    const { manifest, entries, untouched } = this.previous;
     const marks = Object.values(manifest?.files ?? {}).reduce((sum, { queries = [] }) => sum + queries.length, 0);
-    return marks > entries.length;
+    return marks > entries.length + untouched.size;
   }
 
   private findTies(): Ties {
-    const { known, previous, work } = this;
+    const { previous, work } = this;
     const makeId = createIdMaker("q", [], this.settings.seed);
-    const present = lazy(() => new Set(previous.entries.map(({ id }) => id)));
     const workedOn = new Set(work.map(({ id }) => id));
     const named = new Set(work.flatMap((record) => QUERY_REPAIR.listMentions(record).map(({ path }) => path)));
     const isTouched = (id: string): boolean =>
-      !known || workedOn.has(id) || (!present().has(id) && known.wasGenerated({ id } as QueryRecord));
+      workedOn.has(id) || (previous.authorship?.wasGenerated({ id } as QueryRecord) ?? true);
     return {
       holdsTitle: ({ path, title }: Origin) => isTouched(makeId(path, title as string, 0)),
       holdsNote: (path, { queries = [], awaited_by = [] }) =>
@@ -150,14 +149,26 @@ class Update {
   }
 }
 
+function* listLines(
+  queries: Iterable<QueryRecord>,
+  fresh: ReadonlyMap<string, QueryRecord>,
+  { placed, others }: Merge,
+): Generator<Line> {
+  for (const record of queries) {
+    const line = fresh.has(record.id) ? placed.get(record.id) : { record };
+    if (line) yield line;
+  }
+  yield* others;
+}
+
 /** A note's marks: those of today's queries, and of earlier ones that were kept or deleted and could be made again. */
 function listMarks(
   entry: FileEntry | undefined,
   own: readonly string[],
-  fresh: ReadonlyMap<string, QueryRecord>,
+  isSuperseded: (id: string) => boolean,
   { marks }: Merge,
 ): string[] {
-  const earlier = entry?.queries?.filter((mark) => !fresh.has(idOfMark(mark))) ?? [];
+  const earlier = entry?.queries?.filter((mark) => !isSuperseded(idOfMark(mark))) ?? [];
   return [...own, ...earlier].flatMap((mark) => (marks.has(idOfMark(mark)) ? (marks.get(idOfMark(mark)) ?? []) : mark));
 }
 
@@ -169,10 +180,11 @@ function describeLost(
   path: string,
   entry: FileEntry,
   queries: string[],
-  { awaited, lines: records }: Merge,
+  { awaited, placed, others }: Merge,
 ): [string, FileEntry][] {
   const { sha256, lines, origin, unmasked, awaited_by = [] } = entry;
-  const isWaiting = (id: string): boolean => records.some(({ record }) => record.id === id && isUnlabelled(record));
+  const isWaiting = (id: string): boolean =>
+    [placed.get(id), ...others].some((line) => line?.record.id === id && isUnlabelled(line.record));
   const ids = [...awaited_by.filter(isWaiting), ...(awaited.get(path) ?? [])];
   if (ids.length + queries.length === 0) return [];
   const tag = ` (removed ${sha256.slice(0, TAG_LENGTH)})`;
@@ -193,7 +205,7 @@ function refuseOtherVault({ file, manifest }: Previous, { notes }: Lineage): voi
 function maskedNotes(vault: Vault, cuts: VaultCuts): Documents {
   const corpus = new VaultCorpus(vault);
   const read = memoizeFew(CACHED_NOTES, (path: string): DocumentRead => {
-    const [original, own] = [corpus.read(path), cuts.get(path)];
+    const [original, own] = [corpus.read(path), stretchesOf(cuts, path)];
     if (!own || "problem" in original) return original;
     const text = applyCuts(original.text, own);
     return { ...original, text, outline: new NoteOutline(path, text, vault.dialect) };

@@ -1,0 +1,88 @@
+// The options that a dataset was made with, which `--update` takes up again.
+import * as z from "zod";
+import type { Manifest } from "../../../datasets/manifest.ts";
+import type { Dataset } from "../../../datasets/read-dataset.ts";
+import { GigamindError } from "../../../io/errors.ts";
+import { KINDS } from "../../../kinds/registry.ts";
+import { openVault, type Vault } from "../../../notes/vault.ts";
+import { defaultMaxPerNote, type GenerateQueriesOptions } from "../options.ts";
+
+/** What `describeQuerySettings` wrote. The values are checked as any option is. */
+const recordedSchema = z.object({
+  seed: z.number(),
+  kinds: z.array(z.string()),
+  max_per_note: z.number(),
+  min_heading_length: z.number().optional(),
+  span: z.string().optional(),
+  wording: z.string().optional(),
+  model: z.string().optional(),
+  max_questions: z.number().optional(),
+  shared_topics: z.string().optional(),
+  skip: z.array(z.string()).optional(),
+  locale: z.string().optional(),
+  locale_file_sha256: z.string().optional(),
+});
+
+type RecordedSettings = z.infer<typeof recordedSchema>;
+
+/** `undefined` if no query of the dataset is known to be generated, as after an import. */
+export function recordedSettingsOf(manifest: Manifest | undefined): RecordedSettings | undefined {
+  return recordedSchema.safeParse(manifest?.options).data;
+}
+
+/** The options, with the dataset's own for those that are left out. */
+export function recallOptions(given: GenerateQueriesOptions, { file, manifest }: Dataset): GenerateQueriesOptions {
+  const reading = {
+    exclude: given.exclude?.length ? given.exclude : manifest?.options.exclude,
+    followSymlinks: given.followSymlinks ?? manifest?.options.follow_symlinks,
+  };
+  const recorded = recordedSettingsOf(manifest);
+  if (!recorded) return { ...given, ...reading };
+  refuseOtherSetup(given, recorded, file);
+
+  const hadCopy = manifest?.copy_sha256 !== undefined;
+  const needCopy = given.outNotes === undefined || hadCopy ? [] : KINDS.filter(({ cutting }) => cutting);
+  const recalled = {
+    seed: recorded.seed,
+    kinds: [...recorded.kinds, ...needCopy.map(({ name }) => name)],
+    // The default goes by the number of kinds, which may change.
+    maxPerNote: recorded.max_per_note === defaultMaxPerNote(recorded.kinds) ? undefined : recorded.max_per_note,
+    minHeadingLength: recorded.min_heading_length,
+    span: recorded.span,
+    wording: recorded.wording,
+    model: recorded.model,
+    maxQuestions: recorded.max_questions,
+    sharedTopics: recorded.shared_topics,
+    skip: recorded.skip,
+    locale: recorded.locale,
+  };
+  const leftOut = Object.entries(recalled).filter(([name]) => Reflect.get(given, name) === undefined);
+  return { ...given, ...Object.fromEntries(leftOut), ...reading };
+}
+
+/** What a manifest can't give back, since it holds no paths, and what would give every record another id. */
+function refuseOtherSetup(given: GenerateQueriesOptions, recorded: RecordedSettings, file: string): void {
+  if ((given.seed ?? recorded.seed) !== recorded.seed) {
+    throw new GigamindError(
+      `${file} was made with --seed ${recorded.seed}, and another seed would give every query a new id.\nLeave out --seed, or write a new dataset.`,
+    );
+  }
+  if (recorded.locale_file_sha256 !== undefined && given.localeFile === undefined) {
+    throw new GigamindError(`${file} was made with a --locale-file. Pass it again.`);
+  }
+  const cutter = KINDS.find(({ name, cutting }) => cutting && recorded.kinds.includes(name));
+  if (cutter && given.outNotes === undefined && given.kinds === undefined) {
+    throw new GigamindError(
+      `${file} asks ${cutter.heldOut} that a copy of the notes lacks. Pass its --out-notes again.`,
+    );
+  }
+}
+
+/** The dialect and the source of titles stay, since ids depend on titles. A site's settings are read anew. */
+export function reopenVault(options: GenerateQueriesOptions, { manifest }: Dataset): Vault {
+  const { dialect, titles = "name" } = manifest?.options ?? {};
+  const detected = openVault(options);
+  if (dialect === undefined || (options.dialect ?? dialect) !== dialect) return detected;
+  const vault = detected.dialect.name === dialect ? detected : openVault({ ...options, dialect });
+  return options.titles === undefined ? { ...vault, titles } : vault;
+}
