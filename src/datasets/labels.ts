@@ -7,6 +7,7 @@ import { GigamindError } from "../io/errors.ts";
 import type { Finding } from "../io/findings.ts";
 import type { Problem } from "../io/warnings.ts";
 import type { Labels } from "../tasks/task.ts";
+import type { Manifest } from "./manifest.ts";
 import { readMarker } from "./masked-copy.ts";
 import type { Dataset } from "./read-dataset.ts";
 import { createReplacementCheck } from "./repair/whereabouts.ts";
@@ -67,9 +68,16 @@ export function labelsOf<Rec, Files extends Corpus>(dataset: Dataset<Rec>, corpu
     entries,
     corpus,
     labelledHash: (document) => manifest?.files[document]?.sha256,
-    firstPathOf: (document) => manifest?.files[document]?.origin?.path ?? document,
+    firstPathOf: createFirstPathFinder(manifest?.files ?? {}),
     findReplacement: (record) => replacementCheck()(record),
   };
+}
+
+/** Cases hold on to this while they are scored, so it keeps nothing else of the dataset. */
+function createFirstPathFinder(files: Manifest["files"]): (path: string) => string {
+  const firstPaths = new Map<string, string>();
+  for (const [path, { origin }] of Object.entries(files)) if (origin) firstPaths.set(path, origin.path);
+  return (path) => firstPaths.get(path) ?? path;
 }
 
 /** A finding for each record in which `find` sees a problem, or whose note has been replaced. */

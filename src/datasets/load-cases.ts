@@ -41,7 +41,8 @@ export interface LoadedCases<Case extends { id: string }> extends Cases<Case> {
   ids: Set<string>;
   /** The name of each case's dataset, by id. Empty unless several were given. */
   datasetOf: Map<string, string>;
-  manifests: Manifest[];
+  /** The options of each dataset that has a manifest. */
+  madeWith: Manifest["options"][];
   sha256: string;
   stale: number;
   warnings: Warning[];
@@ -99,7 +100,7 @@ export async function loadCases<Case extends { id: string }>(
     unlabelled: unlabelled || undefined,
     ids: new Set([...datasets.flatMap(({ entries }) => entries), ...cases].map(({ id }) => id)),
     datasetOf: given.length > 1 ? assignDatasets(given, parts) : new Map(),
-    manifests: datasets.flatMap(({ manifest }) => manifest ?? []),
+    madeWith: datasets.flatMap(({ manifest }) => (manifest ? [manifest.options] : [])),
     sha256: datasets.length === 1 ? lead.sha256 : sha256(datasets.map((dataset) => dataset.sha256).join()),
     stale: stale.length,
     warnings: datasets.flatMap(({ warnings }) => warnings),

@@ -1,6 +1,7 @@
 import * as z from "zod";
 import { sha256 } from "../io/hash.ts";
 import type { Metric, Share } from "../metrics/metric.ts";
+import { detach } from "../text/fold.ts";
 
 export const countSchema = z.int().min(0);
 
@@ -123,5 +124,5 @@ export interface ResultRules<Fields extends TaskFields, Own = Fields["items"][nu
 }
 
 export function fingerprintOf(content: unknown): string {
-  return sha256(JSON.stringify(content)).slice(0, 16);
+  return detach(sha256(JSON.stringify(content)).slice(0, 16));
 }

@@ -51,7 +51,7 @@ export interface Audit {
 /** Plants faults in the built-in engine, to see which of them a search dataset would catch. */
 export async function auditDataset(options: AuditOptions): Promise<Audit> {
   const { seed, maxDrop, alpha } = checkCompareOptions(options);
-  const { corpus, cases, datasetOf, manifests, warnings } = await loadCases([search], options);
+  const { corpus, cases, datasetOf, madeWith, warnings } = await loadCases([search], options);
   const answerable = [...cases.keys()].filter((index) => cases[index]?.grades.size);
   if (answerable.length === 0) throw new GigamindError(`${options.dataset} has no answerable query to audit.`);
   const documents = [...corpus.searchDocuments(warnings)];
@@ -76,7 +76,7 @@ export async function auditDataset(options: AuditOptions): Promise<Audit> {
   const indicesByKind = [...groupBy(answerable, (index) => sound[index]?.item.kind ?? NO_KIND)].sort(
     ([a], [b]) => order.indexOf(a) - order.indexOf(b),
   );
-  const present = [...indicesByKind.map(([kind]) => kind), ...manifests.flatMap(kindsAskedFor)];
+  const present = [...indicesByKind.map(([kind]) => kind), ...madeWith.flatMap(kindsAskedFor)];
   // The kinds are made from notes, and can't be asked of source code.
   const addable = corpus.type === markdownVault ? KINDS.filter(({ name }) => !present.includes(name)) : [];
 
@@ -121,7 +121,7 @@ export async function auditDataset(options: AuditOptions): Promise<Audit> {
 }
 
 /** A vault without aliases gives no alias queries, and asking for them again won't change that. */
-function kindsAskedFor({ options }: Manifest): string[] {
+function kindsAskedFor(options: Manifest["options"]): string[] {
   return Array.isArray(options.kinds) ? options.kinds : [];
 }
 

@@ -104,6 +104,7 @@ export function createRankingJudge<Case extends Judgment>(
         const item = Object.assign(toItem(judgment, corpus), outcomes[index]);
         const ranking = rankings[index];
         if (ranking) addScores(item, judgment, ranking);
+        rankings[index] = undefined;
         if (!isRightAtOnce(item)) item.excerpt = toExcerpt(judgment, corpus);
         return item;
       });
@@ -188,8 +189,8 @@ function toExcerpt({ spans, origin }: Judgment, corpus: Corpus): RankingItem["ex
   const isCut = end - start > MAX_EXCERPT_LENGTH;
   return {
     note: span.note_path,
-    before: sliceWhole(text, start - CONTEXT_LENGTH, start),
-    text: isCut ? `${sliceWhole(text, start, start + MAX_EXCERPT_LENGTH)}…` : text.slice(start, end),
-    after: isCut ? "" : sliceWhole(text, end, end + CONTEXT_LENGTH),
+    before: detach(sliceWhole(text, start - CONTEXT_LENGTH, start)),
+    text: detach(isCut ? `${sliceWhole(text, start, start + MAX_EXCERPT_LENGTH)}…` : text.slice(start, end)),
+    after: isCut ? "" : detach(sliceWhole(text, end, end + CONTEXT_LENGTH)),
   };
 }

@@ -4,6 +4,8 @@ import type { RankingRecord } from "./records.ts";
 
 /** How much text on each side of a span is kept or shown with it, in code units. */
 export const CONTEXT_LENGTH = 80;
+/** One empty set for all records. */
+const NONE: ReadonlySet<string> = new Set();
 
 /** A record made ready for scoring, with its paths spelled as on disk. */
 export interface Judgment<Rec extends RankingRecord = RankingRecord> {
@@ -14,7 +16,7 @@ export interface Judgment<Rec extends RankingRecord = RankingRecord> {
   /** The relevant documents, each with its grade above 0. Empty if the right answer is no result. */
   grades: Map<string, number>;
   /** Dropped from a ranking before it is scored. */
-  ignored: Set<string>;
+  ignored: ReadonlySet<string>;
   /** The passages that answer it. */
   spans: Span[];
   /** Where it is asked from, if that is a place in a document. That document is no answer. */
@@ -37,5 +39,5 @@ export function gradeDocuments(
     else grades.delete(path);
   }
   const ignored = [origin, ...(record.ignore_notes ?? []).map(corpus.find)].filter((path) => path !== undefined);
-  return { grades, ignored: new Set(ignored.filter((path) => !grades.has(path))) };
+  return { grades, ignored: ignored.length === 0 ? NONE : new Set(ignored.filter((path) => !grades.has(path))) };
 }

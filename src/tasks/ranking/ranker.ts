@@ -50,6 +50,11 @@ export class Ranker {
     return stored;
   });
 
+  /** Most results name no part of their note, and can share one passage. */
+  private readonly wholeOf = memoize(
+    (note: string): StatedPassage => ({ note, isKnown: !this.unknown.has(note), range: undefined, text: undefined }),
+  );
+
   constructor(corpus: Corpus, overfetch: number) {
     this.corpus = corpus;
     this.overfetch = overfetch;
@@ -67,12 +72,10 @@ export class Ranker {
       notes.add(note);
       confidence = Math.max(confidence, score ?? Infinity);
       if (passages.length === k) continue;
-      passages.push({
-        note,
-        isKnown: !this.unknown.has(note),
-        range: typeof start === "number" ? { start, end: end as number } : undefined,
-        text: typeof text === "string" && text.trim() !== "" ? text : undefined,
-      });
+      const range = typeof start === "number" ? { start, end: end as number } : undefined;
+      const quote = typeof text === "string" && text.trim() !== "" ? text : undefined;
+      const whole = this.wholeOf(note);
+      passages.push(range || quote ? { ...whole, range, text: quote } : whole);
     }
     const hasMoreNotes = notes.size < Math.min(k, this.corpus.paths().length - ignored.size);
     const usual = k + ignored.size;
