@@ -12,6 +12,7 @@ const CHANGED_SHARE = 0.01;
 const MAX_MEGABYTES = 600;
 /** The most memory that a note may take, as a multiple of its size. */
 const TIMES_ITS_SIZE = 20;
+const PROSE = "The kiln then cooled overnight, and the pots came out one by one onto the long shelf by the door.";
 
 function generators(bench: Bench, notes: string): Record<(typeof NAMES)[number], Job> {
   const queries = ["generate-queries", "--notes", notes, "--out", join(bench.out, "q.jsonl")];
@@ -83,15 +84,25 @@ export const scale: Suite = (bench) => {
 };
 
 /** Empty lines are the most lines that a note of its size can have. */
+const LARGE_NOTES: readonly [shape: string, megabytes: number, pieceAt: (index: number) => string][] = [
+  ["empty lines", 10, () => "\n".repeat(1000)],
+  ["empty lines", 60, () => "\n".repeat(1000)],
+  ["sections of prose", 40, (index) => `\n\n## Firing ${index}\n\nLoad ${index} reached its heat by noon. ${PROSE}`],
+  ["a table", 40, (index) => (index === 0 ? "\n\n| load | cone |\n| - | - |" : `\n| load ${index} | ${index % 12} |`)],
+  ["a list of links", 40, (index) => `\n- [[Firing ${index % 1000}|load ${index}]]`],
+];
+
 export const largeNotes: Suite = (bench) => {
-  for (const megabytes of [10, 60]) {
-    const notes = bench.scratch(`note of ${megabytes}`);
+  for (const [shape, megabytes, pieceAt] of LARGE_NOTES) {
+    const name = `a note of ${megabytes} MB of ${shape}`;
+    let text = "## A heading\n\nA link to [[Large]].";
+    for (let index = 0; text.length < megabytes * 2 ** 20; index++) text += pieceAt(index);
+    const notes = bench.scratch(name);
     mkdirSync(notes);
-    writeFileSync(join(notes, "Large.md"), `## A heading\n\nA link to [[Large]].${"\n".repeat(megabytes * 2 ** 20)}`);
+    writeFileSync(join(notes, "Large.md"), text);
     const runs = Object.values(measure(generators(bench, notes), 1));
     const largest = runs.reduce((a, b) => ((a.megabytes ?? 0) > (b.megabytes ?? 0) ? a : b));
-    const most = TIMES_ITS_SIZE * megabytes;
-    printRow(`a note of ${megabytes} MB of empty lines, in the generator that needs most`, largest, undefined, most);
+    printRow(`${name}, in the generator that needs most`, largest, undefined, TIMES_ITS_SIZE * megabytes);
   }
 };
 

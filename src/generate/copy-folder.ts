@@ -46,12 +46,12 @@ export function readPlannedFile(
  * Copies a folder. `copyPlanned` writes each planned file, masked or not, and its records are yielded at once. The rest
  * is copied as it is: attachments, settings, and files too large to read.
  */
-export async function* copyFolder<File extends PlannedFile, Rec>(
+export async function* copyFolder<File extends PlannedFile, Records>(
   writer: CopyWriter,
   { listing, planned }: { listing: Pick<Listing, "root" | "files" | "folders">; planned: readonly File[] },
-  copyPlanned: (file: File, index: number) => Rec[] | undefined,
+  copyPlanned: (file: File, index: number) => Records | undefined,
   { dataset, warnings, onProgress }: CopyOptions,
-): AsyncGenerator<Rec[]> {
+): AsyncGenerator<Records> {
   const handled = new Set(planned.filter(({ problem }) => problem?.code !== "too-large").map(({ path }) => path));
   const otherFiles = listCopiedFiles(listing, dataset).filter((file) => !handled.has(file));
   const total = planned.length + otherFiles.length;

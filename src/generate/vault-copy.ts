@@ -9,9 +9,14 @@ import { repeatsNotes } from "../notes/project/left-out.ts";
 import { type CopyOptions, copyFolder, type PlannedFile, readPlannedFile } from "./copy-folder.ts";
 
 /** Takes a note's text, and gives its text in the copy with the records that label it. */
-export type Mask<Rec> = (original: string) => { text: string; records: Rec[] };
+export type Mask<Records> = (original: string) => { text: string; records: Records };
 
 export type CopiedNote = DocumentIdentity & PlannedFile;
+
+/** Writing needs little of what was read. Copying that out lets the rest go before the writing takes its own memory. */
+export function toCopiedNote({ path, title, stamp, problem, lineHashes, isBlank, bodyStart }: CopiedNote): CopiedNote {
+  return { path, title, stamp, problem, lineHashes, isBlank, bodyStart };
+}
 
 /** A vault that is being copied, with some of its notes masked. */
 export class VaultCopy implements Documents {
@@ -36,11 +41,11 @@ export class VaultCopy implements Documents {
   }
 
   /** Copies every file, and yields the records of each note that `maskOf` has a mask for. */
-  write<Rec>(
+  write<Records>(
     writer: CopyWriter,
-    maskOf: (index: number) => Mask<Rec> | undefined,
+    maskOf: (index: number) => Mask<Records> | undefined,
     options: CopyOptions,
-  ): AsyncGenerator<Rec[]> {
+  ): AsyncGenerator<Records> {
     const { vault } = this.corpus;
     const isCopied = (path: string): boolean => !repeatsNotes(vault.whyLeftOut(path));
     const listing = {
@@ -48,11 +53,16 @@ export class VaultCopy implements Documents {
       files: vault.files.filter(isCopied),
       folders: vault.folders.filter((folder) => isCopied(`${folder}/`)),
     };
-    const copyNote = (note: CopiedNote, index: number): Rec[] | undefined => this.copyNote(writer, note, maskOf(index));
+    const copyNote = (note: CopiedNote, index: number): Records | undefined =>
+      this.copyNote(writer, note, maskOf(index));
     return copyFolder(writer, { listing, planned: this.notes }, copyNote, options);
   }
 
-  private copyNote<Rec>(writer: CopyWriter, note: CopiedNote, mask: Mask<Rec> | undefined): Rec[] | undefined {
+  private copyNote<Records>(
+    writer: CopyWriter,
+    note: CopiedNote,
+    mask: Mask<Records> | undefined,
+  ): Records | undefined {
     const read = readPlannedFile(this.corpus.root, note);
     if (!mask) {
       writer.addBytes(note.path, read.bytes, read.mode, read.stamp.sha256);

@@ -16,20 +16,26 @@ export interface LinkText extends LinkTarget {
 type Packed = [isWiki: 0 | 1, namesTarget: 0 | 1, target: string, ...labelVaultAndLookup: (string | null)[]];
 
 export function packLinkTexts(links: readonly Link[], ownUrl: string | undefined): string {
-  const packed = links.filter(hasShortText).map((link): Packed => {
+  const packed = links.filter(hasShortText).map((link) => {
     const { syntax, role, section, label, vault, lookup } = link;
     // Where on the web a link leads doesn't matter, and addresses would be half of all that is kept.
     const isWeb = label !== undefined && isWebLink(link, ownUrl);
     const namesTarget = role === "prose" && section === undefined;
     const optional = [label ?? null, vault ?? null, lookup ?? null];
     while (optional.at(-1) === null) optional.pop();
-    return [syntax === "wiki" ? 1 : 0, namesTarget ? 1 : 0, isWeb ? ANY_WEB_ADDRESS : link.target, ...optional];
+    const fields: Packed = [
+      syntax === "wiki" ? 1 : 0,
+      namesTarget ? 1 : 0,
+      isWeb ? ANY_WEB_ADDRESS : link.target,
+      ...optional,
+    ];
+    return JSON.stringify(fields);
   });
-  return packed.length === 0 ? "" : JSON.stringify(packed);
+  return packed.join();
 }
 
 export function unpackLinkTexts(packed: string): LinkText[] {
-  return (JSON.parse(packed || "[]") as Packed[]).map(([isWiki, namesTarget, target, label, vault, lookup]) => ({
+  return (JSON.parse(`[${packed}]`) as Packed[]).map(([isWiki, namesTarget, target, label, vault, lookup]) => ({
     syntax: isWiki ? "wiki" : "markdown",
     target,
     label: label ?? undefined,

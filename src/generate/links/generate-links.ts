@@ -1,5 +1,5 @@
 import { VaultCorpus } from "../../corpus/vault.ts";
-import { describeVaultOptions, fileEntries } from "../../datasets/manifest.ts";
+import { fileEntries } from "../../datasets/manifest.ts";
 import type { CopyWriter } from "../../datasets/masked-copy.ts";
 import { publishDataset } from "../../datasets/publish.ts";
 import { Tally } from "../../io/collections.ts";
@@ -10,19 +10,14 @@ import { jsonLine } from "../../io/write.ts";
 import { openVault } from "../../notes/vault.ts";
 import { findLinkFault, type LinkRecord, linkRecords } from "../../tasks/links/records.ts";
 import { LINKS_COPY, refuseDatasetOverNote, refuseOverlappingCopy } from "../destinations.ts";
-import { type ReadingSummary, summarizeReading } from "../reading-summary.ts";
 import { createSelfCheck } from "../self-check.ts";
 import { type Mask, VaultCopy } from "../vault-copy.ts";
-import { drawLinks } from "./draw.ts";
 import { maskNote } from "./mask.ts";
-import { describeLinkSettings, type GenerateLinksOptions, type LinkType, resolveLinkSettings } from "./options.ts";
-import { readLinks } from "./read-links.ts";
-import { findRemovableLinks, type NoteLinks } from "./removable-links.ts";
+import { type GenerateLinksOptions, resolveLinkSettings } from "./options.ts";
+import { type FoundLinks, planLinks } from "./plan.ts";
+import type { NoteLinks } from "./removable-links.ts";
 
-export interface LinksSummary extends ReadingSummary, Publication {
-  link_types: LinkType[];
-  /** The removable ones. */
-  links_found: number;
+export interface LinksSummary extends FoundLinks, Publication {
   links_removed: number;
   by_tag: Record<string, number>;
   /** Links that could not be drawn, by reason. */
@@ -37,24 +32,20 @@ export async function generateLinks(options: GenerateLinksOptions): Promise<Link
   refuseDatasetOverNote("--dataset", checkPath("--dataset", options.dataset), vault);
   refuseOverlappingCopy(checkPath("--out-notes", options.outNotes), options.dataset, vault, LINKS_COPY);
 
-  const read = await readLinks(vault, settings.linkTypes, options);
-  const { notes, linkTypes, warnings } = read;
-  const skipped = new Tally();
+  const { notes, linksByNote, chosen, recorded, found, skipped, warnings } = await planLinks(vault, settings, options);
   const tags = new Tally();
-  const linksByNote = findRemovableLinks(vault, notes, { ...settings, linkTypes }, skipped);
-  const removable = linksByNote.flatMap((links) => links.removable);
-  const chosen = drawLinks(removable, settings, skipped);
-
   const copy = new VaultCopy(new VaultCorpus(vault), notes);
-  function maskOf(index: number): Mask<LinkRecord> | undefined {
+  function maskOf(index: number): Mask<Iterable<LinkRecord>> | undefined {
     const links = linksByNote[index] as NoteLinks;
     return links.removable.some((link) => chosen.has(link)) ? (text) => maskNote(text, links, chosen) : undefined;
   }
   async function* writeCopy(writer: CopyWriter): AsyncGenerator<string> {
     const check = createSelfCheck<LinkRecord>(linkRecords, (record) => findLinkFault(record, copy));
     for await (const records of copy.write(writer, maskOf, { ...options, warnings })) {
-      for (const record of records) for (const tag of record.tags ?? []) tags.add(tag);
-      yield records.map((record) => jsonLine(check(record))).join("");
+      for (const record of records) {
+        for (const tag of record.tags ?? []) tags.add(tag);
+        yield jsonLine(check(record));
+      }
     }
   }
 
@@ -62,19 +53,17 @@ export async function generateLinks(options: GenerateLinksOptions): Promise<Link
     content: writeCopy(writer),
     manifest: () => ({
       task: "links",
-      options: { ...describeLinkSettings(settings, linkTypes), ...describeVaultOptions(vault, read.titles, options) },
+      options: recorded,
       files: fileEntries(copy.identities),
     }),
     warnings,
   }));
 
   return {
-    ...summarizeReading(vault, read),
-    link_types: [...linkTypes],
-    links_found: removable.length,
+    ...found,
     links_removed: chosen.size,
     by_tag: tags.toObject(),
-    skipped: skipped.toObject(),
+    skipped,
     ...publication,
     warnings,
   };

@@ -1,3 +1,4 @@
+import { mapLazily } from "../../io/write.ts";
 import { contextAround, type LinkRecord } from "../../tasks/links/records.ts";
 import { danglingKey, type NoteLinks, type RemovableLink } from "./removable-links.ts";
 
@@ -9,7 +10,7 @@ export function maskNote(
   original: string,
   { removable, keptTargets }: NoteLinks,
   chosen: ReadonlySet<RemovableLink>,
-): { text: string; records: LinkRecord[] } {
+): { text: string; records: Iterable<LinkRecord> } {
   const stillLinked = new Set(keptTargets);
   const removed: { link: RemovableLink; start: number }[] = [];
   let text = "";
@@ -26,7 +27,7 @@ export function maskNote(
   }
   text += original.slice(copiedUpTo);
 
-  const records = removed.map(({ link, start }): LinkRecord => {
+  const records = mapLazily(removed, ({ link, start }): LinkRecord => {
     const end = start + link.anchor.length;
     const isStillLinked = stillLinked.has(link.targetKey) || stillLinked.has(danglingKey(link.target));
     return {

@@ -1,7 +1,6 @@
-// Writing needs little of what was read. Copying that out lets the rest go before the writing takes its own memory.
 import type { FileEntry } from "../../datasets/manifest.ts";
 import type { Stretch } from "../../notes/markdown/hidden-spans.ts";
-import type { CopiedNote } from "../vault-copy.ts";
+import { type CopiedNote, toCopiedNote } from "../vault-copy.ts";
 import { stretchesOf } from "./choose-cuts.ts";
 import type { ReadNotes, Unmasked } from "./read-notes.ts";
 
@@ -13,19 +12,13 @@ export interface NoteToWrite extends CopiedNote {
 }
 
 export function listNotesToWrite({ read, cuts, unmasked }: ReadNotes): NoteToWrite[] {
-  return read.notes.map(({ path, title, stamp, problem, lineHashes, isBlank, bodyStart }, index) => {
-    const own = stretchesOf(cuts, path);
+  return read.notes.map((note, index) => {
+    const own = stretchesOf(cuts, note.path);
     const original = unmasked[index] as Unmasked;
     return {
-      path,
-      title,
-      stamp,
-      problem,
-      lineHashes,
-      isBlank,
-      bodyStart,
       cuts: own,
       unmasked: own && original.stamp && { sha256: original.stamp.sha256, lines: original.lineHashes },
+      ...toCopiedNote(note),
     };
   });
 }

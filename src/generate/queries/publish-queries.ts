@@ -89,7 +89,7 @@ function draftWithCopy(
 ): Draft {
   const { vault, notes, recordsOf, warnings, revision } = planned;
   const copy = new VaultCopy(new VaultCorpus(vault), notes);
-  function maskOf(index: number): Mask<QueryRecord> | undefined {
+  function maskOf(index: number): Mask<QueryRecord[]> | undefined {
     const [{ cuts }, records] = [notes[index] as NoteToWrite, recordsOf(index)];
     if (records.length === 0 && !cuts) return undefined;
     return (text) => ({ text: applyCuts(text, cuts ?? []), records });
