@@ -1,5 +1,5 @@
-import { appendFileSync } from "node:fs";
-import { join } from "node:path";
+import { appendFileSync, chmodSync } from "node:fs";
+import { delimiter, join } from "node:path";
 import { assertGroundTruth, generateEntities, getHandler, loadGroundTruth, scoreEntities } from "gigamind-eval";
 import { expect, test } from "vitest";
 import { cli, nodeCommand, ROOT, read } from "../support/cli.ts";
@@ -123,6 +123,45 @@ testWith("ctags", ["--list-features"])("Ctags is scored on the fields that it ha
   expect(result.metrics.docstring_accuracy).toBeUndefined();
   const { slices } = await scoreEntities({ dataset: FIXTURES, system: "ctags" });
   for (const { metrics } of Object.values(slices.language)) expect(metrics.recall.mean).toBeGreaterThan(0);
+});
+
+async function labelled(files) {
+  const [source, dataset] = [scratch(files), join(scratch(), "truth.jsonl")];
+  await generateEntities({ source, out: dataset });
+  return { source, dataset };
+}
+
+testWith("ctags", ["--list-features"])("Ctags gives each file its own tags, whatever its name", async () => {
+  const names = ["-R", 'a "b"', "line\nbreak", " 窯 ", ...Array.from({ length: 30 }, (_, n) => `m${n}`)];
+  const files = names.flatMap((name, n) => [
+    [`${name}.py`, `def fire${n}(): pass\n`],
+    [`${name}.go`, `package p\nfunc Cool${n}() {}\n`],
+  ]);
+  const { metrics, counts } = await scoreEntities({ ...(await labelled(Object.fromEntries(files))), system: "ctags" });
+  expect([counts.scored, metrics.recall.mean, metrics.precision.mean]).toEqual([68, 1, 1]);
+});
+
+test.each([
+  ["crashes", "process.exit(3)", "ctags exited with status 3"],
+  ["hangs", "continue", "timed out"],
+  ["refuses", `console.log('{"_type": "error", "message": "no such language", "fatal": true}')`, "no such language"],
+])("where Ctags %s, that file fails and the next is scored", async (_, fault, message) => {
+  const bin = scratch({
+    "ctags.mjs": `import { createInterface } from "node:readline";
+      if (!process.argv.includes("--_interactive")) console.log("json");
+      else for await (const line of createInterface(process.stdin)) {
+        if (line.includes("b.py")) ${fault};
+        console.log('{"_type": "tag", "name": "x", "kind": "variable", "line": 1}\\n{"_type": "completed"}');
+      }`,
+  });
+  writeFiles(bin, { ctags: `#!/bin/sh\nexec "${process.execPath}" "${bin}/ctags.mjs" "$@"\n` });
+  chmodSync(join(bin, "ctags"), 0o755);
+  const { source, dataset } = await labelled({ "a.py": "x = 1\n", "b.py": "x = 1\n", "c.py": "x = 1\n" });
+  const flags = ["--system", "ctags", "--concurrency", 1, "--timeout-ms", 3000, "--json"];
+  const env = { PATH: bin + delimiter + process.env.PATH };
+  const { json } = cli(["entities", "--dataset", dataset, "--source", source, ...flags], { env });
+  expect(json.errors).toEqual([{ id: "b.py", count: 1, message: expect.stringContaining(message) }]);
+  expect([json.counts.scored, json.metrics.recall.mean]).toEqual([2, 1]);
 });
 
 test("without Ctags the error says what to install", () => {

@@ -1,14 +1,15 @@
 import type { Entity, EntityType } from "../../code/entity.ts";
 import { GigamindError } from "../../io/errors.ts";
-import { isObject, parseJson } from "../../io/json-values.ts";
 import { absolutePath } from "../../io/paths.ts";
 import { withoutTypeArguments } from "../lsp/names.ts";
 import { runOnce } from "../run-once.ts";
 import type { Connection, ConnectionContext, EntityRequest } from "../system.ts";
+import { CtagsProcess, type Tag } from "./ctags-process.ts";
 
 const PROBE_TIMEOUT_MS = 15_000;
 /** `--options=NONE` keeps a user's configuration from changing the score. */
 const CTAGS = ["ctags", "--quiet", "--options=NONE"] as const;
+const TAG_FLAGS = ["--_interactive", "--sort=no", "--fields=NKns"];
 
 /** Ctags has an end line and a parameter list for some languages only, and not in the ground truth's sense. */
 const UNSUPPORTED_FIELDS = [
@@ -68,14 +69,6 @@ const NAMESPACE_KINDS = ["namespace", "module"];
 /** What Ctags calls a struct or namespace that has no name. */
 const ANONYMOUS = /^__anon[0-9a-f]+$/;
 
-interface Tag {
-  name: string;
-  kind: string;
-  line: number;
-  scope?: string;
-  scopeKind?: string;
-}
-
 /** Universal Ctags, with its tags put into the ground truth's terms as fairly as they allow. */
 export async function connectCtags({ root }: ConnectionContext): Promise<Connection<EntityRequest>> {
   const probe = (flag: string): Promise<string> =>
@@ -85,24 +78,25 @@ export async function connectCtags({ root }: ConnectionContext): Promise<Connect
       "The system ctags needs Universal Ctags with JSON output on PATH. Install universal-ctags.",
     );
   }
+  const byLanguage = new Map<string, CtagsProcess>();
+  function processFor(language: string): CtagsProcess {
+    const running = byLanguage.get(language);
+    if (running && !running.failure) return running;
+    const flags = LANGUAGE_FLAGS[language] ?? [`--language-force=${language}`];
+    const started = new CtagsProcess([...CTAGS, ...TAG_FLAGS, ...flags], root);
+    byLanguage.set(language, started);
+    return started;
+  }
+
   return {
     // The first line reads "Universal Ctags 5.9.0, Copyright …".
     version: /^[^,\r\n]+/.exec(await probe("--version"))?.[0],
     async ask(request, signal): Promise<unknown> {
-      const options = [
-        "--output-format=json",
-        "--sort=no",
-        "--fields=NKns",
-        ...(LANGUAGE_FLAGS[request.language] ?? [`--language-force=${request.language}`]),
-        "-o",
-        "-",
-      ];
-      const output = await runOnce([...CTAGS, ...options, absolutePath(root, request.file)], root, signal);
-      const tags = output
-        .split("\n")
-        .map(parseJson)
-        .filter((tag) => isObject(tag) && tag._type === "tag" && typeof tag.name === "string");
-      return { results: toEntities(tags as Tag[], request), unsupported_fields: UNSUPPORTED_FIELDS };
+      const tags = await processFor(request.language).tag(absolutePath(root, request.file), signal);
+      return { results: toEntities(tags, request), unsupported_fields: UNSUPPORTED_FIELDS };
+    },
+    async close(): Promise<void> {
+      await Promise.all([...byLanguage.values()].map((running) => running.stop()));
     },
   };
 }
