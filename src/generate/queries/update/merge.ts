@@ -28,8 +28,8 @@ export interface UpdateSummary {
 export interface Merge {
   /** By id, what stands in the place of each of the `fresh` queries. A deleted one has nothing. */
   placed: Map<string, Line>;
-  /** The records that follow the generated ones, in the order that they had. */
-  others: Line[];
+  /** By id, the records that follow the generated ones, in the order that they had. */
+  others: Map<string, Line>;
   /** By id, for the generated records whose mark is not simply that of today's query. `undefined` takes it away. */
   marks: Map<string, string | undefined>;
   /** By the path that a note had, the ids of the records that were left unlabelled when it went. */
@@ -72,7 +72,9 @@ export function mergeRecords({ previous, authorship, lineage, fresh, renewals, n
   const kept = { edited: 0, accepted: 0, deleted: 0, own: 0 };
   const moved = lineage.moves.map(([from, to]) => ({ from, to }));
   const summary: UpdateSummary = { kept, added: 0, ...renewals, moved };
-  const merge: Merge = { placed: new Map(), others: [], marks: new Map(), awaited: new Map(), losses: [], summary };
+  // Each leaves this map once it has found its place among the generated ones.
+  const work = new Map<string, Line>();
+  const merge: Merge = { placed: new Map(), others: work, marks: new Map(), awaited: new Map(), losses: [], summary };
   const returned = listReturnedAnswers(lineage);
   const rewrite = (entry: Entry<QueryRecord>, record: QueryRecord): Line => ({
     record,
@@ -100,7 +102,6 @@ export function mergeRecords({ previous, authorship, lineage, fresh, renewals, n
     return rewrite(entry, record);
   }
 
-  const work = new Map<string, Line>();
   const unedited = new Map<string, Entry<QueryRecord>>();
   for (const entry of previous.entries) {
     const { id, record } = entry;
@@ -135,8 +136,20 @@ export function mergeRecords({ previous, authorship, lineage, fresh, renewals, n
       summary.added++;
     }
   }
-  merge.others = [...work.values()];
   return merge;
+}
+
+/** The records of the new dataset. `queries` are all of today's, in order. */
+export function* listLines(
+  queries: Iterable<QueryRecord>,
+  fresh: ReadonlyMap<string, QueryRecord>,
+  { placed, others }: Merge,
+): Generator<Line> {
+  for (const record of queries) {
+    const line = fresh.has(record.id) ? placed.get(record.id) : { record };
+    if (line) yield line;
+  }
+  yield* others.values();
 }
 
 function topicOf({ expected_notes, kind, topic }: QueryRecord): string {

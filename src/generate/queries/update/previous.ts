@@ -12,6 +12,7 @@ import type { JsonSource } from "../../../io/json-values.ts";
 import { checkPath } from "../../../io/option-schemas.ts";
 import { search } from "../../../tasks/search/index.ts";
 import type { QueryRecord } from "../../../tasks/search/records.ts";
+import { detach } from "../../../text/fold.ts";
 import type { GenerateQueriesOptions } from "../options.ts";
 import { type Authorship, type KnownAuthorship, readAuthorship } from "./authorship.ts";
 
@@ -43,7 +44,10 @@ export async function readPrevious({ out, dryRun }: GenerateQueriesOptions): Pro
     };
   }) as Dataset<QueryRecord>;
   refuseFaults(dataset.faults, "Mend the dataset before you update it. `gigamind eval validate` lists every fault.");
-  const sources = dataset.entries.map(({ index }) => dataset.sources[index] as JsonSource);
+  const sources = dataset.entries.map(({ index, line }) => ({
+    line,
+    source: detach((dataset.sources[index] as JsonSource).source),
+  }));
   const entries = dataset.entries.map((entry, index) => ({ ...entry, index }));
   return { untouched, authorship, ...dataset, sources, entries };
 }

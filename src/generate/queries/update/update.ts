@@ -2,7 +2,6 @@
 // so that their queries keep their ids. Once the queries are planned, it puts a person's work back among them.
 import type { DocumentRead, Documents } from "../../../corpus/corpus.ts";
 import { VaultCorpus } from "../../../corpus/vault.ts";
-import type { FileEntry } from "../../../datasets/manifest.ts";
 import { idOfMark } from "../../../datasets/marks.ts";
 import { addTo, memoizeFew } from "../../../io/collections.ts";
 import { GigamindError } from "../../../io/errors.ts";
@@ -12,23 +11,22 @@ import type { NoteFacts } from "../../../notes/facts.ts";
 import { NoteOutline } from "../../../notes/outline.ts";
 import { applyCuts } from "../../../notes/sentences/cuts.ts";
 import type { Vault } from "../../../notes/vault.ts";
-import { isUnlabelled, type QueryRecord, spansOf } from "../../../tasks/search/records.ts";
+import { type QueryRecord, spansOf } from "../../../tasks/search/records.ts";
 import { countOf, formatCount } from "../../../text/counts.ts";
 import { createIdMaker, type Origin } from "../../ids.ts";
 import { stretchesOf, type VaultCuts } from "../choose-cuts.ts";
 import type { Draw } from "../draw.ts";
 import { type GenerateQueriesOptions, type QuerySettings, resolveQuerySettings } from "../options.ts";
-import type { Line, Revision } from "../publish-queries.ts";
+import type { Revision } from "../publish-queries.ts";
 import type { Past } from "../read-notes.ts";
 import { guessAuthorship } from "./guess-authorship.ts";
+import { describeHistory } from "./history.ts";
 import { type Lineage, QUERY_REPAIR, type Ties, traceLineage } from "./lineage.ts";
-import { type Merge, mergeRecords, sortQueries, type UpdateSummary } from "./merge.ts";
+import { listLines, mergeRecords, sortQueries, type UpdateSummary } from "./merge.ts";
 import { type Previous, readPrevious } from "./previous.ts";
 import { recallOptions, reopenVault } from "./recorded-options.ts";
 
 const CACHED_NOTES = 16;
-const TAG_LENGTH = 8;
-const REMOVED = / \(removed \w+\)$/;
 /** In a handful of notes, most can go in an ordinary day. */
 const MIN_LOST_TO_DOUBT = 4;
 
@@ -107,18 +105,13 @@ class Update {
       const message = "has no manifest to show which queries were deleted, so those may have come back";
       warnings.push({ code: "no-manifest", file: previous.file, message });
     }
-    const marksOf = (entry: FileEntry | undefined, own: readonly string[]): string[] =>
-      listMarks(entry, own, (id) => fresh.has(id) || previous.untouched.has(id), merge);
-    const lost = [...lineage.lost].flatMap(([path, entry]) => describeLost(path, entry, marksOf(entry, []), merge));
+    const { historyOf, lost } = describeHistory(previous, lineage, fresh, merge);
     // A deletion has to be remembered even while its query isn't drawn.
     const hasWork = Object.values(summary.kept).some((count) => count > 0) || this.hasDeletions();
     return {
       previous,
       lines: listLines(listQueries(), fresh, merge),
-      historyOf: (path, own) => ({
-        origin: lineage.origins.get(path),
-        queries: marksOf(lineage.notes.get(path)?.entry, own),
-      }),
+      historyOf,
       lost,
       hasWork: hasWork || lost.length > 0,
       // Without marks, a record that was replaced could have been somebody's after all.
@@ -147,49 +140,6 @@ class Update {
         named.has(path) || awaited_by.some((id) => workedOn.has(id)) || queries.map(idOfMark).some(isTouched),
     };
   }
-}
-
-function* listLines(
-  queries: Iterable<QueryRecord>,
-  fresh: ReadonlyMap<string, QueryRecord>,
-  { placed, others }: Merge,
-): Generator<Line> {
-  for (const record of queries) {
-    const line = fresh.has(record.id) ? placed.get(record.id) : { record };
-    if (line) yield line;
-  }
-  yield* others;
-}
-
-/** A note's marks: those of today's queries, and of earlier ones that were kept or deleted and could be made again. */
-function listMarks(
-  entry: FileEntry | undefined,
-  own: readonly string[],
-  isSuperseded: (id: string) => boolean,
-  { marks }: Merge,
-): string[] {
-  const earlier = entry?.queries?.filter((mark) => !isSuperseded(idOfMark(mark))) ?? [];
-  return [...own, ...earlier].flatMap((mark) => (marks.has(idOfMark(mark)) ? (marks.get(idOfMark(mark)) ?? []) : mark));
-}
-
-/**
- * A note that is gone stays in the manifest while a person's work hangs on it, under a path that no file has and
- * without its title. So only its own text can bring that work back.
- */
-function describeLost(
-  path: string,
-  entry: FileEntry,
-  queries: string[],
-  { awaited, placed, others }: Merge,
-): [string, FileEntry][] {
-  const { sha256, lines, origin, unmasked, awaited_by = [] } = entry;
-  const isWaiting = (id: string): boolean =>
-    [placed.get(id), ...others].some((line) => line?.record.id === id && isUnlabelled(line.record));
-  const ids = [...awaited_by.filter(isWaiting), ...(awaited.get(path) ?? [])];
-  if (ids.length + queries.length === 0) return [];
-  const tag = ` (removed ${sha256.slice(0, TAG_LENGTH)})`;
-  const kept = { sha256, lines, ...unmasked, origin, queries, awaited_by: ids.length > 0 ? ids : undefined };
-  return [[REMOVED.test(path) ? path : path + tag, kept]];
 }
 
 function refuseOtherVault({ file, manifest }: Previous, { notes }: Lineage): void {
