@@ -98,6 +98,27 @@ test("edits, additions and deletions hold across renames and moves, and the summ
   await expect(generateQueries(studio.places)).rejects.toThrow(/was edited.*--update/);
 });
 
+test("an update counts what it leaves out as a full run does", async () => {
+  const options = { includeHeaders: true, maxPerNote: 2 };
+  const studio = await generated(options);
+  const { update: _, ...summary } = await studio.update();
+  expect(summary.skipped).toEqual({ "max-per-note": NAMES.length });
+  expect(summary).toEqual(await generateQueries({ ...studio.places, ...options }));
+});
+
+test("a new title is a new question, unless somebody has worked on the old one", async () => {
+  const studio = await generated();
+  const [kiln, clay] = [studio.find("Kiln"), studio.find("Clay")];
+  studio.edit("Clay", { query: "what do pots consist of" });
+  for (const name of ["Kiln", "Clay"])
+    writeFiles(studio.notes, { [`${name}.md`]: `---\ntitle: New ${name}\n---\n${textOf(name)}` });
+  expect((await studio.update()).update).toMatchObject({ added: 1, dropped: 1, kept: { edited: 1, deleted: 0 } });
+  expect(studio.find("New Kiln").id).not.toBe(kiln.id);
+  expect(studio.records().filter(({ expected_notes }) => expected_notes[0] === "Clay.md")).toMatchObject([
+    { id: clay.id },
+  ]);
+});
+
 test.each(["update", "fix"])("a baseline from before a move pairs with a result from after it: %s", async (way) => {
   const studio = await generated({ includeHeaders: true });
   const baseline = await scoreSearch(studio.labelled);
