@@ -66,9 +66,9 @@ export const update: Suite = (bench) => {
   printRow("`--update`, 1% of the notes edited", times.update, ["read, hash and decode them all", times.read, 2]);
 };
 
-/** Makes title queries, and gives the job that updates them. */
+/** Makes title and heading queries, and gives the job that updates them. */
 function updating(notes: string, out: string): Job {
-  const job = gigamind("generate-queries", "--notes", notes, "--out", out, "--update");
+  const job = gigamind("generate-queries", "--notes", notes, "--out", out, "--include-headers", "--update");
   runOnce(job);
   return job;
 }
@@ -76,6 +76,16 @@ function updating(notes: string, out: string): Job {
 export const scale: Suite = (bench) => {
   const [small, large] = [generators(bench, bench.notes()), generators(bench, bench.tenTimesTheNotes())];
   for (const name of NAMES) printScaled(bench, name, { small: small[name], large: large[name] }, MAX_MEGABYTES);
+  const withCopy = ({ args, ...job }: Job): Job => ({
+    ...job,
+    args: [...args, "--out-notes", join(bench.out, "notes")],
+  });
+  printScaled(
+    bench,
+    "kinds, with a copy",
+    { small: withCopy(small.kinds), large: withCopy(large.kinds) },
+    MAX_MEGABYTES,
+  );
   const updates = {
     small: updating(bench.notes(), bench.scratch("small.jsonl")),
     large: updating(bench.tenTimesTheNotes(), bench.scratch("large.jsonl")),
