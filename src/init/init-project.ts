@@ -7,7 +7,7 @@ import { VaultCorpus } from "../corpus/vault.ts";
 import { generateQueries } from "../generate/queries/generate-queries.ts";
 import { groupBy } from "../io/collections.ts";
 import { GigamindError } from "../io/errors.ts";
-import { checkPath } from "../io/option-schemas.ts";
+import { checkPath, countOption, readOption } from "../io/option-schemas.ts";
 import { failsStrict, type RunOptions, type WriteOptions } from "../io/options.ts";
 import { moveAll, Stage, writing } from "../io/staging.ts";
 import type { Warning } from "../io/warnings.ts";
@@ -27,6 +27,8 @@ export interface InitOptions extends VaultOptions, RunOptions, Omit<WriteOptions
   config?: string;
   /** Defaults to 42. */
   seed?: number;
+  /** Scores the built-in engine on only so many queries of each dataset. The datasets stay whole. */
+  sample?: number;
 }
 
 export interface StartedDataset extends Omit<PlannedDataset, "report"> {
@@ -64,6 +66,7 @@ async function setUp({
 }: InitOptions): Promise<InitSummary> {
   const vault = openVault(options);
   checkPath("--config", config);
+  readOption("--sample", countOption.optional(), options.sample);
   refuseOutputInCorpus(checkPath("--out", out), new VaultCorpus(vault));
   const [sentences, lookup] = planDatasets(options.notes, out);
   refuseCopyInTheWay(sentences);
@@ -109,8 +112,8 @@ async function score(
   { dataset, notes, report }: PlannedDataset,
   options: InitOptions,
 ): Promise<StartedDataset["baseline"]> {
-  const { exclude, followSymlinks, onProgress } = options;
-  const result = await scoreSearch({ dataset, notes, exclude, followSymlinks, onProgress });
+  const { exclude, followSymlinks, sample, onProgress } = options;
+  const result = await scoreSearch({ dataset, notes, exclude, followSymlinks, sample, onProgress });
   await writeReports(result, { out: report });
   return { metrics: result.metrics, report: path.join(report, HTML_FILE) };
 }

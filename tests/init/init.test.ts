@@ -31,6 +31,15 @@ test("one step gives a config, both datasets and their scores, and the commands 
   expect(run("search", "--system", "titles", "--baseline", "eval/baseline").status).toBe(1);
 });
 
+test("--sample shortens the scoring and not the datasets, and a bad one is refused before anything is written", () => {
+  const { cwd, run, json } = project();
+  expect([run("init", "--notes", "docs", "--sample", 0).status, readdirSync(cwd)]).toEqual([2, ["docs"]]);
+  for (const { name, dataset } of json("init", "--notes", "docs", "--sample", 5).datasets) {
+    expect(JSON.parse(read(cwd, "eval/bm25", name, "result.json")).counts.scored).toBe(5);
+    expect(readRecords(cwd, dataset).length).toBeGreaterThan(5);
+  }
+});
+
 test("every example in the config is valid once its # is taken off", () => {
   const { cwd, run } = project();
   run("init", "--notes", "docs");

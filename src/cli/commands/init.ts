@@ -7,7 +7,7 @@ import { paragraphs } from "../../reports/terminal-table.ts";
 import { joinCommand } from "../../systems/command-line.ts";
 import { countOf } from "../../text/counts.ts";
 import { addVaultFlags } from "../corpus-flags.ts";
-import { addJobsFlag, addSeedFlag, finishCommand } from "../flags.ts";
+import { addJobsFlag, addSeedFlag, finishCommand, toNumber } from "../flags.ts";
 
 const PURPOSES = {
   sentences: "sentences from your notes, which tell which engine is best",
@@ -18,7 +18,8 @@ export function define(command: Command): void {
   command
     .requiredOption("--notes <dir>", "your Markdown notes or site; it is only read")
     .option("--out <dir>", "the folder for datasets and reports (default: eval)")
-    .option("--config <file>", `the config to write (default: ${CONFIG_FILE})`);
+    .option("--config <file>", `the config to write (default: ${CONFIG_FILE})`)
+    .option("--sample <int>", "score only so many queries, to save time; the datasets stay whole", toNumber);
   addVaultFlags(addJobsFlag(addSeedFlag(command)))
     .optionsGroup("Output:")
     .option("--dry-run", "count the queries, and write nothing");
