@@ -1,23 +1,28 @@
 import { brotliCompressSync, brotliDecompressSync, constants } from "node:zlib";
-import { memoizeFew } from "./collections.ts";
+import { lazy, memoizeFew } from "./collections.ts";
 import { MAX_LOOSE_VALUES } from "./limits.ts";
+import { SpillFile } from "./spill-file.ts";
 
 const VALUES_PER_BOX = 300;
 /** As JSON, a longer list might not fit in a string. */
 const MAX_VALUES_IN_LIST = 10_000;
-const QUICKLY = { params: { [constants.BROTLI_PARAM_QUALITY]: 2 } };
+const FASTEST = { params: { [constants.BROTLI_PARAM_QUALITY]: 0 } };
+
+type Stored = () => Buffer;
 
 /**
- * Keeps many short lists of JSON values until they are needed. Once they are very many it compresses them, to about a
- * fifth of the memory. They then come back quickly in the order that they were put, and slowly in any other.
+ * Keeps many short lists of JSON values until they are needed. Once they are very many it moves them to disk. They then
+ * come back quickly in the order that they were put, and slowly in any other.
  */
 export class Shelf<T> {
-  /** The last one is being filled. Those before `packedCount` are compressed. */
-  private readonly boxes: (T[][] | Buffer)[] = [[]];
-  private packedCount = 0;
+  /** The last one is being filled. Those before `storedCount` are on disk. */
+  private readonly boxes: (T[][] | Stored)[] = [[]];
+  private storedCount = 0;
   private valueCount = 0;
   private valuesInLastBox = 0;
-  private readonly unpack = memoizeFew(1, (box: Buffer): T[][] => JSON.parse(String(brotliDecompressSync(box))));
+  private maxLooseValues = MAX_LOOSE_VALUES;
+  private readonly file = lazy(() => new SpillFile());
+  private readonly load = memoizeFew(1, (read: Stored): T[][] => JSON.parse(String(brotliDecompressSync(read()))));
 
   /** Returns what to keep in place of the list. */
   put(list: Iterable<T>): Iterable<T> {
@@ -31,18 +36,25 @@ export class Shelf<T> {
   }
 
   take(box: number, place: number): T[] {
-    const lists = this.boxes[box] as T[][] | Buffer;
-    return (Array.isArray(lists) ? lists : this.unpack(lists))[place] as T[];
+    const lists = this.boxes[box] as T[][] | Stored;
+    return (Array.isArray(lists) ? lists : this.load(lists))[place] as T[];
   }
 
   private startBox(): void {
-    const { boxes } = this;
-    for (; this.valueCount > MAX_LOOSE_VALUES && this.packedCount < boxes.length; this.packedCount++) {
-      // What Brotli returns is a part of a larger buffer.
-      boxes[this.packedCount] = Buffer.from(brotliCompressSync(JSON.stringify(boxes[this.packedCount]), QUICKLY));
-    }
-    boxes.push([]);
+    if (this.valueCount > this.maxLooseValues) this.storeBoxes();
+    this.boxes.push([]);
     this.valuesInLastBox = 0;
+  }
+
+  private storeBoxes(): void {
+    const { boxes } = this;
+    try {
+      for (; this.storedCount < boxes.length; this.storedCount++)
+        boxes[this.storedCount] = this.file().add(brotliCompressSync(JSON.stringify(boxes[this.storedCount]), FASTEST));
+    } catch {
+      // A temporary folder that is full or read-only costs memory, and is no reason to fail.
+      this.maxLooseValues = Infinity;
+    }
   }
 }
 

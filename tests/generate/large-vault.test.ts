@@ -1,7 +1,7 @@
-// A very large vault's facts and queries are kept packed. Here a small one is made to count as such.
-import { appendFileSync, cpSync, renameSync, writeFileSync } from "node:fs";
+// A very large vault's facts and queries wait on disk. Here a small one is made to count as such.
+import { appendFileSync, cpSync, readdirSync, renameSync, statSync, utimesSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { expect, test, vi } from "vitest";
+import { afterEach, expect, test, vi } from "vitest";
 import { generateVault } from "../../bench/inputs.ts";
 import { generateQueries } from "../../src/index.ts";
 import { EXAMPLE_VAULT, jsonLines, readRecords, snapshot } from "../support/cli.ts";
@@ -9,6 +9,7 @@ import { scratch } from "../support/scratch.ts";
 
 const limits = vi.hoisted(() => ({}));
 vi.mock("../../src/io/limits.ts", async (original) => Object.assign(limits, await original()));
+afterEach(() => vi.unstubAllEnvs());
 
 async function generateAndUpdate(maxLooseValues, hasCopy) {
   limits.MAX_LOOSE_VALUES = maxLooseValues;
@@ -31,10 +32,29 @@ async function generateAndUpdate(maxLooseValues, hasCopy) {
   return { first, second: { summary, files: snapshot(folder) } };
 }
 
-test.each([false, true])("packing changes no dataset, manifest or summary (with a copy: %s)", async (hasCopy) => {
-  const plain = await generateAndUpdate(Infinity, hasCopy);
-  expect(plain.first.summary.by_kind.keywords).toBeGreaterThan(100);
-  expect(plain.second.summary.update.moved).toHaveLength(1);
-  // From the first box on, and only once several are full.
-  for (const limit of [0, 700]) expect(await generateAndUpdate(limit, hasCopy)).toEqual(plain);
+test.each([false, true])(
+  "using the disk changes no dataset, manifest or summary (with a copy: %s)",
+  async (hasCopy) => {
+    const plain = await generateAndUpdate(Infinity, hasCopy);
+    expect(plain.first.summary.by_kind.keywords).toBeGreaterThan(100);
+    expect(plain.second.summary.update.moved).toHaveLength(1);
+    // From the first box on, and only once several are full.
+    for (const limit of [0, 700]) expect(await generateAndUpdate(limit, hasCopy)).toEqual(plain);
+  },
+);
+
+test("nothing is left in the temporary folder, and a run can do without one", async () => {
+  const temporary = scratch();
+  const useAsTemporary = (folder) => ["TMPDIR", "TEMP"].map((name) => vi.stubEnv(name, folder));
+  useAsTemporary(temporary);
+  utimesSync(temporary, 0, 0);
+  const plain = await generateAndUpdate(Infinity, true);
+  expect(statSync(temporary).mtimeMs).toBe(0);
+
+  await generateAndUpdate(0, true);
+  expect(statSync(temporary).mtimeMs).toBeGreaterThan(0);
+  expect(readdirSync(temporary)).toEqual([]);
+
+  useAsTemporary(join(temporary, "missing"));
+  expect(await generateAndUpdate(0, true)).toEqual(plain);
 });
