@@ -38,6 +38,9 @@ test("--sample shortens the scoring and not the datasets, and a bad one is refus
     expect(JSON.parse(read(cwd, "eval/bm25", name, "result.json")).counts.scored).toBe(5);
     expect(readRecords(cwd, dataset).length).toBeGreaterThan(5);
   }
+  const printed = (sample) => project().run("init", "--notes", "docs", "--sample", sample).stdout;
+  expect(printed(5)).toContain("(nDCG@10) on 5 of them: ");
+  expect(printed(100_000)).not.toContain("of them: ");
 });
 
 test("every example in the config is valid once its # is taken off", () => {

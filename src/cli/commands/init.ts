@@ -5,7 +5,7 @@ import type { InitOptions, InitSummary, StartedDataset } from "../../init/init-p
 import { formatScore } from "../../reports/format.ts";
 import { paragraphs } from "../../reports/terminal-table.ts";
 import { joinCommand } from "../../systems/command-line.ts";
-import { countOf } from "../../text/counts.ts";
+import { countOf, formatCount } from "../../text/counts.ts";
 import { addVaultFlags } from "../corpus-flags.ts";
 import { addJobsFlag, addSeedFlag, finishCommand, toNumber } from "../flags.ts";
 
@@ -31,10 +31,10 @@ export function define(command: Command): void {
   });
 }
 
-function describe(summary: InitSummary, { notes, out = "eval", dryRun }: InitOptions): string[] {
+function describe(summary: InitSummary, { notes, out = "eval", dryRun, sample }: InitOptions): string[] {
   const { config, kept, written } = summary;
   const found = [`${countOf(summary.notes_found, "note")} in ${notes} (${summary.dialect})`];
-  const made = summary.datasets.filter(({ queries }) => queries !== null).map(describeDataset);
+  const made = summary.datasets.filter(({ queries }) => queries !== null).map((own) => describeDataset(own, sample));
   const keeping = kept.length > 0 ? [`Kept what was there: ${kept.join(", ")}`] : [];
   if (dryRun) return paragraphs(found, ...made, [...keeping, "Dry run: nothing was written."]);
   if (!written) return paragraphs(found, ...made, keeping);
@@ -43,11 +43,13 @@ function describe(summary: InitSummary, { notes, out = "eval", dryRun }: InitOpt
   return paragraphs(found, ...made, [...keeping, `Wrote ${config}`], describeNextSteps(summary, out));
 }
 
-function describeDataset({ name, dataset, queries, baseline }: StartedDataset): string[] {
+function describeDataset({ name, dataset, queries, baseline }: StartedDataset, sample = Infinity): string[] {
   const lines = [`${dataset}: ${countOf(queries ?? 0, "query", "queries")}`, `  ${PURPOSES[name]}`];
   const ndcg = baseline?.metrics["ndcg@10"];
   if (queries === 0) lines.push("  Your notes have too little text for these.");
-  if (ndcg) lines.push(`  The built-in bm25 scores ${formatScore(ndcg.mean)} of 1 (nDCG@10): ${baseline.report}`);
+  const part = sample < (queries ?? 0) ? ` on ${formatCount(sample)} of them` : "";
+  if (ndcg)
+    lines.push(`  The built-in bm25 scores ${formatScore(ndcg.mean)} of 1 (nDCG@10)${part}: ${baseline.report}`);
   return lines;
 }
 
