@@ -87,7 +87,7 @@ export type NoteFacts = Readonly<
       openingHeading: OpeningHeading | undefined;
       lineHashes: number[];
       headings: Iterable<HeadingFacts>;
-      links: readonly Link[];
+      links: Iterable<Link>;
       /** `unpackLinkTexts` reads them. */
       linkTexts: string;
       vocabulary: Vocabulary | undefined;

@@ -1,9 +1,11 @@
+import { MAX_LOOSE_VALUES } from "../io/limits.ts";
 import type { RunOptions } from "../io/options.ts";
 import { packagePath } from "../io/package.ts";
 import { Shelf } from "../io/shelf.ts";
 import { type Warning, warningAbout } from "../io/warnings.ts";
 import { runInParallel } from "../io/workers.ts";
 import readFacts, { type FactRequest, type HeadingFacts, type NoteFacts, type NoteToRead } from "./facts.ts";
+import type { Link } from "./markdown/link.ts";
 import { TermCollector, TermIndex } from "./term-index.ts";
 import { chooseTitle, isHeadedFolder, ruleForUnmarked, type TitleRule } from "./titles.ts";
 import type { Vault } from "./vault.ts";
@@ -11,6 +13,8 @@ import type { Paragraph } from "./vocabulary.ts";
 import { threadsFor } from "./workload.ts";
 
 const BATCH_SIZE = 100;
+/** So many links take the memory of one paragraph or query. */
+const LINKS_PER_VALUE = 3;
 /** Reading a note's words too is about so many times the work, and the memory. */
 const VOCABULARY_COST = 2;
 
@@ -72,8 +76,9 @@ export async function readVault(
 /** Puts a note's longest lists on shelves. Nobody else has seen its facts yet, so they can still be changed. */
 function createShelver(): (note: NoteFacts) => void {
   const [headings, paragraphs] = [new Shelf<HeadingFacts>(), new Shelf<Paragraph>()];
+  const links = new Shelf<Link>(MAX_LOOSE_VALUES * LINKS_PER_VALUE);
   return (note) => {
-    Object.assign(note, { headings: headings.put(note.headings) });
+    Object.assign(note, { headings: headings.put(note.headings), links: links.put(note.links) });
     if (note.vocabulary) note.vocabulary.paragraphs = paragraphs.put(note.vocabulary.paragraphs);
   };
 }

@@ -49,7 +49,7 @@ export class LinkResolver<Note extends NamedNote = NamedNote> {
     allFiles: readonly string[],
     dialect: Dialect,
     layout = PLAIN_LAYOUT,
-    linksOf: (note: Note) => readonly LinkTarget[] = () => [],
+    linksOf: (note: Note) => Iterable<LinkTarget> = () => [],
   ) {
     const notePaths = new Set(notes.map(({ path }) => path));
     this.dialect = dialect;
@@ -64,7 +64,7 @@ export class LinkResolver<Note extends NamedNote = NamedNote> {
     this.findByName = this.createNameFinder(notes);
     this.linkRoot = lazy(() => {
       const targets = notes
-        .flatMap((note) => linksOf(note).filter(isFromRoot))
+        .flatMap((note) => [...linksOf(note)].filter(isFromRoot))
         .map(({ target }) => this.readAddress(target))
         .filter((target) => !ATTACHMENT_EXTENSION.test(target));
       return findLinkRoot(new Set(targets), (target) => this.site.find(target, notes[0]?.path ?? "") !== undefined);

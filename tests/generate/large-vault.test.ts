@@ -3,9 +3,9 @@ import { appendFileSync, cpSync, readdirSync, renameSync, statSync, utimesSync, 
 import { join } from "node:path";
 import { afterEach, expect, test, vi } from "vitest";
 import { generateVault } from "../../bench/inputs.ts";
-import { generateQueries } from "../../src/index.ts";
+import { generateLinks, generateQueries } from "../../src/index.ts";
 import { EXAMPLE_VAULT, jsonLines, readRecords, snapshot } from "../support/cli.ts";
-import { scratch } from "../support/scratch.ts";
+import { scratch, writeFiles } from "../support/scratch.ts";
 
 const limits = vi.hoisted(() => ({}));
 vi.mock("../../src/io/limits.ts", async (original) => Object.assign(limits, await original()));
@@ -42,6 +42,24 @@ test.each([false, true])(
     for (const limit of [0, 700]) expect(await generateAndUpdate(limit, hasCopy)).toEqual(plain);
   },
 );
+
+test("using the disk changes no link, though one note has more than fit in a box", async () => {
+  const notes = generateVault(scratch(), 250);
+  const list = Array.from({ length: 1000 }, (_, index) => `- [[Kiln|load ${index}]] [guide](guide.md#part-${index})`);
+  writeFiles(notes, { "Index.md": list.join("\n"), "Kiln.md": "Hot.", "guide.md": "Read ![[Kiln]]." });
+  async function generate(maxLooseValues) {
+    limits.MAX_LOOSE_VALUES = maxLooseValues;
+    const folder = scratch();
+    const places = { dataset: join(folder, "l.jsonl"), outNotes: join(folder, "copy") };
+    return {
+      summary: await generateLinks({ notes, ...places, linkTypes: ["wiki", "markdown"] }),
+      files: snapshot(folder),
+    };
+  }
+  const plain = await generate(Infinity);
+  expect(plain.summary.links_found).toBeGreaterThan(2500);
+  for (const limit of [0, 400]) expect(await generate(limit)).toEqual(plain);
+});
 
 test("nothing is left in the temporary folder, and a run can do without one", async () => {
   const temporary = scratch();

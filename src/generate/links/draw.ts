@@ -1,15 +1,18 @@
 import { Tally } from "../../io/collections.ts";
 import { compareText } from "../../io/paths.ts";
 import type { LinkSettings } from "./options.ts";
-import type { RemovableLink } from "./removable-links.ts";
+import type { NoteLinks, RemovableLink } from "./removable-links.ts";
 
 /** Chooses the links to remove: the lowest ids, as far as the ratio, the floor per note and the cap per target allow. */
-export function drawLinks(links: readonly RemovableLink[], settings: LinkSettings, skipped: Tally): Set<RemovableLink> {
-  const eligible = links.filter(({ tags }) => {
-    const reason = tags.find((tag) => settings.skip.includes(tag));
-    if (reason) skipped.add(reason);
-    return !reason;
-  });
+export function drawLinks(notes: readonly NoteLinks[], settings: LinkSettings, skipped: Tally): Set<RemovableLink> {
+  const eligible: RemovableLink[] = [];
+  for (const { removable } of notes) {
+    for (const link of removable) {
+      const reason = link.tags.find((tag) => settings.skip.includes(tag));
+      if (reason) skipped.add(reason);
+      else eligible.push(link);
+    }
+  }
   eligible.sort((a, b) => compareText(a.id, b.id));
 
   const chosen = new Set<RemovableLink>();

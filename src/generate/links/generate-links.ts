@@ -12,6 +12,7 @@ import { findLinkFault, type LinkRecord, linkRecords } from "../../tasks/links/r
 import { LINKS_COPY, refuseDatasetOverNote, refuseOverlappingCopy } from "../destinations.ts";
 import { createSelfCheck } from "../self-check.ts";
 import { type Mask, VaultCopy } from "../vault-copy.ts";
+import { drawLinks } from "./draw.ts";
 import { maskNote } from "./mask.ts";
 import { type GenerateLinksOptions, resolveLinkSettings } from "./options.ts";
 import { type FoundLinks, planLinks } from "./plan.ts";
@@ -32,7 +33,8 @@ export async function generateLinks(options: GenerateLinksOptions): Promise<Link
   refuseDatasetOverNote("--dataset", checkPath("--dataset", options.dataset), vault);
   refuseOverlappingCopy(checkPath("--out-notes", options.outNotes), options.dataset, vault, LINKS_COPY);
 
-  const { notes, linksByNote, chosen, recorded, found, skipped, warnings } = await planLinks(vault, settings, options);
+  const { notes, linksByNote, recorded, found, skipped, warnings } = await planLinks(vault, settings, options);
+  const chosen = drawLinks(linksByNote, settings, skipped);
   const tags = new Tally();
   const copy = new VaultCopy(new VaultCorpus(vault), notes);
   function maskOf(index: number): Mask<Iterable<LinkRecord>> | undefined {
@@ -63,7 +65,7 @@ export async function generateLinks(options: GenerateLinksOptions): Promise<Link
     ...found,
     links_removed: chosen.size,
     by_tag: tags.toObject(),
-    skipped,
+    skipped: skipped.toObject(),
     ...publication,
     warnings,
   };

@@ -4,10 +4,9 @@ import type { Warning } from "../../io/warnings.ts";
 import type { Vault } from "../../notes/vault.ts";
 import { type ReadingSummary, summarizeReading } from "../reading-summary.ts";
 import { type CopiedNote, toCopiedNote } from "../vault-copy.ts";
-import { drawLinks } from "./draw.ts";
 import { describeLinkSettings, type GenerateLinksOptions, type LinkSettings, type LinkType } from "./options.ts";
 import { readLinks } from "./read-links.ts";
-import { findRemovableLinks, type NoteLinks, type RemovableLink } from "./removable-links.ts";
+import { findRemovableLinks, type NoteLinks } from "./removable-links.ts";
 
 export interface FoundLinks extends ReadingSummary {
   link_types: LinkType[];
@@ -19,11 +18,10 @@ interface LinkPlan {
   notes: CopiedNote[];
   /** In the order of the notes. */
   linksByNote: NoteLinks[];
-  chosen: ReadonlySet<RemovableLink>;
   /** The options, as the manifest has them. */
   recorded: Manifest["options"];
   found: FoundLinks;
-  skipped: Record<string, number>;
+  skipped: Tally;
   warnings: Warning[];
 }
 
@@ -37,15 +35,13 @@ export async function planLinks(
   const { notes, linkTypes, warnings } = read;
   const skipped = new Tally();
   const linksByNote = findRemovableLinks(vault, notes, { ...settings, linkTypes }, skipped);
-  const removable = linksByNote.flatMap((links) => links.removable);
-  const chosen = drawLinks(removable, settings, skipped);
+  const count = linksByNote.reduce((sum, { removable }) => sum + removable.length, 0);
   return {
     notes: notes.map(toCopiedNote),
     linksByNote,
-    chosen,
     recorded: { ...describeLinkSettings(settings, linkTypes), ...describeVaultOptions(vault, read.titles, options) },
-    found: { ...summarizeReading(vault, read), link_types: [...linkTypes], links_found: removable.length },
-    skipped: skipped.toObject(),
+    found: { ...summarizeReading(vault, read), link_types: [...linkTypes], links_found: count },
+    skipped,
     warnings,
   };
 }

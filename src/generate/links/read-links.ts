@@ -20,6 +20,6 @@ export async function readLinks(
 
 function isUnmarkedSite({ isHeaded, notes }: VaultFacts): boolean {
   if (!isHeaded) return false;
-  const withWikilinks = notes.filter(({ links }) => links.some(({ syntax }) => syntax === "wiki"));
+  const withWikilinks = notes.filter(({ links }) => [...links].some(({ syntax }) => syntax === "wiki"));
   return withWikilinks.length < notes.length * MAX_SHARE_WITH_WIKILINKS;
 }
