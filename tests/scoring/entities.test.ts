@@ -145,7 +145,7 @@ test.each([
   ["crashes", "process.exit(3)", "ctags exited with status 3"],
   ["hangs", "continue", "timed out"],
   ["refuses", `console.log('{"_type": "error", "message": "no such language", "fatal": true}')`, "no such language"],
-])("where Ctags %s, that file fails and the next is scored", async (_, fault, message) => {
+])("where Ctags %s, that file fails and the others are scored", async (_, fault, message) => {
   const bin = scratch({
     "ctags.mjs": `import { createInterface } from "node:readline";
       if (!process.argv.includes("--_interactive")) console.log("json");
@@ -156,12 +156,15 @@ test.each([
   });
   writeFiles(bin, { ctags: `#!/bin/sh\nexec "${process.execPath}" "${bin}/ctags.mjs" "$@"\n` });
   chmodSync(join(bin, "ctags"), 0o755);
-  const { source, dataset } = await labelled({ "a.py": "x = 1\n", "b.py": "x = 1\n", "c.py": "x = 1\n" });
-  const flags = ["--system", "ctags", "--concurrency", 1, "--timeout-ms", 3000, "--json"];
+  const files = Object.fromEntries([..."abcdef"].map((name) => [`${name}.py`, "x = 1\n"]));
+  const { source, dataset } = await labelled(files);
   const env = { PATH: bin + delimiter + process.env.PATH };
-  const { json } = cli(["entities", "--dataset", dataset, "--source", source, ...flags], { env });
-  expect(json.errors).toEqual([{ id: "b.py", count: 1, message: expect.stringContaining(message) }]);
-  expect([json.counts.scored, json.metrics.recall.mean]).toEqual([2, 1]);
+  for (const concurrency of [1, 4]) {
+    const flags = ["--system", "ctags", "--concurrency", concurrency, "--timeout-ms", 3000, "--json"];
+    const { json } = cli(["entities", "--dataset", dataset, "--source", source, ...flags], { env });
+    expect(json.errors).toEqual([{ id: "b.py", count: 1, message: expect.stringContaining(message) }]);
+    expect([json.counts.scored, json.metrics.recall.mean]).toEqual([5, 1]);
+  }
 });
 
 test("without Ctags the error says what to install", () => {

@@ -23,8 +23,7 @@ export class CtagsProcess {
   /** Once it is set, no more files can be tagged. */
   failure: Error | undefined;
   private readonly child: Child;
-  /** Ctags is working on the first. */
-  private readonly requests: Request[] = [];
+  private request: Request | undefined;
 
   constructor(command: readonly [string, ...string[]], root: string) {
     this.child = new Child(command, root, "pipe");
@@ -38,10 +37,11 @@ export class CtagsProcess {
     );
   }
 
+  /** One file at a time. */
   tag(filename: string, signal: AbortSignal): Promise<Tag[]> {
     signal.addEventListener("abort", () => this.fail(signal.reason));
     return new Promise((resolve, reject) => {
-      this.requests.push({ tags: [], resolve, reject });
+      this.request = { tags: [], resolve, reject };
       this.child.process.stdin?.write(jsonLine({ command: "generate-tags", filename }));
     });
   }
@@ -52,16 +52,16 @@ export class CtagsProcess {
 
   private receive(line: unknown): void {
     if (!isObject(line)) return;
-    const [request] = this.requests;
+    const { request } = this;
     if (line._type === "tag" && typeof line.name === "string") request?.tags.push(line as unknown as Tag);
-    else if (line._type === "completed") this.requests.shift()?.resolve(request?.tags ?? []);
+    else if (line._type === "completed") request?.resolve(request.tags);
     // It would go on after this, as if an unknown language had not been named.
     else if (line._type === "error" && line.fatal) this.fail(new Error(`ctags: ${line.message}`));
   }
 
   private fail(error: Error): void {
     this.failure ??= error;
-    for (const { reject } of this.requests.splice(0)) reject(this.failure);
+    this.request?.reject(this.failure);
     this.child.kill();
   }
 }

@@ -1,4 +1,5 @@
 import type { Entity, EntityType } from "../../code/entity.ts";
+import { addTo } from "../../io/collections.ts";
 import { GigamindError } from "../../io/errors.ts";
 import { absolutePath } from "../../io/paths.ts";
 import { withoutTypeArguments } from "../lsp/names.ts";
@@ -78,25 +79,29 @@ export async function connectCtags({ root }: ConnectionContext): Promise<Connect
       "The system ctags needs Universal Ctags with JSON output on PATH. Install universal-ctags.",
     );
   }
-  const byLanguage = new Map<string, CtagsProcess>();
-  function processFor(language: string): CtagsProcess {
-    const running = byLanguage.get(language);
-    if (running && !running.failure) return running;
+  const started: CtagsProcess[] = [];
+  const idleByLanguage = new Map<string, CtagsProcess[]>();
+  /** No file waits behind another, where a crash or a hang would fail it too. */
+  function takeProcess(language: string): CtagsProcess {
+    const idle = idleByLanguage.get(language)?.pop();
+    if (idle && !idle.failure) return idle;
     const flags = LANGUAGE_FLAGS[language] ?? [`--language-force=${language}`];
-    const started = new CtagsProcess([...CTAGS, ...TAG_FLAGS, ...flags], root);
-    byLanguage.set(language, started);
-    return started;
+    const ctags = new CtagsProcess([...CTAGS, ...TAG_FLAGS, ...flags], root);
+    started.push(ctags);
+    return ctags;
   }
 
   return {
     // The first line reads "Universal Ctags 5.9.0, Copyright …".
     version: /^[^,\r\n]+/.exec(await probe("--version"))?.[0],
     async ask(request, signal): Promise<unknown> {
-      const tags = await processFor(request.language).tag(absolutePath(root, request.file), signal);
+      const ctags = takeProcess(request.language);
+      const tags = await ctags.tag(absolutePath(root, request.file), signal);
+      addTo(idleByLanguage, request.language, ctags);
       return { results: toEntities(tags, request), unsupported_fields: UNSUPPORTED_FIELDS };
     },
     async close(): Promise<void> {
-      await Promise.all([...byLanguage.values()].map((running) => running.stop()));
+      await Promise.all(started.map((ctags) => ctags.stop()));
     },
   };
 }
