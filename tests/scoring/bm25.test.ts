@@ -12,7 +12,7 @@ const anyOf = (count) => `c${Math.floor(random() * count)}`;
 const common = (count) => Array.from({ length: count }, () => anyOf(12)).join(" ");
 
 function collection(noteCount, makeNote, makeQuery) {
-  const documents = Array.from({ length: noteCount }, (_, n) => ({ id: `n${1000 + n}.md`, ...makeNote(n) }));
+  const documents = Array.from({ length: noteCount }, (_, n) => ({ id: `n${10_000 + n}.md`, ...makeNote(n) }));
   const queries = Array.from({ length: 150 }, () => [...new Set(makeQuery().split(" "))].join(" "));
   const oracle = new MiniSearch({
     fields: ["title", "aliases", "body"],
@@ -26,10 +26,24 @@ function collection(noteCount, makeNote, makeQuery) {
   ]);
   return {
     notes: scratch(Object.fromEntries(files)),
-    dataset: datasetOf(queries.map((query, n) => ({ id: `q${n}`, query, expected_notes: ["n1000.md"] }))),
+    dataset: datasetOf(queries.map((query, n) => ({ id: `q${n}`, query, expected_notes: ["n10000.md"] }))),
     rankings: queries.map((query) => oracle.search(query).map(({ id }) => id)),
   };
 }
+
+const manyMatches = () => ({
+  title: words(1),
+  aliases: random() < 0.2 ? common(1) : "",
+  body: `${common(4)} ${words(3)}`,
+});
+// Hundreds of notes in a row are alike, and every word is as rare as the others.
+const manyTies = (n) => ({
+  title: "note",
+  aliases: "",
+  body: [0, 1, 2, 3].map((step) => `c${((n >> 8) + step) % 12}`).join(" "),
+});
+/** Among so many other notes, thousands of matches are still a small share, and the engine passes over blocks of notes. */
+const amongOthers = (count, makeNote) => (n) => (n < count ? makeNote(n) : { title: "other", aliases: "", body: "" });
 
 const collections = {
   "few matches": collection(
@@ -37,16 +51,19 @@ const collections = {
     () => ({ title: words(2), aliases: random() < 0.2 ? words(2) : "", body: words(1 + Math.floor(random() * 30)) }),
     () => words(4),
   ),
-  "many matches": collection(
-    2000,
-    () => ({ title: words(1), aliases: random() < 0.2 ? common(1) : "", body: `${common(4)} ${words(3)}` }),
-    () => `${common(9)} ${words(2)} ${common(9)}`,
+  "many matches": collection(2000, manyMatches, () => `${common(9)} ${words(2)} ${common(9)}`),
+  "many ties": collection(3072, manyTies, () => common(18)),
+  "many matches in a large vault": collection(
+    11_000,
+    amongOthers(2000, manyMatches),
+    () => `${common(12)} ${words(2)}`,
   ),
-  // Hundreds of notes in a row are alike, and every word is as rare as the others.
-  "many ties": collection(
-    3072,
-    (n) => ({ title: "note", aliases: "", body: [0, 1, 2, 3].map((step) => `c${((n >> 8) + step) % 12}`).join(" ") }),
-    () => common(18),
+  "many ties in a large vault": collection(11_000, amongOthers(3072, manyTies), () => common(6)),
+  // With one word, what a block could score is exactly what its best note does.
+  "one common word in a large vault": collection(
+    11_000,
+    amongOthers(5000, () => ({ title: "note", aliases: "", body: `c0 ${words(1 + Math.floor(random() * 30))}` })),
+    () => `c0 ${words(1)}`,
   ),
 };
 

@@ -12,10 +12,10 @@ export class Scoreboard {
   /** They go by the place in the index where they were first met. */
   private readonly best: Leaders;
   private terms: readonly Term[] = [];
-  /** By document: the sum of its terms' scores, and how many they are. All are 0 after `settle`. */
+  /** By document: the sum of its terms' scores, and how many they are. All are 0 after `settle` or `sweep`. */
   private readonly sums: Float64Array;
   private readonly termCounts: Int32Array;
-  /** For each document that is being added up, the place in the index where it was first met. */
+  /** Where in the index each document that is being added up was first met: as a list, or in a sweep by document. */
   private readonly firstPlaces: Int32Array;
   private openCount = 0;
 
@@ -65,6 +65,16 @@ export class Scoreboard {
     this.openCount = 0;
   }
 
+  /** Scores the whole query. It looks at every document, but keeps no list, so each match costs far less than in `add`. */
+  sweep(): void {
+    const { sums, termCounts, firstPlaces, terms, best } = this;
+    for (const term of terms) this.addUnlisted(term);
+    for (let document = this.nextContender(0); document < sums.length; document = this.nextContender(document + 1))
+      best.offer(firstPlaces[document] as number, (sums[document] as number) * (termCounts[document] as number));
+    sums.fill(0);
+    termCounts.fill(0);
+  }
+
   /** Best first. */
   listHits(paths: readonly string[]): Hit[] {
     const { ids, scores, count } = this.best;
@@ -74,6 +84,26 @@ export class Scoreboard {
       hits.push({ note: paths[document] as string, score: scores[rank] as number });
     }
     return hits;
+  }
+
+  private addUnlisted({ start, end }: Term): void {
+    const { sums, termCounts, firstPlaces } = this;
+    const { documents, scores } = this.index;
+    for (let place = start; place < end; place++) {
+      const document = documents[place] as number;
+      (sums[document] as number) += scores[place] as number;
+      // All ones at a document's first term. A branch would be guessed wrong half the time.
+      const isFirst = ((termCounts[document] as number)++ - 1) >> 31;
+      firstPlaces[document] = (place & isFirst) | ((firstPlaces[document] as number) & ~isFirst);
+    }
+  }
+
+  /** The next document that reaches the bar, or one past the last. */
+  private nextContender(from: number): number {
+    const { sums, termCounts, bar } = this;
+    let document = from;
+    while (document < sums.length && (sums[document] as number) * (termCounts[document] as number) < bar) document++;
+    return document;
   }
 
   /** As in MiniSearch, a tie goes to the earlier term of the query, then the earlier field, then the earlier document. */
