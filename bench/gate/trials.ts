@@ -3,7 +3,7 @@ import type { Corpus, SearchDocument } from "../../src/corpus/corpus.ts";
 import { loadCases } from "../../src/datasets/load-cases.ts";
 import { judgePairs } from "../../src/scoring/gate/verdict.ts";
 import type { Comparison } from "../../src/scoring/result.ts";
-import { createBm25Builder } from "../../src/systems/baselines/bm25.ts";
+import { createIndexer, engineOf } from "../../src/systems/baselines/bm25.ts";
 import { type Tokenizer, tokenizerFor } from "../../src/systems/baselines/term-bags.ts";
 import type { LinkRequest, SearchRequest } from "../../src/systems/system.ts";
 import type { RankingFields, RankingItem } from "../../src/tasks/ranking/results.ts";
@@ -40,7 +40,7 @@ export async function openBench(task: Task<TaskName>, dataset: string, notes: st
   return {
     documents: [...corpus.searchDocuments([])],
     async rank(documents, tokenize): Promise<Ranking[]> {
-      const engine = await createBm25Builder(tokenize ?? tokenizerFor(undefined))(documents);
+      const engine = engineOf(await createIndexer(tokenize ?? tokenizerFor(undefined))(documents));
       return texts.map((text) => engine(text, DEPTH));
     },
     score(rankings): RankingFields {

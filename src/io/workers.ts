@@ -28,7 +28,7 @@ export async function* runInParallel<Item, Settings, Output>(
 ): AsyncGenerator<Output[]> {
   const batchCount = Math.ceil(job.items.length / job.batchSize);
   const workerCount = Math.min(job.threads, batchCount) - 1;
-  const pool = workerCount > 0 ? await startPool(job.module, workerCount) : undefined;
+  const pool = workerCount > 0 ? await startPool(job.module, workerCount, QUEUE_DEPTH) : undefined;
   const finished = new Map<number, Output[]>();
   const running = new Map<number, Promise<void>>();
   let nextBatch = 0;
@@ -68,13 +68,14 @@ export async function* runInParallel<Item, Settings, Output>(
   }
 }
 
-async function startPool(filename: string, size: number): Promise<Tinypool> {
+/** A worker is sent up to `queueDepth` tasks at once. Any more wait until this thread is free to send them. */
+export async function startPool(filename: string, size: number, queueDepth: number): Promise<Tinypool> {
   const { default: Pool } = await import("tinypool");
   return new Pool({
     filename,
     minThreads: size,
     maxThreads: size,
-    concurrentTasksPerWorker: QUEUE_DEPTH,
+    concurrentTasksPerWorker: queueDepth,
     // Flags such as --input-type belong to the host program, and would stop a worker from starting.
     execArgv: [],
   });

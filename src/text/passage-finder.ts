@@ -1,6 +1,7 @@
 // Finds many passages in a text in one pass. Only letters and digits count, in any case, so a passage is found however
 // it is wrapped, punctuated or emphasized. This is Rabin and Karp's search, and it compares hashes alone: about once in
 // four billion comparisons it finds what isn't there, and it never misses.
+import { sharedArray } from "../io/shared-array.ts";
 import { joinLetters, keepLetters } from "./letters.ts";
 
 /** A passage is looked up by its first letters, and one with fewer is never found. */
@@ -132,7 +133,7 @@ function firstOf({ filter, first, shift }: HashChains, hash: number): number {
 }
 
 function sharedInts(length: number): Int32Array {
-  return new Int32Array(new SharedArrayBuffer(length * Int32Array.BYTES_PER_ELEMENT));
+  return sharedArray(Int32Array, length);
 }
 
 /** For the text that was read last, the hash of its first 0, 1, 2… letters. */

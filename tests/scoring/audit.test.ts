@@ -114,3 +114,22 @@ test("the audit's figures are those of search and compare, on notes that are dam
     changes: { other: comparison.overall.change.mean },
   });
 });
+
+test("workers give the same audit as one thread, and progress counts every engine's queries", async () => {
+  // Enough notes and queries for workers to start. Only every fourth query is answered by the start of its note.
+  const [count, places] = [1600, ["a", "b", "c", "d"]];
+  const numbers = Array.from({ length: count }, (_, n) => n);
+  const bodyOf = (n) => places.map((place) => `${place}${n}`).join(` ${"filler ".repeat(30)}`);
+  const notes = scratch(Object.fromEntries(numbers.map((n) => [`n${n}.md`, bodyOf(n)])));
+  const dataset = datasetOf(
+    numbers.flatMap((n) => places.map((place) => ({ id: place + n, query: place + n, expected_notes: [`n${n}.md`] }))),
+  );
+  const progress = [];
+  const audit = await auditDataset({ dataset, notes, jobs: 2, onProgress: (step) => progress.push(step) });
+  expect(audit.kinds.other.score).toBe(1);
+  expect(faultNamed(audit, "cut-bodies").changes.other).toBeCloseTo(-0.75, 12);
+  const total = count * places.length * (1 + audit.faults.filter(({ applies }) => applies).length);
+  expect(progress.at(-1)).toMatchObject({ done: total, total });
+  const alone = cli(["audit", "--dataset", dataset, "--notes", notes, "--jobs", 1, "--json"]);
+  expect(JSON.parse(alone.stdout)).toEqual(audit);
+});

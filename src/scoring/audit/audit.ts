@@ -6,13 +6,14 @@ import { GigamindError } from "../../io/errors.ts";
 import type { Warning } from "../../io/warnings.ts";
 import type { Kind, QueryKind } from "../../kinds/kind.ts";
 import { KIND_NAMES, KINDS } from "../../kinds/registry.ts";
-import { createBm25Builder } from "../../systems/baselines/bm25.ts";
 import { tokenizerFor } from "../../systems/baselines/term-bags.ts";
+import type { Pair } from "../../tasks/results.ts";
 import { purposeOf, search } from "../../tasks/search/index.ts";
 import { NO_KIND } from "../../tasks/search/records.ts";
 import { type CompareOptions, checkCompareOptions } from "../compare.ts";
 import type { Comparison } from "../result.ts";
 import { sumOf } from "../statistics/mean.ts";
+import { runEngines } from "./engines.ts";
 import { PLANTED_FAULTS, type PlantedFault } from "./faults.ts";
 import { type Answered, compareTrials, METRIC, Trials } from "./trials.ts";
 
@@ -57,34 +58,15 @@ export async function auditDataset(options: AuditOptions): Promise<Audit> {
   const documents = [...corpus.searchDocuments(warnings)];
 
   const trials = new Trials({ cases, datasetOf }, corpus);
-  const buildEngine = createBm25Builder(tokenizerFor(corpus.type.splitTerms));
-
-  async function scoreWith(
-    { name, damage, tokenize }: Omit<PlantedFault, "shownBy">,
-    sound?: readonly Answered[],
-  ): Promise<Answered[]> {
-    // The faults share their tokenizing, but for those that are faults of the tokenizer.
-    const build = tokenize ? createBm25Builder(tokenize) : buildEngine;
-    const engine = await build(damage?.(documents, seed) ?? documents);
-    const onDone = (done: number): void =>
-      options.onProgress?.({ stage: `Scoring ${name}`, done, total: cases.length });
-    return trials.run(engine, onDone, sound);
-  }
-
-  const sound = await scoreWith({ name: "the sound engine" });
   const order: readonly string[] = KIND_NAMES;
-  const indicesByKind = [...groupBy(answerable, (index) => sound[index]?.item.kind ?? NO_KIND)].sort(
+  const indicesByKind = [...groupBy(answerable, (index) => trials.unanswered[index]?.kind ?? NO_KIND)].sort(
     ([a], [b]) => order.indexOf(a) - order.indexOf(b),
   );
   const present = [...indicesByKind.map(([kind]) => kind), ...madeWith.flatMap(kindsAskedFor)];
   // The kinds are made from notes, and can't be asked of source code.
   const addable = corpus.type === markdownVault ? KINDS.filter(({ name }) => !present.includes(name)) : [];
 
-  async function auditFault(fault: PlantedFault): Promise<AuditedFault> {
-    const { name } = fault;
-    if (fault.appliesTo?.(documents) === false)
-      return { name, applies: false, verdict: null, caught_by: [], changes: {}, remedy: null };
-    const runs = { baseline: sound, candidate: await scoreWith(fault, sound) };
+  function auditFault(fault: PlantedFault, runs: Pair<readonly Answered[]>): AuditedFault {
     const gate = { metric: METRIC, maxDrop, alpha };
     const verdict = compareTrials(runs, [...cases.keys()], gate).verdict();
     const regressed = verdict === "regressed";
@@ -92,7 +74,7 @@ export async function auditDataset(options: AuditOptions): Promise<Audit> {
     const alone = regressed ? byKind.filter((outcome) => outcome.verdict() === "regressed") : [];
     const catchers = alone.length > 0 ? alone : byKind.filter((outcome) => outcome.hasLosses());
     return {
-      name,
+      name: fault.name,
       applies: true,
       verdict,
       caught_by: regressed ? catchers.map(({ kind }) => kind) : [],
@@ -101,8 +83,18 @@ export async function auditDataset(options: AuditOptions): Promise<Audit> {
     };
   }
 
-  const faults: AuditedFault[] = [];
-  for (const fault of PLANTED_FAULTS) faults.push(await auditFault(fault));
+  const applying = PLANTED_FAULTS.filter(({ appliesTo }) => appliesTo?.(documents) !== false);
+  const tokenize = tokenizerFor(corpus.type.splitTerms);
+  const setup = { ...options, documents, tokenize, seed, requests: trials.requests };
+  let sound: Answered[] = [];
+  const audited = new Map<PlantedFault, AuditedFault>();
+  for await (const { fault, rankings } of runEngines(applying, setup)) {
+    const answers = trials.judge(rankings, sound);
+    if (fault) audited.set(fault, auditFault(fault, { baseline: sound, candidate: answers }));
+    else sound = answers;
+  }
+
+  const faults = PLANTED_FAULTS.map((fault) => audited.get(fault) ?? notApplying(fault));
   const scores = indicesByKind.map(([kind, indices]) => {
     const score = sumOf(indices, (index) => sound[index]?.item.metrics[METRIC] as number) / indices.length;
     return [kind, { count: indices.length, score, saturated: score >= SATURATED, purpose: purposeOf(kind) }] as const;
@@ -118,6 +110,10 @@ export async function auditDataset(options: AuditOptions): Promise<Audit> {
     coverage: new Set(cases.flatMap(({ grades }) => [...grades.keys()])).size / documents.length,
     warnings,
   };
+}
+
+function notApplying({ name }: PlantedFault): AuditedFault {
+  return { name, applies: false, verdict: null, caught_by: [], changes: {}, remedy: null };
 }
 
 /** A vault without aliases gives no alias queries, and asking for them again won't change that. */

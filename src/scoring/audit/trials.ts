@@ -1,12 +1,10 @@
 // The same queries put to one engine after another. A trial keeps only what the gate reads, which is a small part of
 // the work of `search`.
-import { setImmediate as nextTurn } from "node:timers/promises";
 import type { Corpus } from "../../corpus/corpus.ts";
 import type { LoadedCases } from "../../datasets/load-cases.ts";
 import { lazy } from "../../io/collections.ts";
 import { judgeAnswers } from "../../metrics/ranking/judged-ranking.ts";
 import { rankingMetrics } from "../../metrics/ranking/registry.ts";
-import type { SearchEngine } from "../../systems/baselines/bm25.ts";
 import { toItem } from "../../tasks/ranking/judge.ts";
 import type { Judgment } from "../../tasks/ranking/judgment.ts";
 import type { RankingFields, RankingItem } from "../../tasks/ranking/results.ts";
@@ -16,10 +14,10 @@ import { type Gate, measureOverall } from "../gate/changes.ts";
 import { judgePairs } from "../gate/verdict.ts";
 import { observeItem } from "../grouping.ts";
 import type { Comparison } from "../result.ts";
+import type { EngineSetup } from "./engines.ts";
 
 const K = 10;
 export const METRIC = `ndcg@${K}`;
-const QUERIES_PER_TURN = 1000;
 
 /** One engine's answer to one query. */
 export interface Answered {
@@ -38,33 +36,26 @@ export interface Outcome {
 }
 
 export class Trials {
+  readonly requests: EngineSetup["requests"];
+  readonly unanswered: readonly RankingItem[];
   private readonly cases: readonly Judgment[];
-  private readonly unanswered: readonly RankingItem[];
   private readonly metrics = rankingMetrics(K).filter(({ name }) =>
     [METRIC, ...search.results.guardMetrics].includes(name),
   );
 
   constructor({ cases, datasetOf }: Pick<LoadedCases<Judgment>, "cases" | "datasetOf">, corpus: Corpus) {
     this.cases = cases;
+    this.requests = cases.map(({ query, ignored }) => ({ query, k: K + ignored.size }));
     this.unanswered = cases.map((judgment) => ({ dataset: datasetOf.get(judgment.id), ...toItem(judgment, corpus) }));
   }
 
   /** Most faults change few scores, so what they leave as it was is taken from the `sound` engine's answers. */
-  async run(engine: SearchEngine, onDone: (count: number) => void, sound?: readonly Answered[]): Promise<Answered[]> {
-    const answers: Answered[] = [];
-    for (let index = 0; index < this.cases.length; index++) {
-      answers.push(this.ask(engine, index, sound?.[index]));
-      if (answers.length % QUERIES_PER_TURN !== 0) continue;
-      onDone(answers.length);
-      await nextTurn();
-    }
-    onDone(answers.length);
-    return answers;
+  judge(rankings: readonly string[][], sound: readonly Answered[]): Answered[] {
+    return rankings.map((found, index) => this.judgeOne(found, index, sound[index]));
   }
 
-  private ask(engine: SearchEngine, index: number, sound: Answered | undefined): Answered {
-    const { query, ignored, grades } = this.cases[index] as Judgment;
-    const found = engine(query, K + ignored.size).map(({ note }) => note);
+  private judgeOne(found: string[], index: number, sound: Answered | undefined): Answered {
+    const { ignored, grades } = this.cases[index] as Judgment;
     const results = ignored.size === 0 ? found : found.filter((note) => !ignored.has(note)).slice(0, K);
     if (sound && scoresAlike(results, sound.item.results, grades))
       return { results, item: sound.item, observed: sound.observed };

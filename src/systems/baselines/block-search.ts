@@ -1,5 +1,5 @@
 import { memoize } from "../../io/collections.ts";
-import type { InvertedIndex, Term } from "./inverted-index.ts";
+import type { ScoredPostings, Term } from "./inverted-index.ts";
 import { Leaders } from "./leaders.ts";
 import type { Scoreboard } from "./scoreboard.ts";
 
@@ -29,7 +29,7 @@ export class BlockSearch {
   private readonly rows: Int32Array[] = [];
   private readonly first = new Leaders(FIRST_BLOCKS, () => false);
 
-  constructor(index: InvertedIndex) {
+  constructor(index: ScoredPostings) {
     this.blockCount = (index.documentCount >> BLOCK_BITS) + 1;
     this.blocksOf = memoize((term: Term) => divideIntoBlocks(term, index));
     this.ceilings = new Float64Array(this.blockCount);
@@ -85,7 +85,7 @@ export class BlockSearch {
   }
 }
 
-function divideIntoBlocks({ start, end }: Term, { documents, scores }: InvertedIndex): TermBlocks {
+function divideIntoBlocks({ start, end }: Term, { documents, scores }: ScoredPostings): TermBlocks {
   const [blocks, bests, edges]: [number[], number[], number[]] = [[], [], []];
   for (let place = start; place < end; ) {
     const block = (documents[place] as number) >> BLOCK_BITS;

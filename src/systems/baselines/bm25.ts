@@ -3,10 +3,9 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
 import type { SearchDocument } from "../../corpus/corpus.ts";
 import { memoize } from "../../io/collections.ts";
-import { InvertedIndex, type Term } from "./inverted-index.ts";
+import { InvertedIndex, type ScoredPostings, type Term } from "./inverted-index.ts";
 import { keepUnlessNone, queryTerms } from "./query-terms.ts";
 import { createRanker } from "./rank-documents.ts";
-import type { Hit } from "./scoreboard.ts";
 import { TermBags, type Tokenizer, tokenizerFor } from "./term-bags.ts";
 
 const FIELDS: readonly { textOf: (document: SearchDocument) => string; boost: number }[] = [
@@ -16,37 +15,52 @@ const FIELDS: readonly { textOf: (document: SearchDocument) => string; boost: nu
 ];
 const DOCUMENTS_PER_TURN = 200;
 
-export type SearchEngine = (query: string, k: number) => Hit[];
+export type SearchEngine = (query: string, k: number) => { note: string; score: number }[];
+
+export interface SearchIndex {
+  /** By document. */
+  paths: readonly string[];
+  postings: ScoredPostings;
+  /** What to rank a query by. A term's postings are scored only once this has given it. */
+  termsOf(query: string): Term[];
+}
 
 /** `splitTerms` is for a corpus that is no prose. */
-export function buildBm25(
+export async function buildBm25(
   documents: Iterable<SearchDocument>,
   splitTerms?: (text: string) => string[],
 ): Promise<SearchEngine> {
   const bags = new TermBags(tokenizerFor(splitTerms));
-  return buildEngine(
+  const index = await buildIndex(
     documents,
     bags,
     (text) => bags.add(text),
     (query) => queryTerms(query, (text) => bags.split(text)),
   );
+  return engineOf(index);
 }
 
-/** Builds engines over variants of the same documents, and tokenizes a text or a query only the first time it comes. */
-export function createBm25Builder(tokenize: Tokenizer): (documents: Iterable<SearchDocument>) => Promise<SearchEngine> {
+export function engineOf({ paths, postings, termsOf }: SearchIndex): SearchEngine {
+  const rank = createRanker(postings);
+  return (query, k) =>
+    rank(termsOf(query), k).map(({ document, score }) => ({ note: paths[document] as string, score }));
+}
+
+/** Builds indexes of variants of the same documents, and tokenizes a text or a query only the first time it comes. */
+export function createIndexer(tokenize: Tokenizer): (documents: Iterable<SearchDocument>) => Promise<SearchIndex> {
   const bags = new TermBags(tokenize);
   // By path first, because V8 hashes a long string by its length alone.
   const bagsOfPath = memoize((_path: string) => memoize((text: string) => bags.add(text)));
   const wordsOf = memoize((query: string) => queryTerms(query, (text) => bags.split(text)));
-  return (documents) => buildEngine(documents, bags, (text, path) => bagsOfPath(path)(text), wordsOf);
+  return (documents) => buildIndex(documents, bags, (text, path) => bagsOfPath(path)(text), wordsOf);
 }
 
-async function buildEngine(
+async function buildIndex(
   documents: Iterable<SearchDocument>,
   bags: TermBags,
   bagOf: (text: string, path: string) => number,
   wordsOf: (query: string) => readonly string[],
-): Promise<SearchEngine> {
+): Promise<SearchIndex> {
   const paths: string[] = [];
   const fields = FIELDS.map((field) => ({ ...field, bags: [] as number[] }));
   for (const document of documents) {
@@ -56,9 +70,8 @@ async function buildEngine(
     if (paths.length % DOCUMENTS_PER_TURN === 0) await nextTurn();
   }
   const index = new InvertedIndex(bags, fields, paths.length);
-  const rank = createRanker(index, paths);
 
-  return (query, k) => {
+  function termsOf(query: string): Term[] {
     const known: Term[] = [];
     for (const word of wordsOf(query)) {
       const id = bags.table.find(word);
@@ -66,7 +79,7 @@ async function buildEngine(
       if (term) known.push(term);
     }
     // A word in over half the documents barely moves the ranking, and is most of the work.
-    const kept = keepUnlessNone(known, ({ start, end }) => (end - start) * 2 <= paths.length);
-    return rank(kept, k);
-  };
+    return keepUnlessNone(known, ({ start, end }) => (end - start) * 2 <= paths.length);
+  }
+  return { paths, postings: index.postings, termsOf };
 }

@@ -1,3 +1,4 @@
+import { sharedArray } from "../../io/shared-array.ts";
 import type { TermBags } from "./term-bags.ts";
 
 /** Which documents hold each term, in which field, and how often: by term, then by document, then by field. */
@@ -18,7 +19,11 @@ export function invert(bags: TermBags, bagsByField: readonly (readonly number[])
   const [entries, bagStarts] = [bags.entries.values, bags.starts.values];
   const nextFree = starts.slice();
   const size = starts.at(-1) as number;
-  const [documents, fields, counts] = [new Int32Array(size), new Uint8Array(size), new Int32Array(size)];
+  const [documents, fields, counts] = [
+    sharedArray(Int32Array, size),
+    sharedArray(Uint8Array, size),
+    new Int32Array(size),
+  ];
   for (let document = 0; document < (bagsByField[0]?.length ?? 0); document++) {
     for (let field = 0; field < bagsByField.length; field++) {
       const bag = bagsByField[field]?.[document] as number;

@@ -1,3 +1,4 @@
+import { sharedArray } from "../../io/shared-array.ts";
 import { invert } from "./invert.ts";
 import type { TermBags } from "./term-bags.ts";
 
@@ -17,16 +18,21 @@ export interface Term {
   end: number;
 }
 
-/**
- * What each term adds to the score of each document that holds it: BM25+ in each field, added up over the fields. That
- * doesn't depend on the query, so it is worked out once, when the term is first searched for.
- */
-export class InvertedIndex {
+/** All that ranking reads of an index. It is in shared memory, so threads can rank with it without a copy each. */
+export interface ScoredPostings {
   /** A term's documents, ascending, with its score in each and the first field of each that has it. */
   readonly documents: Int32Array;
   readonly scores: Float64Array;
   readonly firstFields: Uint8Array;
   readonly documentCount: number;
+}
+
+/**
+ * What each term adds to the score of each document that holds it: BM25+ in each field, added up over the fields. That
+ * doesn't depend on the query, so it is worked out once, when the term is first searched for.
+ */
+export class InvertedIndex {
+  readonly postings: ScoredPostings;
   private readonly starts: Int32Array;
   private readonly counts: Int32Array;
   private readonly boosts: readonly number[];
@@ -36,16 +42,18 @@ export class InvertedIndex {
   private readonly searched: (Term | undefined)[];
 
   constructor(bags: TermBags, fields: readonly Field[], documentCount: number) {
-    const postings = invert(
+    const {
+      starts,
+      documents,
+      fields: firstFields,
+      counts,
+    } = invert(
       bags,
       fields.map((field) => field.bags),
     );
-    this.documents = postings.documents;
-    this.firstFields = postings.fields;
-    this.starts = postings.starts;
-    this.counts = postings.counts;
-    this.scores = new Float64Array(postings.documents.length);
-    this.documentCount = documentCount;
+    this.postings = { documents, scores: sharedArray(Float64Array, documents.length), firstFields, documentCount };
+    this.starts = starts;
+    this.counts = counts;
     this.searched = new Array(bags.table.size);
     this.boosts = fields.map(({ boost }) => boost);
     this.dampings = fields.map((field) => dampingsOf(field, bags));
@@ -62,10 +70,11 @@ export class InvertedIndex {
 
   /** Scores a term's postings, and joins those of one document in place. Returns where they end now. */
   private score(start: number, end: number): number {
-    const { documents, firstFields: fields, counts, scores, boosts, dampings } = this;
+    const { documents, firstFields: fields, scores, documentCount } = this.postings;
+    const { counts, boosts, dampings } = this;
     const holders = boosts.map(() => 0);
     for (let posting = start; posting < end; posting++) (holders[fields[posting] as number] as number)++;
-    const rarities = holders.map((count) => Math.log(1 + (this.documentCount - count + 0.5) / (count + 0.5)));
+    const rarities = holders.map((count) => Math.log(1 + (documentCount - count + 0.5) / (count + 0.5)));
     let place = start - 1;
     for (let posting = start; posting < end; posting++) {
       const document = documents[posting] as number;

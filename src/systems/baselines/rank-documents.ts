@@ -1,16 +1,16 @@
 import { BlockSearch } from "./block-search.ts";
-import type { InvertedIndex, Term } from "./inverted-index.ts";
-import { type Hit, Scoreboard } from "./scoreboard.ts";
+import type { ScoredPostings, Term } from "./inverted-index.ts";
+import { type RankedDocument, Scoreboard } from "./scoreboard.ts";
 
 /** With fewer matches than this and one for each block, it is quicker to score them all than to choose. */
 const MANY_MATCHES = 4000;
 /** With more matches than this for each document, it is quickest to look at every document. */
 const DENSE_MATCHES = 0.75;
 
-export type Ranker = (terms: readonly Term[], k: number) => Hit[];
+export type Ranker = (terms: readonly Term[], k: number) => RankedDocument[];
 
 /** The ranking is the same however much of it is asked for. */
-export function createRanker(index: InvertedIndex, paths: readonly string[]): Ranker {
+export function createRanker(index: ScoredPostings): Ranker {
   const board = new Scoreboard(index);
   const byBlocks = new BlockSearch(index);
   return (terms, k) => {
@@ -22,6 +22,6 @@ export function createRanker(index: InvertedIndex, paths: readonly string[]): Ra
       for (const { start, end } of terms) board.add(start, end);
       board.settle();
     }
-    return board.listHits(paths);
+    return board.listBest();
   };
 }

@@ -1,14 +1,14 @@
-import type { InvertedIndex, Term } from "./inverted-index.ts";
+import type { ScoredPostings, Term } from "./inverted-index.ts";
 import { Leaders } from "./leaders.ts";
 
-export interface Hit {
-  note: string;
+export interface RankedDocument {
+  document: number;
   score: number;
 }
 
 /** Adds up one query's scores, for all documents at once or for some at a time, and keeps the best. */
 export class Scoreboard {
-  private readonly index: InvertedIndex;
+  private readonly index: ScoredPostings;
   /** They go by the place in the index where they were first met. */
   private readonly best: Leaders;
   private terms: readonly Term[] = [];
@@ -19,7 +19,7 @@ export class Scoreboard {
   private readonly firstPlaces: Int32Array;
   private openCount = 0;
 
-  constructor(index: InvertedIndex) {
+  constructor(index: ScoredPostings) {
     this.index = index;
     this.best = new Leaders(index.documentCount, (place, other) => this.winsTie(place, other));
     this.sums = new Float64Array(index.documentCount);
@@ -76,14 +76,12 @@ export class Scoreboard {
   }
 
   /** Best first. */
-  listHits(paths: readonly string[]): Hit[] {
+  listBest(): RankedDocument[] {
     const { ids, scores, count } = this.best;
-    const hits: Hit[] = [];
-    for (let rank = 0; rank < count; rank++) {
-      const document = this.index.documents[ids[rank] as number] as number;
-      hits.push({ note: paths[document] as string, score: scores[rank] as number });
-    }
-    return hits;
+    const ranked: RankedDocument[] = [];
+    for (let rank = 0; rank < count; rank++)
+      ranked.push({ document: this.index.documents[ids[rank] as number] as number, score: scores[rank] as number });
+    return ranked;
   }
 
   private addUnlisted({ start, end }: Term): void {
