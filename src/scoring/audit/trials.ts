@@ -85,14 +85,9 @@ export function compareTrials(runs: Pair<readonly Answered[]>, indices: readonly
       baseline: partOf(runs.baseline[index] as Answered),
       candidate: partOf(runs.candidate[index] as Answered),
     }));
+  const observedPairs = (): Pair<ObservedItem>[] => pairsOf(({ observed }) => observed);
   const changed = indices.filter((index) => runs.baseline[index]?.observed !== runs.candidate[index]?.observed);
-  const overall =
-    changed.length > 0
-      ? measureOverall(
-          pairsOf(({ observed }) => observed),
-          gate,
-        )?.figures
-      : undefined;
+  const overall = changed.length > 0 ? measureOverall(observedPairs(), gate)?.figures : undefined;
   const hasLosses = lazy(() =>
     pairsOf(wholeItemOf, changed).some(({ baseline, candidate }) =>
       search.results.compareItems(baseline, candidate, METRIC).some(({ direction }) => direction === "worse"),
@@ -103,8 +98,8 @@ export function compareTrials(runs: Pair<readonly Answered[]>, indices: readonly
     if (!hasLosses()) return "passed";
     const pairs = pairsOf(wholeItemOf);
     const fieldsOf = (run: keyof Pair): RankingFields => ({ k: K, items: pairs.map((pair) => pair[run]) });
-    return judgePairs(search, { baseline: fieldsOf("baseline"), candidate: fieldsOf("candidate") }, pairs, gate)
-      .verdict;
+    const fields = { baseline: fieldsOf("baseline"), candidate: fieldsOf("candidate") };
+    return judgePairs(search, fields, pairs, gate, observedPairs()).verdict;
   }
   return { change: overall?.change.mean ?? 0, hasLosses, verdict };
 }

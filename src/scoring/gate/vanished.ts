@@ -19,19 +19,14 @@ const LEAP = 3;
 /** Answers are taken to change apart until about so many pairs of them show otherwise. */
 const PAIRS_OF_DOUBT = 10;
 
-/** What one run shows of a note, or of a folder with all that is below it. */
-interface Trace {
-  /** How often it was found as an answer. */
-  finds: number;
-  /** Its place for each question that found it. One that is asked twice fails twice, and is no more evidence for that. */
-  questions: Map<string, number>;
-  /** The notes in it that were found. */
-  notes: Set<string>;
-}
+/** The place of a note for each question that found it. One that is asked twice fails twice, and is no more evidence for that. */
+type Questions = Map<string, number>;
 
-/** One run, by the path of a note, or of a folder with a `/` at its end. */
+/** What one run shows of a note, by its path, or of a folder with all that is below it, by its path and a `/`. */
 interface Run {
-  traces: Map<string, Trace>;
+  /** How often a note was found as an answer, and how many of a folder's notes were: one says no more than that note. */
+  finds: Map<string, number>;
+  questions: () => Map<string, Questions>;
   /** What came back for any question, rightly or not. */
   returned: () => Set<string>;
 }
@@ -46,13 +41,18 @@ export interface Vanishing {
   isBeyondChance: boolean;
 }
 
-/** `hasWins` tells whether any item got better. */
-export function findVanished(sightings: readonly Pair<Sighting>[], hasWins: boolean, alpha: number): Vanishing {
+/** `undefined` if nothing has vanished. `hasWins` tells whether any item got better. */
+export function findVanished(
+  sightings: readonly Pair<Sighting>[],
+  hasWins: boolean,
+  alpha: number,
+): Vanishing | undefined {
   const before = traceRun(sightings.map(({ baseline }) => baseline));
   const after = traceRun(sightings.map(({ candidate }) => candidate));
   // A note that other questions still bring up is in the index, and may only have slipped below the cut-off. That
   // excuses it, unless nothing at all got better, which noise would have brought about.
   const vanished = listLost(before, after, hasWins);
+  if (vanished.length === 0) return undefined;
   const appeared = listLost(after, before, true);
   const luck = measureLuck(before, after, new Set(appeared));
 
@@ -81,26 +81,31 @@ function withFolders(note: string): string[] {
 }
 
 function traceRun(sightings: readonly Sighting[]): Run {
-  const traces = new Map<string, Trace>();
-  const traceOf = (path: string): Trace => {
-    const trace = traces.get(path) ?? { finds: 0, questions: new Map(), notes: new Set() };
-    traces.set(path, trace);
-    return trace;
+  const finds = new Map<string, number>();
+  for (const { expected, returned } of sightings) {
+    for (const note of expected.filter((path) => returned.includes(path)))
+      for (const path of finds.has(note) ? [note] : withFolders(note)) finds.set(path, (finds.get(path) ?? 0) + 1);
+  }
+  return { finds, questions: lazy(() => listQuestions(sightings)), returned: lazy(() => listReturned(sightings)) };
+}
+
+function listQuestions(sightings: readonly Sighting[]): Map<string, Questions> {
+  const byPath = new Map<string, Questions>();
+  const questionsOf = (path: string): Questions => {
+    const questions = byPath.get(path) ?? new Map();
+    byPath.set(path, questions);
+    return questions;
   };
-  const tracesOf = memoize((note: string) => withFolders(note).map(traceOf));
+  const questionsAbove = memoize((note: string) => withFolders(note).map(questionsOf));
   for (const sighting of sightings) {
     for (const note of sighting.expected) {
       const place = sighting.returned.indexOf(note);
       if (place < 0) continue;
       const question = fold(sighting.question);
-      for (const trace of tracesOf(note)) {
-        trace.finds++;
-        trace.questions.set(question, place);
-        trace.notes.add(note);
-      }
+      for (const questions of questionsAbove(note)) questions.set(question, place);
     }
   }
-  return { traces, returned: lazy(() => listReturned(sightings)) };
+  return byPath;
 }
 
 function listReturned(sightings: readonly Sighting[]): Set<string> {
@@ -109,20 +114,18 @@ function listReturned(sightings: readonly Sighting[]): Set<string> {
   return new Set([...notes].flatMap(withFolders));
 }
 
-/** A folder with one note that was found says no more than that note. */
-function couldVanish(path: string, { finds, notes }: Trace): boolean {
-  return (isFolder(path) ? notes.size : finds) >= SEVERAL;
+function couldVanish(path: string, { finds }: Run): boolean {
+  return (finds.get(path) ?? 0) >= SEVERAL;
 }
 
 /** The notes and outermost folders that `from` found several times and `to` never did. */
 function listLost(from: Run, to: Run, mustBeAbsent: boolean): string[] {
   const isLost = (path: string): boolean => {
-    const trace = from.traces.get(path);
-    if (!trace || !couldVanish(path, trace) || to.traces.has(path)) return false;
+    if (!couldVanish(path, from) || to.finds.has(path)) return false;
     return !(mustBeAbsent && to.returned().has(path));
   };
   const isInLostFolder = (folder: string): boolean => withFolders(folder.slice(0, -1)).slice(1).some(isLost);
-  return [...from.traces.keys()]
+  return [...from.finds.keys()]
     .filter((path) => isLost(path) && !(isFolder(path) && isInLostFolder(path)))
     .sort(compareText);
 }
@@ -132,12 +135,12 @@ type Luck = (questions: number) => number;
 
 /** A break loses answers, so luck is measured on those that were gained. */
 function measureLuck(before: Run, after: Run, appeared: ReadonlySet<string>): Luck {
-  const notes = [...after.traces]
+  const notes = [...after.questions()]
     .filter(([path]) => !isFolder(path) && !appeared.has(path))
-    .map(([path, { questions }]) => ({
+    .map(([path, questions]) => ({
       found: questions.size,
       gained: [...questions].filter(
-        ([question, place]) => (before.traces.get(path)?.questions.get(question) ?? Infinity) - place >= LEAP,
+        ([question, place]) => (before.questions().get(path)?.get(question) ?? Infinity) - place >= LEAP,
       ).length,
     }));
   const first =
@@ -160,17 +163,17 @@ interface Rated {
 }
 
 /** Those of `paths` that luck with single answers doesn't account for, the least likely first. */
-function rateByLuck(paths: readonly string[], { traces }: Run, luck: Luck): Rated[] {
-  const eligible = [...traces].filter(([path, trace]) => couldVanish(path, trace));
+function rateByLuck(paths: readonly string[], run: Run, luck: Luck): Rated[] {
+  const eligible = [...run.questions()].filter(([path]) => couldVanish(path, run));
   const expectedAmong = (folders: boolean): ((questions: number) => number) => {
-    const peers = eligible.filter(([path]) => isFolder(path) === folders).map(([, trace]) => trace.questions.size);
+    const peers = eligible.filter(([path]) => isFolder(path) === folders).map(([, { size }]) => size);
     return memoize((questions: number) => sumOf(peers, (size) => (size >= questions ? luck(size) : 0)));
   };
   const [ofFolders, ofNotes] = [expectedAmong(true), expectedAmong(false)];
   return paths
     .map((path) => ({
       path,
-      expected: (isFolder(path) ? ofFolders : ofNotes)((traces.get(path) as Trace).questions.size),
+      expected: (isFolder(path) ? ofFolders : ofNotes)((run.questions().get(path) as Questions).size),
     }))
     .filter(({ expected }) => expected < 1)
     .sort((a, b) => a.expected - b.expected);

@@ -42,8 +42,14 @@ interface Hearing {
   moved: Movements;
 }
 
-export function judgePairs(task: Task, runs: Pair<TaskFields>, pairs: readonly Pair[], gate: Gate): Judged {
-  const observed = pairs.map((pair) => mapPair(pair, (item) => observeItem(task, item)));
+/** `observed` is for a caller that judges the same items many times, and has observed them already. */
+export function judgePairs(
+  task: Task,
+  runs: Pair<TaskFields>,
+  pairs: readonly Pair[],
+  gate: Gate,
+  observed: Hearing["observed"] = pairs.map((pair) => mapPair(pair, (item) => observeItem(task, item))),
+): Judged {
   const overall = measureOverall(observed, gate);
   if (!overall) throw new GigamindError(`No paired item has the metric ${gate.metric}. Choose another with --metric.`);
   const slices = measureSlices(observed, overall, gate);
@@ -123,10 +129,12 @@ function ruleOnVanished({ task, pairs, moved }: Hearing, gate: Gate): Ruling & P
   const { sightingOf } = task.results;
   if (!sightingOf) return { vanished: [] };
   const sightings = pairs.map((pair) => mapPair(pair, sightingOf));
-  const { notes, folders, appeared, isBeyondChance } = findVanished(sightings, moved.wins > 0, gate.alpha);
+  const vanishing = findVanished(sightings, moved.wins > 0, gate.alpha);
+  if (!vanishing) return { vanished: [] };
+  const { notes, folders, appeared, isBeyondChance } = vanishing;
   const vanished = [...folders, ...notes];
   // A limit of 1 lets any drop pass, even that of a whole note.
-  if (vanished.length === 0 || gate.maxDrop === 1) return { vanished };
+  if (gate.maxDrop === 1) return { vanished };
 
   const counts = [
     ...(folders.length > 0 ? [countOf(folders.length, "folder")] : []),
