@@ -42,15 +42,8 @@ export class InvertedIndex {
   private readonly searched: (Term | undefined)[];
 
   constructor(bags: TermBags, fields: readonly Field[], documentCount: number) {
-    const {
-      starts,
-      documents,
-      fields: firstFields,
-      counts,
-    } = invert(
-      bags,
-      fields.map((field) => field.bags),
-    );
+    const bagsByField = fields.map((field) => field.bags);
+    const { starts, documents, fields: firstFields, counts } = invert(bags, bagsByField);
     this.postings = { documents, scores: sharedArray(Float64Array, documents.length), firstFields, documentCount };
     this.starts = starts;
     this.counts = counts;
