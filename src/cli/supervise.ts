@@ -4,6 +4,7 @@ import { MessageChannel, Worker } from "node:worker_threads";
 import { describeError, errorCode } from "../io/errors.ts";
 import type { Supervisor, SupervisorMessage } from "../io/interruption.ts";
 import { clearLeftover, type Leftover } from "../io/leftovers.ts";
+import { sharedArray } from "../io/shared-array.ts";
 
 const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT"] as const;
 const [EXIT_FAILED, EXIT_INTERRUPTED] = [2, 130];
@@ -24,7 +25,7 @@ export interface CommandData {
 /** Runs the module `entry` in a second thread, and ends as it does. */
 export function supervise(entry: URL): void {
   const { port1: port, port2 } = new MessageChannel();
-  const grant = new Int32Array(new SharedArrayBuffer(Int32Array.BYTES_PER_ELEMENT));
+  const grant = sharedArray(Int32Array, 1);
   const worker = startWorker(entry, { port: port2, grant });
   const leftovers = new Map<number, Leftover>();
   let isHeld = false;

@@ -67,6 +67,11 @@ export class Tally {
     return this.counts.get(name) ?? 0;
   }
 
+  /** In the order that they first came up. */
+  names(): string[] {
+    return [...this.counts.keys()];
+  }
+
   toObject(): Record<string, number> {
     return Object.fromEntries([...this.counts].sort(([a], [b]) => compareText(a, b)));
   }

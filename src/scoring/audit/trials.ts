@@ -85,7 +85,7 @@ export function compareTrials(runs: Pair<readonly Answered[]>, indices: readonly
       baseline: partOf(runs.baseline[index] as Answered),
       candidate: partOf(runs.candidate[index] as Answered),
     }));
-  const observedPairs = (): Pair<ObservedItem>[] => pairsOf(({ observed }) => observed);
+  const observedPairs = lazy(() => pairsOf(({ observed }) => observed));
   const changed = indices.filter((index) => runs.baseline[index]?.observed !== runs.candidate[index]?.observed);
   const overall = changed.length > 0 ? measureOverall(observedPairs(), gate)?.figures : undefined;
   const hasLosses = lazy(() =>

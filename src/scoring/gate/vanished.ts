@@ -3,7 +3,7 @@
 // It has vanished if several questions used to find it, and it now comes back for none. Between two runs of a steady
 // engine that is a fact. Between noisy ones it also happens by chance, and how often shows in the other direction:
 // in the answers that only the candidate found, and in the notes that appeared just as suddenly.
-import { lazy, memoize } from "../../io/collections.ts";
+import { lazy, memoize, Tally } from "../../io/collections.ts";
 import { compareText } from "../../io/paths.ts";
 import type { Pair, Sighting } from "../../tasks/results.ts";
 import { fold } from "../../text/fold.ts";
@@ -25,7 +25,7 @@ type Questions = Map<string, number>;
 /** What one run shows of a note, by its path, or of a folder with all that is below it, by its path and a `/`. */
 interface Run {
   /** How often a note was found as an answer, and how many of a folder's notes were: one says no more than that note. */
-  finds: Map<string, number>;
+  finds: Tally;
   questions: () => Map<string, Questions>;
   /** What came back for any question, rightly or not. */
   returned: () => Set<string>;
@@ -81,10 +81,13 @@ function withFolders(note: string): string[] {
 }
 
 function traceRun(sightings: readonly Sighting[]): Run {
-  const finds = new Map<string, number>();
+  const finds = new Tally();
   for (const { expected, returned } of sightings) {
-    for (const note of expected.filter((path) => returned.includes(path)))
-      for (const path of finds.has(note) ? [note] : withFolders(note)) finds.set(path, (finds.get(path) ?? 0) + 1);
+    for (const note of expected) {
+      if (!returned.includes(note)) continue;
+      const isFirst = finds.add(note) === 0;
+      if (isFirst) for (const folder of withFolders(note).slice(1)) finds.add(folder);
+    }
   }
   return { finds, questions: lazy(() => listQuestions(sightings)), returned: lazy(() => listReturned(sightings)) };
 }
@@ -115,17 +118,18 @@ function listReturned(sightings: readonly Sighting[]): Set<string> {
 }
 
 function couldVanish(path: string, { finds }: Run): boolean {
-  return (finds.get(path) ?? 0) >= SEVERAL;
+  return finds.count(path) >= SEVERAL;
 }
 
 /** The notes and outermost folders that `from` found several times and `to` never did. */
 function listLost(from: Run, to: Run, mustBeAbsent: boolean): string[] {
   const isLost = (path: string): boolean => {
-    if (!couldVanish(path, from) || to.finds.has(path)) return false;
+    if (!couldVanish(path, from) || to.finds.count(path) > 0) return false;
     return !(mustBeAbsent && to.returned().has(path));
   };
   const isInLostFolder = (folder: string): boolean => withFolders(folder.slice(0, -1)).slice(1).some(isLost);
-  return [...from.finds.keys()]
+  return from.finds
+    .names()
     .filter((path) => isLost(path) && !(isFolder(path) && isInLostFolder(path)))
     .sort(compareText);
 }
