@@ -4,6 +4,7 @@ import path from "node:path";
 import { CONFIG_FILE, findConfigFile } from "../config/config.ts";
 import { refuseOutputInCorpus } from "../corpus/registry.ts";
 import { VaultCorpus } from "../corpus/vault.ts";
+import type { RepeatedNotes } from "../generate/queries/find-repeats.ts";
 import { generateQueries } from "../generate/queries/generate-queries.ts";
 import { groupBy } from "../io/collections.ts";
 import { GigamindError } from "../io/errors.ts";
@@ -34,6 +35,8 @@ export interface InitOptions extends VaultOptions, RunOptions, Omit<WriteOptions
 export interface StartedDataset extends Omit<PlannedDataset, "report"> {
   /** `null` for a dataset that was kept. */
   queries: number | null;
+  /** Only for the sentences, unless they were kept. */
+  repeated_notes?: RepeatedNotes;
   /** How the built-in engine did. `null` for a dataset that was kept, has no query, or wasn't written. */
   baseline: { metrics: Record<string, Estimate>; report: string } | null;
 }
@@ -83,6 +86,7 @@ async function setUp({
     datasets.push({
       ...named,
       queries: made?.queries ?? null,
+      ...(made?.repeated_notes && { repeated_notes: made.repeated_notes }),
       baseline: isScored ? await score(planned, options) : null,
     });
   }

@@ -180,3 +180,44 @@ test("notes that can't spare a sentence are named as the cause of an empty datas
   expect(stdout).toContain("enough prose to spare a sentence");
   expect(stdout).not.toContain("Let your system search");
 });
+
+/** Eight pages, of which the first `copied` stand a second time where `placeOf` says. */
+function withCopies(copied, placeOf) {
+  const files = {};
+  for (let n = 0; n < 8; n++) {
+    const text = `The kiln with the number ${n} must cool for a whole day.\n\n${REST}\n`;
+    files[`notes/latest/${n}.md`] = text;
+    if (n < copied) files[`notes/${placeOf(n)}`] = `${files[`notes/${placeOf(n)}`] ?? ""}${text}`;
+  }
+  const cwd = scratch(files);
+  const args = "generate-queries --notes notes --kinds sentence --out-notes copy --out q.jsonl".split(" ");
+  return (...more) => cli([...args, ...more], { cwd });
+}
+
+test.each([
+  ["another version", (n) => `next/${n}.md`, "next/", 16, "next/4.md"],
+  ["an export", () => "llms-full.txt", "llms-full.txt", 8, "llms-full.txt"],
+])("notes that stand in %s too are named as the cause, and the advice works", (_, placeOf, exclude, count, other) => {
+  const generate = withCopies(8, placeOf);
+  const example = { note: "latest/4.md", also_in: other };
+  expect(generate("--json").json).toMatchObject({ queries: 0, repeated_notes: { count, out_of: count, example } });
+  const { stdout } = generate();
+  expect(stdout).toContain(`that of latest/4.md is in ${other}.`);
+  expect(stdout).not.toContain("enough prose");
+  const repeated_notes = { count: 0, out_of: 8, example: null };
+  expect(generate("--exclude", exclude, "--json").json).toMatchObject({ queries: 8, repeated_notes });
+});
+
+test("up to a quarter of the notes may be repeated without a word of it", () => {
+  const printed = (copied) => withCopies(copied, () => "llms-full.txt")().stdout;
+  expect(printed(2)).not.toContain("--exclude");
+  expect(printed(3)).toMatch(/3 of the 8 notes.*--exclude.*Let your system search/s);
+});
+
+test("a note that keeps one sentence of its own is not counted as repeated", async () => {
+  const { summary } = await sentencesOf({
+    "a.md": `${FIRST} Nobody may lift the lid until then.\n\n${REST}\n`,
+    "b.txt": FIRST,
+  });
+  expect(summary.repeated_notes).toEqual({ count: 0, out_of: 1, example: null });
+});

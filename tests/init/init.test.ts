@@ -112,3 +112,13 @@ test("notes without prose still get lookup queries, and a config that works", as
   expect(datasets.map(({ baseline }) => baseline !== null)).toEqual([false, true]);
   expect(JSON.parse(cli(["rank", "--config", config, "--json"]).stdout).basis).toBe("lookup");
 });
+
+test("notes that are there in two versions are told so, and not that they have too little text", () => {
+  const { cwd, run, json } = project("docs/latest");
+  cpSync(EXAMPLE_VAULT, join(cwd, "docs/next"), { recursive: true });
+  const { stdout } = run("init", "--notes", "docs", "--dry-run");
+  expect(stdout).toMatch(/that of latest\/(.+) is in next\/\1\.\n.*--exclude/);
+  expect(stdout).not.toContain("too little text");
+  const [sentences] = json("init", "--notes", "docs", "--exclude", "next/").datasets;
+  expect([sentences.queries > 10, sentences.repeated_notes.count]).toEqual([true, 0]);
+});

@@ -221,3 +221,11 @@ describe("a server that fails", () => {
     expect(warnings).toMatchObject([{ code: "few-questions" }]);
   });
 });
+
+test("notes whose passages stand in another version too are counted, and the model is spared them", async () => {
+  const { url, requests } = await serveChat();
+  const files = { "new.md": paragraph(1), "v1/a.md": paragraph(2), "v2/a.md": paragraph(2) };
+  const { json } = await startCli([...setUpQuestions(url, files).flags, "--kinds", "question", "--json"]).done;
+  expect(json.repeated_notes).toEqual({ count: 2, out_of: 3, example: { note: "v1/a.md", also_in: "v2/a.md" } });
+  expect(requests).toHaveLength(1);
+});

@@ -1,10 +1,12 @@
 import type { Command } from "commander";
+import type { QueriesSummary } from "../../generate/queries/generate-queries.ts";
 import type { GenerateQueriesOptions } from "../../generate/queries/options.ts";
 import type { UpdateSummary } from "../../generate/queries/update/merge.ts";
 import { KIND_NAMES } from "../../kinds/registry.ts";
 import { countOf, formatCount } from "../../text/counts.ts";
 import { addVaultFlags } from "../corpus-flags.ts";
 import { describeReading } from "../describe-reading.ts";
+import { describeRepeats } from "../describe-repeats.ts";
 import { addJobsFlag, addSeedFlag, addWriteFlags, finishCommand, toList, toNumber } from "../flags.ts";
 import { addModelFlags, describeModel } from "../model-flags.ts";
 import { describeCounts, describeWriting } from "../output.ts";
@@ -59,7 +61,7 @@ export function define(command: Command): void {
         ...describeModel(summary.model, options),
         ...(summary.update ? describeUpdate(summary.update) : []),
         ...describeWriting(summary.written, options, [options.out, options.outNotes].filter(Boolean).join(" and ")),
-        ...(summary.update ? [] : adviseOnKinds(options, summary.queries)),
+        ...advise(options, summary),
       ],
     };
   });
@@ -78,8 +80,14 @@ function describeUpdate({ kept, moved, ...generated }: UpdateSummary): string[] 
   ];
 }
 
-function adviseOnKinds({ kinds, includeHeaders, outNotes }: Flags, queries: number): string[] {
-  if (queries === 0 && kinds !== undefined) return [TOO_LITTLE];
+function advise(flags: Flags, { queries, repeated_notes, update }: QueriesSummary): string[] {
+  const repeats = describeRepeats(repeated_notes, "leave them out with --exclude");
+  if (update) return repeats;
+  if (queries === 0 && flags.kinds !== undefined) return repeats.length > 0 ? repeats : [TOO_LITTLE];
+  return [...repeats, ...adviseOnKinds(flags)];
+}
+
+function adviseOnKinds({ kinds, includeHeaders, outNotes }: Flags): string[] {
   if (outNotes !== undefined)
     return [`Let your system search ${outNotes}, and pass that folder as --notes when you score it.`];
   if (kinds === undefined && !includeHeaders) return [HOW_TO_GET_MORE];

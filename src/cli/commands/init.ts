@@ -7,6 +7,7 @@ import { paragraphs } from "../../reports/terminal-table.ts";
 import { joinCommand } from "../../systems/command-line.ts";
 import { countOf, formatCount } from "../../text/counts.ts";
 import { addVaultFlags } from "../corpus-flags.ts";
+import { describeRepeats } from "../describe-repeats.ts";
 import { addJobsFlag, addSeedFlag, finishCommand, toNumber } from "../flags.ts";
 
 const PURPOSES = {
@@ -43,10 +44,13 @@ function describe(summary: InitSummary, { notes, out = "eval", dryRun, sample }:
   return paragraphs(found, ...made, [...keeping, `Wrote ${config}`], describeNextSteps(summary, out));
 }
 
-function describeDataset({ name, dataset, queries, baseline }: StartedDataset, sample = Infinity): string[] {
+function describeDataset(started: StartedDataset, sample = Infinity): string[] {
+  const { name, dataset, queries, baseline } = started;
   const lines = [`${dataset}: ${countOf(queries ?? 0, "query", "queries")}`, `  ${PURPOSES[name]}`];
   const ndcg = baseline?.metrics["ndcg@10"];
-  if (queries === 0) lines.push("  Your notes have too little text for these.");
+  const repeats = describeRepeats(started.repeated_notes, "remove what init wrote and run it with --exclude");
+  lines.push(...repeats.map((line) => `  ${line}`));
+  if (queries === 0 && repeats.length === 0) lines.push("  Your notes have too little text for these.");
   const part = sample < (queries ?? 0) ? ` on ${formatCount(sample)} of them` : "";
   if (ndcg)
     lines.push(`  The built-in bm25 scores ${formatScore(ndcg.mean)} of 1 (nDCG@10)${part}: ${baseline.report}`);

@@ -9,7 +9,7 @@ import type { Stretch } from "../../notes/markdown/hidden-spans.ts";
 import { readNote } from "../../notes/read-note.ts";
 import type { Cut } from "../../notes/sentences/cuts.ts";
 import type { Vault } from "../../notes/vault.ts";
-import { findRepeats } from "./find-repeats.ts";
+import { findRepeats, type RepeatedNotes } from "./find-repeats.ts";
 import type { QuerySettings } from "./options.ts";
 import { tagsOfNote } from "./tags.ts";
 
@@ -28,7 +28,7 @@ export async function chooseCuts(
   cutting: Cutting,
   { skip, maxPerNote, jobs, onProgress }: QuerySettings & RunOptions,
   marked: ReadonlyMap<string, readonly string[]>,
-): Promise<VaultCuts> {
+): Promise<{ cuts: VaultCuts; repeatedNotes: RepeatedNotes }> {
   const texts = new Map<string, readonly Cut[]>();
   for (const note of notes) {
     const isSkipped = skip.length > 0 && tagsOfNote(note, vault).some((tag) => skip.includes(tag));
@@ -36,7 +36,7 @@ export async function chooseCuts(
       texts.set(note.path, outside(marked.get(note.path), cutting.propose(note), vault, note));
   }
   const search = { texts, includesOwnNote: true, stage: "Looking for repeated sentences" };
-  const repeated = await findRepeats(vault, search, { jobs, onProgress });
+  const { repeated, repeatedNotes } = await findRepeats(vault, search, { jobs, onProgress });
 
   const shelf = new Shelf<Cut>();
   const cuts = new Map<string, Iterable<Cut>>();
@@ -45,7 +45,7 @@ export async function chooseCuts(
     const chosen = cutting.choose(note, unique, maxPerNote);
     if (chosen.length > 0) cuts.set(note.path, shelf.put(chosen.toSorted((a, b) => a.start - b.start)));
   }
-  return cuts;
+  return { cuts, repeatedNotes };
 }
 
 /** The cuts that leave the passages whole. */

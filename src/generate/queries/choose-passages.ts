@@ -5,7 +5,7 @@ import type { Passage } from "../../notes/passages.ts";
 import type { Vault } from "../../notes/vault.ts";
 import { createIdMaker, type Origins } from "../ids.ts";
 import { stretchesOf, type VaultCuts } from "./choose-cuts.ts";
-import { findRepeats } from "./find-repeats.ts";
+import { findRepeats, type RepeatedNotes } from "./find-repeats.ts";
 import type { QuerySettings } from "./options.ts";
 import { tagsOfNote } from "./tags.ts";
 
@@ -30,18 +30,19 @@ export async function choosePassages(
   { vault, notes, cuts, origins }: MaskedNotes,
   { skip, seed, maxPerNote, jobs, onProgress }: QuerySettings & RunOptions,
   limit: number,
-): Promise<ChosenPassage[]> {
+): Promise<{ chosen: ChosenPassage[]; repeatedNotes: RepeatedNotes }> {
   const wanted = notes.filter((note) => !tagsOfNote(note, vault).some((tag) => skip.includes(tag)));
   const texts = new Map(wanted.map(({ path, passages }) => [path, passages]));
   const search = { texts, includesOwnNote: false, stage: "Looking for repeated passages" };
-  const shared = await findRepeats(vault, search, { jobs, onProgress });
+  const { repeated, repeatedNotes } = await findRepeats(vault, search, { jobs, onProgress });
 
   const makeId = createIdMaker("q", vault.notes, seed);
   const turns = wanted.flatMap((note) => {
     const room = maxPerNote - (stretchesOf(cuts, note.path)?.length ?? 0);
     const lot = makeId(origins.get(note.path)?.path ?? note.path, "", 0);
-    const own = note.passages.filter((passage) => !shared.has(passage)).slice(0, room);
+    const own = note.passages.filter((passage) => !repeated.has(passage)).slice(0, room);
     return own.map((passage, turn) => ({ note, passage, turn, lot }));
   });
-  return turns.sort((a, b) => a.turn - b.turn || compareText(a.lot, b.lot)).slice(0, limit);
+  const chosen = turns.sort((a, b) => a.turn - b.turn || compareText(a.lot, b.lot)).slice(0, limit);
+  return { chosen, repeatedNotes };
 }

@@ -21,12 +21,21 @@ interface Search<Text> {
   stage: string;
 }
 
+/** The notes that can make no natural query, since all that could be asked of them stands elsewhere too. */
+export interface RepeatedNotes {
+  count: number;
+  /** The notes that had anything to ask. */
+  out_of: number;
+  /** One of them, and another file that has its text. */
+  example: { note: string; also_in: string } | null;
+}
+
 /** The texts that an engine could find in another place of the vault. */
 export async function findRepeats<Text extends Sought>(
   vault: Vault,
   { texts, includesOwnNote, stage }: Search<Text>,
   { jobs, onProgress }: RunOptions,
-): Promise<Set<Text>> {
+): Promise<{ repeated: Set<Text>; repeatedNotes: RepeatedNotes }> {
   const all: Text[] = [];
   const items = vault.files
     .filter((file) => TEXT_FILE.test(file) && !repeatsNotes(vault.whyLeftOut(file)))
@@ -35,7 +44,7 @@ export async function findRepeats<Text extends Sought>(
       for (const text of own) all.push(text);
       return { file, own, firstIndex: all.length - own.length };
     });
-  const { table, indistinct: repeated } = tablePassages(all.map(({ text }) => text));
+  const { table, indistinct } = tablePassages(all.map(({ text }) => text));
   const batches = runInParallel({
     run: searchFiles,
     module: packagePath("dist/notes/sentences/search-files.js"),
@@ -44,11 +53,33 @@ export async function findRepeats<Text extends Sought>(
     batchSize: BATCH_SIZE,
     threads: threadsFor(items.length, jobs),
   });
+  const repeated = new Set(all.filter((_, index) => indistinct.has(index)));
+  const foundIn = new Map<Text, string>();
   let done = 0;
   for await (const batch of batches) {
-    for (const indexes of batch) for (const index of indexes) repeated.add(index);
-    done += batch.length;
+    for (const indexes of batch) {
+      const { file, own } = items[done++] as (typeof items)[number];
+      for (const text of indexes.map((index) => all[index] as Text)) {
+        repeated.add(text);
+        if (!own.includes(text)) foundIn.set(text, file);
+      }
+    }
     onProgress?.({ stage, done, total: items.length });
   }
-  return new Set(all.filter((_, index) => repeated.has(index)));
+  return { repeated, repeatedNotes: summarize(items, repeated, foundIn) };
+}
+
+function summarize<Text>(
+  files: readonly { file: string; own: readonly Text[] }[],
+  repeated: ReadonlySet<Text>,
+  foundIn: ReadonlyMap<Text, string>,
+): RepeatedNotes {
+  const notes = files.filter(({ own }) => own.length > 0);
+  const lost = notes.filter(({ own }) => own.every((text) => repeated.has(text)));
+  const examples = lost.flatMap(({ file, own }) => {
+    const other = own.map((text) => foundIn.get(text)).find(Boolean);
+    return other === undefined ? [] : [{ note: file, also_in: other }];
+  });
+  // Where one folder is the main cause, the middle of the list lies in it.
+  return { count: lost.length, out_of: notes.length, example: examples[examples.length >> 1] ?? null };
 }

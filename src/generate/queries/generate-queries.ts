@@ -8,6 +8,7 @@ import type { Warning } from "../../io/warnings.ts";
 import { openVault } from "../../notes/vault.ts";
 import { QUERIES_COPY, refuseDatasetOverNote, refuseOverlappingCopy } from "../destinations.ts";
 import { type ReadingSummary, summarizeReading } from "../reading-summary.ts";
+import type { RepeatedNotes } from "./find-repeats.ts";
 import type { RecordTotals } from "./ledger.ts";
 import { listNotesToWrite } from "./notes-to-write.ts";
 import { describeQuerySettings, type GenerateQueriesOptions, resolveQuerySettings } from "./options.ts";
@@ -20,6 +21,8 @@ import { type ModelSummary, writeWithModel } from "./write-with-model.ts";
 export interface QueriesSummary extends ReadingSummary, RecordTotals, Publication {
   /** Headings that made no query, by reason. */
   skipped: Record<string, number>;
+  /** Only with the kind `sentence` or `question`. With both, it is about the sentences. */
+  repeated_notes?: RepeatedNotes;
   /** Only with the kind `question`. */
   model?: ModelSummary;
   /** With `update`, unless there was no dataset yet. */
@@ -33,7 +36,7 @@ interface Plan {
   options: GenerateQueriesOptions;
   reading: ReadingSummary;
   skipped: Tally;
-  extras: Pick<QueriesSummary, "model" | "update">;
+  extras: Pick<QueriesSummary, "repeated_notes" | "model" | "update">;
 }
 
 /** Writes a search dataset, and its manifest, from a vault. With `outNotes`, also the copy to search. */
@@ -69,11 +72,16 @@ async function planDataset(given: GenerateQueriesOptions): Promise<Plan> {
   for (const warning of revision?.warnings ?? []) warnings.push(warning);
   const recorded = { ...describeQuerySettings(settings), ...describeVaultOptions(vault, read.titles, options) };
   const notes = listNotesToWrite(reading);
+  const repeatedNotes = reading.repeatedNotes ?? written?.repeatedNotes;
   return {
     planned: { vault, notes, recordsOf: draw, recorded, warnings, revision },
     options,
     reading: summarizeReading(vault, read),
     skipped,
-    extras: { ...(written && { model: written.summary }), ...(revision && { update: revision.summary }) },
+    extras: {
+      ...(repeatedNotes && { repeated_notes: repeatedNotes }),
+      ...(written && { model: written.summary }),
+      ...(revision && { update: revision.summary }),
+    },
   };
 }

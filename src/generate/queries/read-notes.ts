@@ -6,6 +6,7 @@ import { readVault, type VaultFacts } from "../../notes/read-vault.ts";
 import type { Vault } from "../../notes/vault.ts";
 import type { Origins } from "../ids.ts";
 import { chooseCuts, stretchesOf, type VaultCuts } from "./choose-cuts.ts";
+import type { RepeatedNotes } from "./find-repeats.ts";
 import type { QuerySettings } from "./options.ts";
 
 /** What an update has to honour. Each is by a note's path of today. */
@@ -28,6 +29,8 @@ export interface ReadNotes {
   origins: Origins;
   /** In the order of `read.notes`. */
   unmasked: readonly Unmasked[];
+  /** Only if a kind cuts. */
+  repeatedNotes?: RepeatedNotes;
 }
 
 type Recall = (notes: readonly NoteFacts[]) => Past;
@@ -47,10 +50,11 @@ export async function readNotes(
   if (later.length === 0) return readAndCut(vault, settings, options, recall);
 
   // The first reading's facts are let go before the second takes as much memory again.
-  const { cuts, origins, unmasked } = await readAndCut(vault, settings, options, recall).then(({ read, ...rest }) => ({
+  const first = await readAndCut(vault, settings, options, recall).then(({ read, ...rest }) => ({
     ...rest,
     unmasked: read.notes.map(({ path, stamp, lineHashes }) => ({ path, stamp, lineHashes })),
   }));
+  const { cuts, origins, unmasked } = first;
   const describe = (path: string): NoteToRead => ({
     path,
     seedPath: origins.get(path)?.path,
@@ -58,7 +62,7 @@ export async function readNotes(
   });
   const read = await readVault(vault, needsOf(later, settings), options, describe);
   for (const [index, note] of read.notes.entries()) assertSameFile(unmasked[index] as Unmasked, note);
-  return { read, cuts, origins, unmasked };
+  return { ...first, read };
 }
 
 async function readAndCut(
@@ -90,10 +94,10 @@ async function readAndCut(
 
   // Otherwise the long notes would have no room left for a model's question.
   const maxPerNote = settings.model ? Math.max(1, settings.maxPerNote - 1) : settings.maxPerNote;
-  const cuts = await chooseCuts(vault, notes, cutter.cutting, { ...options, ...settings, maxPerNote }, marked);
+  const chosen = await chooseCuts(vault, notes, cutter.cutting, { ...options, ...settings, maxPerNote }, marked);
   // Most of the sentences that were drawn are not cut, and can go.
   const rest = notes.map((note) => ({ ...note, sentences: undefined }));
-  return { read: { ...first, notes: rest }, cuts, origins, unmasked: rest };
+  return { read: { ...first, notes: rest }, ...chosen, origins, unmasked: rest };
 }
 
 function needsOf(kinds: readonly QueryKind[], { seed, maxPerNote, locale, addedLocale }: QuerySettings): FactRequest {

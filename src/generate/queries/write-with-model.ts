@@ -8,6 +8,7 @@ import type { Writing, WrittenQuery } from "../../kinds/kind.ts";
 import { excerpt } from "../../text/fold.ts";
 import { topicKey } from "../../text/templates.ts";
 import { type ChosenPassage, choosePassages, type MaskedNotes } from "./choose-passages.ts";
+import type { RepeatedNotes } from "./find-repeats.ts";
 import type { GenerateQueriesOptions, QuerySettings } from "./options.ts";
 
 /** What became of the passages that a model was to be asked about. */
@@ -26,6 +27,7 @@ export interface WrittenQueries {
   /** By the note's path. */
   byNote: ReadonlyMap<string, readonly WrittenQuery[]>;
   summary: ModelSummary;
+  repeatedNotes: RepeatedNotes;
   warnings: Warning[];
 }
 
@@ -45,7 +47,7 @@ export async function writeWithModel(
   if (!options.update) refuseWrongPlace({ dataset, copy: options.outNotes });
   const isOffline = !!options.dryRun || failsStrict(options, masked.warnings);
 
-  const chosen = await choosePassages(masked, { ...settings, onProgress }, maxQuestions);
+  const { chosen, repeatedNotes } = await choosePassages(masked, { ...settings, onProgress }, maxQuestions);
   const prompts = chosen.map(({ passage, note }) => writing.promptFor(passage, note));
   const { askModel } = await import("./ask-model.ts");
   const { replies, cached } = await askModel(prompts, settings.model, { dataset, isOffline, onProgress });
@@ -63,6 +65,7 @@ export async function writeWithModel(
   return {
     byNote: groupBy(queries, ({ path }) => path),
     summary,
+    repeatedNotes,
     warnings: shortfall ? [{ code: "few-questions", file: dataset, message: shortfall }] : [],
   };
 }
