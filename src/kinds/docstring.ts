@@ -1,9 +1,9 @@
 import { memoizeFew } from "../io/collections.ts";
-import { createPhraseTest, lettersOf } from "../text/comment-letters.ts";
+import { createPhraseTest, lettersOf, readingsOfSource } from "../text/comment-letters.ts";
 import type { Kind } from "./kind.ts";
 
 /** A file's records follow each other. */
-const phraseTestFor = memoizeFew(1, (source: string) => createPhraseTest(lettersOf(source)));
+const phraseTestFor = memoizeFew(1, (source: string) => createPhraseTest(readingsOfSource(source)));
 
 /** The opening sentence of a doc comment, which the copy of the source lacks. `generate-code-queries` makes these. */
 export const docstring: Kind<"docstring"> = {

@@ -1,6 +1,7 @@
 // A query's text is looked for in source code by its letters alone, so that it is found however it is wrapped, marked
 // up or capitalized there.
 
+import { toCommonMarkup } from "./doc-dialects.ts";
 import { fold } from "./fold.ts";
 
 const NO_TEXT = new RegExp(
@@ -21,6 +22,12 @@ const NO_TEXT = new RegExp(
 export function lettersOf(text: string): string {
   // Which of the two small sigmas a capital becomes depends on what follows it.
   return fold(text).replace(NO_TEXT, "").replaceAll("ς", "σ");
+}
+
+/** The letters to look for a query in. What may be either markup or code is read both ways, with a space between. */
+export function readingsOfSource(source: string): string {
+  const rewritten = toCommonMarkup(source);
+  return rewritten === source ? lettersOf(source) : `${lettersOf(source)} ${lettersOf(rewritten)}`;
 }
 
 const RUN_LENGTH = 6;

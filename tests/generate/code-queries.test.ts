@@ -112,6 +112,21 @@ describe("a query", () => {
     [python("Dry the clay if it isn't. Then wait."), "Dry the clay if it isn't."],
     [python("Count the jars, or give -1. The shelf may be gone."), "Count the jars, or give -1."],
     [python("Dry jars, bowls etc. by a fan."), "Dry jars, bowls etc. by a fan."],
+    [python("Dry a jar of type T. The shelf may be gone."), "Dry a jar of type T."],
+    [python("Dry jars, bowls etc. If they are wet, wait."), "Dry jars, bowls etc."],
+    [python("Dry the jars in row n. n must be positive."), "Dry the jars in row n."],
+    [python("Dry the jars (all of them). 'hours' must be positive."), "Dry the jars (all of them)."],
+    [python("Dry the clay, ie. make it hard."), "Dry the clay, ie. make it hard."],
+    [python("Name the jar, e.g. The Blue One."), "Name the jar, e.g. The Blue One."],
+    [python("Dry the clay as on p. 78 of J. Potter's book."), "Dry the clay as on p. 78 of J. Potter's book."],
+    [
+      python("Dry C{{1: 2}} L{jars<pots.Jar>} B{in C{*air*}} by U{fans <http://a.b>}."),
+      "Dry {1: 2} jars in *air* by fans.",
+    ],
+    [python("Dry a [jar][pots.Jar] or [`Bowl`][] on a [`~pots.Shelf`]."), "Dry a jar or Bowl on a Shelf."],
+    [python("Dry the jars[row][column] named [a-z][0-9] today."), "Dry the jars[row][column] named [a-z][0-9] today."],
+    [python("Dry the clay\n    !!! note\n        It shrinks."), "Dry the clay"],
+    [script("Sorts each [[Jar]] by size. <warn>this is slow.</warn>"), "Sorts each Jar by size."],
     [python("计算两个数的和"), "计算两个数的和"],
     [
       java("Sorts a {@code List<Jar>} by {@link Jar#size() size} &amp; <em>age</em>."),
@@ -137,6 +152,11 @@ describe("a query", () => {
     ["boilerplate", python("Caller must hold the lock.")],
     ["no-sentence", python("word = atom / quoted string")],
     ["no-sentence", script("message Jar { string name = 1; }")],
+    ["no-sentence", python('!!! abstract "Usage"\n        Drying the clay\n    ')],
+    ["no-sentence", python("=== Drying the clay by a fan ===")],
+    ["no-sentence", python("clay (`Lump` of shape `(width, height)`, *optional*):\n        What to dry.\n    ")],
+    ["no-sentence", python("export HOURS=4 && run the drying test")],
+    ["no-sentence", java("<pre>Kiln kiln = new Kiln(); kiln.fire();</pre>")],
     ["too-short", python("Run it.")],
     ["too-long", python("word ".repeat(61))],
     ["no-sentence", script("@param a the first jar")],
@@ -148,12 +168,20 @@ describe("a query", () => {
     ["shared", { "a.js": "/** Sorts all the jars. */\nconst f = () => 1, g = () => 2;" }],
     ["text-remains", { "a.py": `${dry["a.py"]}HELP = "dry the clay slowly"\n` }],
     ["text-remains", { ...dry, "B.java": "// Dry the {@link Mud#clay() clay} slowly.\n" }],
+    ["text-remains", { ...dry, "b.py": "# Dry the L{clay<mud.Clay>} I{slowly}.\n" }],
+    ["text-remains", { ...dry, "README.md": "Dry the [clay][mud.Clay] slowly." }],
     ["text-remains", { ...dry, "README.md": "`f`: Dry the *clay*\nslowly." }],
     ["text-remains", { ...python("计算两个数的和"), "b.py": "# 计算两个数的和\n" }],
   ])("isn't made, for the reason %s, and its comment stays: %j", async (reason, files) => {
     const { summary, copy } = await codeQueriesOf(files);
     expect([summary.queries, Object.keys(summary.skipped)]).toEqual([0, [reason]]);
     for (const [file, text] of Object.entries(files)) expect(read(copy, file)).toBe(text);
+  });
+
+  test("isn't made if code and a comment that stays read like it together", async () => {
+    const first = 'def a() -> None:\n    """Shelf holds all the jars."""\n';
+    const second = 'def b():\n    """NoneShelf holds all the jars."""\n';
+    expect((await codeQueriesOf({ "a.py": first + second })).summary.skipped).toEqual({ "text-remains": 2 });
   });
 
   test("keeps its id when other code changes", async () => {
@@ -185,6 +213,7 @@ describe("the dataset", () => {
 
   test.each([
     ["plain comments", SOURCES],
+    ["a comment in Epytext", { "a.py": 'def f():\n    """Sort a L{row<Shelf.jars>} by C{age}."""\n' }],
     ["a comment with markup", { "A.java": "/** Sorts a {@link Shelf#jars() row} by {@code age}. */\nclass A {}\n" }],
   ])("is refused beside the unmasked source, with or without its manifest: %s", async (_, files) => {
     const { dataset, source, records } = await codeQueriesOf(files);

@@ -23,6 +23,7 @@ test.each([
 
 test.each([
   "Ask Dr. Lee or J. R. Smith, e.g. By mail.",
+  "Ask the makers, ie. Lee and Smith.",
   "See fig. 3 and version 2.5 of main.py for it.",
   "Wir brennen am 3. Mai z. B. Teller.",
   "Это т. е. Печь, см. Рис.",

@@ -1,3 +1,4 @@
+import { toCommonMarkup } from "../../text/doc-dialects.ts";
 import type { Cut, DocStyle } from "../documentation.ts";
 import { matchEnd } from "../syntax/characters.ts";
 import { bareLineStart, ownLines } from "../syntax/cuts.ts";
@@ -13,7 +14,7 @@ const STRING_START = /[(\s]*[rRuU]?["']/y;
 
 export const docStyle: DocStyle = {
   cutterFor: (source) => (docstring) => cutDocstring(source, docstring) ?? { ...docstring, filler: "pass" },
-  plainText: plainFromLightMarkup,
+  plainText: (docstring) => plainFromLightMarkup(toCommonMarkup(docstring)),
 };
 
 /** `undefined` where a statement must take its place: the body would be empty, or open with another string. */

@@ -1,3 +1,4 @@
+import { toCommonMarkup } from "../../text/doc-dialects.ts";
 import type { DocStyle } from "../documentation.ts";
 import { cutComment } from "../syntax/cuts.ts";
 import { plainFromTaggedMarkup } from "../syntax/doc-markup.ts";
@@ -27,6 +28,6 @@ function docStyleKeeping(tagsToKeep: (source: string) => RegExp[]): DocStyle {
     },
     // The description may also be a tag's text.
     plainText: (docstring) =>
-      plainFromTaggedMarkup(docstring.replace(/^@(?:description|desc|summary|classdesc)\s/, "")),
+      plainFromTaggedMarkup(toCommonMarkup(docstring).replace(/^@(?:description|desc|summary|classdesc)\s/, "")),
   };
 }

@@ -4,8 +4,10 @@ const MIN_WORDS = 3;
 const MAX_WORDS = 60;
 /** Below this share of letters and spaces, a sentence is a formula or a piece of code. */
 const MIN_PROSE_SHARE = 0.75;
-/** A rule of a grammar, a block of code, or the first line of a long call. */
-const CODE = /^\S+ :?= |;\s*\}$|^[\w.]+\([^)]*$/;
+/** A rule of a grammar, a block of code, the first line of a long call, or a shell command. */
+const CODE = /^\S+ :?= |;\s*\}$|^[\w.]+\([^)]*$|^(?:\S+ )?\w+ = new |^export \w+=|^\$ /;
+/** `size (int, optional): …` is about a parameter, and not about its function. */
+const PARAMETER = /^[a-z_]\w* \(.{1,300}?\): /;
 
 /** Sentences that editors, generators and habit write, and that say nothing of what the code does. */
 const BOILERPLATE = [
@@ -39,7 +41,8 @@ export function findSentenceFault(
   if (words > MAX_WORDS) return "too-long";
   if (BOILERPLATE.some((pattern) => pattern.test(sentence))) return "boilerplate";
   const prose = sentence.replace(/\S+:\/\/\S+|[^\p{L}\p{M}\p{N} _.,'、。，]/gu, "");
-  if (words === 0 || CODE.test(sentence) || prose.length < sentence.length * MIN_PROSE_SHARE) return "no-sentence";
+  const isProse = words > 0 && prose.length >= sentence.length * MIN_PROSE_SHARE;
+  if (!isProse || CODE.test(sentence) || PARAMETER.test(sentence)) return "no-sentence";
   // `os.path.join` is one word, though it has three runs of letters.
   const isSpaced = !/[^\0-\u0dff\u1e00-\u2bff]/.test(sentence);
   return (isSpaced ? sentence.split(" ").length : words) < MIN_WORDS ? "too-short" : undefined;

@@ -21,6 +21,8 @@ const NO_PROSE = [
   /^(?:参数|返回值?|引数|戻り値)\s*[:：]/,
   // An item of a list, a heading, a code fence, a row of a table, and a rule.
   /^(?:[-*+•] |\d\d?[.)] |#{1,6} |```|~~~|\||[-=~^*#_]{3,}$)/,
+  // An admonition, and a banner: `=== Parsing ===`.
+  /^(?:(?:!!!|\?\?\?\+?|:::+) ?[\w{]|> ?\[!|([-=~*#/])\1{2,} .* \1{3,}$)/,
   // A parameter and its meaning: `size -- how many` or `size (int): how many`.
   /^\*{0,2}[a-z_]\w*(?: -- | : | \([^()]{1,40}\): )/,
 ];
@@ -28,6 +30,9 @@ const NO_PROSE = [
 const SIGNATURE = /^[\w.]+\(.*\)(?:\s*(?:-+>|=>|<==>).*)?[:;]?$/;
 /** The same, where the sentence follows on its line: `pack(items) -- put them in a box`. */
 const CALL_BEFORE_SENTENCE = /^[\w.]+\([^()]*\)(?: -> \S+)?(?::| --?) /;
+
+/** A word's last character, before a full stop and a word with a capital. After `e.g.`, an example may have one. */
+const STOP_BEFORE_WORD = /\w(?<!\b(?:e\.?g|i\.?e|cf|vs))(?=\. (\p{Lu}\p{Ll}*) )/gu;
 
 /** The opening sentence of a docstring in plain text, on one line. Empty if it opens with no prose. */
 export function openingSentence(plainText: string): string {
@@ -38,13 +43,14 @@ export function openingSentence(plainText: string): string {
 }
 
 /**
- * About code, a sentence may open with a name in small letters, or end in `n` or `-1`. In other prose either would mean
+ * About code, a sentence may open with a name in small letters, or end in `n`, `T` or `-1`. In other prose either would mean
  * that the full stop ends no sentence. This hides both, and moves nothing.
  */
 function withNamesAsWords(paragraph: string): string {
   return paragraph
-    .replace(/(?<=\S[ '’]-?)(?:[a-z]|\d\d?)(?=\. [A-Z][a-z ])/g, ({ length }) => "_".repeat(length))
-    .replace(/(?<=\w\w\. )[a-z]/g, (letter) => letter.toUpperCase());
+    .replace(/(?<=\S[ '’]-?)(?:[a-z](?=\. \D)|\d\d?(?=\. [A-Z][a-z ]))/g, ({ length }) => "_".repeat(length))
+    .replace(STOP_BEFORE_WORD, (last, next: string) => (isCommonWord(next) ? "_" : last))
+    .replace(/(?<=(?:\w\w|[_)\]'"])\. [^\w\s]{0,8})[a-z]/g, (letter) => letter.toUpperCase());
 }
 
 function openingLines(text: string): string[] {
@@ -64,11 +70,13 @@ function startsAfresh(line: string, previous: string): boolean {
   const word = /^\p{Lu}\p{Ll}*(?=[ ,:]|$)/u.exec(line)?.[0];
   const lastWord = /[\p{L}\p{N}_]+(?=[)\]'"]*$)/u.exec(previous)?.[0];
   if (word === undefined || lastWord === undefined) return false;
-  const english = builtInLocales().get(ENGLISH) as Locale;
-  const isCommon = (written: string): boolean => isListed(written.toLowerCase(), english, "commonWords");
-  // A name has a capital anywhere, but `The` or `If` only at the start of a sentence.
-  if (isCommon(word) && word.length > 1) return true;
-  return !isCommon(lastWord) && previous.length + word.length < NARROWEST_WRAP;
+  if (isCommonWord(word) && word.length > 1) return true;
+  return !isCommonWord(lastWord) && previous.length + word.length < NARROWEST_WRAP;
+}
+
+/** A name has a capital anywhere, but such a word as `The` or `If` only at the start of a sentence. */
+function isCommonWord(word: string): boolean {
+  return isListed(word.toLowerCase(), builtInLocales().get(ENGLISH) as Locale, "commonWords");
 }
 
 /** Chinese and Japanese are wrapped between any two characters, with no space. */

@@ -1,17 +1,20 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { decodeSource } from "../../code/decode-source.ts";
 import { applyCuts } from "../../code/documentation.ts";
+import type { Range } from "../../corpus/spans.ts";
 import { decodeText } from "../../io/encoding.ts";
 import { MAX_NOTE_BYTES } from "../../io/limits.ts";
 import type { RunOptions } from "../../io/options.ts";
 import { absolutePath } from "../../io/paths.ts";
 import { readInputFile } from "../../io/read.ts";
-import { lettersOf } from "../../text/comment-letters.ts";
-import { cutsOf } from "./candidates.ts";
+import { readingsOfSource } from "../../text/comment-letters.ts";
+import { type Candidate, cutsOf } from "./candidates.ts";
 import { createPhraseFinder } from "./phrases.ts";
 import type { SourceFacts } from "./read-sources.ts";
 
 const FILES_PER_TURN = 100;
+/** A comment that stays may complete a phrase that begins in the code before it, or ends in the code after it. */
+const MARGIN = 200;
 
 /** The candidates' phrases that stand anywhere but in their own comment: in any text file of the copy, source code or not. */
 export async function findRepeatedPhrases(
@@ -24,7 +27,7 @@ export async function findRepeatedPhrases(
     new Set(sources.flatMap(({ candidates }) => candidates.map(({ phrase }) => phrase))),
   );
   const search = (text: string, ownPhrase?: string): void => {
-    for (const phrase of findPhrases(lettersOf(text))) if (phrase !== ownPhrase) repeated.add(phrase);
+    for (const phrase of findPhrases(readingsOfSource(text))) if (phrase !== ownPhrase) repeated.add(phrase);
   };
   const sourceAt = new Map(sources.map((source) => [source.path, source]));
   for (const [done, file] of files.entries()) {
@@ -35,10 +38,21 @@ export async function findRepeatedPhrases(
     const { language, candidates = [] } = sourceAt.get(file) ?? {};
     const text = readAnyText(absolutePath(root, file), language);
     search(applyCuts(text, cutsOf(candidates)));
-    for (const { cuts, phrase } of candidates)
-      search(cuts.map(({ start, end }) => text.slice(start, end)).join(""), phrase);
+    for (const { start, end, phrase } of withMargins(candidates)) search(text.slice(start, end), phrase);
   }
   return repeated;
+}
+
+/** Each candidate's comment with the code around it, but no part of another candidate's. */
+function withMargins(candidates: readonly Candidate[]): (Range & { phrase: string })[] {
+  const comments = candidates
+    .map(({ cuts, phrase }) => ({ start: (cuts[0] as Range).start, end: (cuts.at(-1) as Range).end, phrase }))
+    .sort((a, b) => a.start - b.start);
+  return comments.map(({ start, end, phrase }, index) => ({
+    start: Math.max(start - MARGIN, comments[index - 1]?.end ?? 0),
+    end: Math.min(end + MARGIN, comments[index + 1]?.start ?? Infinity),
+    phrase,
+  }));
 }
 
 /** Empty for a file that is binary or can't be read. Of text in an unknown encoding, at least the ASCII is right. */
