@@ -96,6 +96,7 @@ describe("the copy", () => {
 });
 
 describe("a query", () => {
+  const FULL_LINE = "Dry all that stands by the kiln, in the order of its";
   const python = (docstring) => ({ "a.py": `def f():\n    """${docstring}"""\n` });
   const java = (comment) => ({ "A.java": `/** ${comment} */\nclass A {}\n` });
   const script = (comment) => ({ "a.ts": `/** ${comment} */\nfunction f() {}\n` });
@@ -127,6 +128,12 @@ describe("a query", () => {
     [python("Dry the jars[row][column] named [a-z][0-9] today."), "Dry the jars[row][column] named [a-z][0-9] today."],
     [python("Dry the clay\n    !!! note\n        It shrinks."), "Dry the clay"],
     [script("Sorts each [[Jar]] by size. <warn>this is slow.</warn>"), "Sorts each Jar by size."],
+    [python(`${FULL_LINE}\n    arguments: jars first.`), `${FULL_LINE} arguments: jars first.`],
+    [python(`${FULL_LINE}\n    Arguments: jars first.`), FULL_LINE],
+    [python(`${FULL_LINE}\n    args:\n        jars first`), FULL_LINE],
+    [python("Dry the clay\n    hours -- how long"), "Dry the clay"],
+    [java(`${FULL_LINE}\n * {@code @Fragile} mark.`), `${FULL_LINE} @Fragile mark.`],
+    [java(`${FULL_LINE} shelf\n * @Author a potter`), `${FULL_LINE} shelf`],
     [python("计算两个数的和"), "计算两个数的和"],
     [
       java("Sorts a {@code List<Jar>} by {@link Jar#size() size} &amp; <em>age</em>."),

@@ -58,11 +58,18 @@ function openingLines(text: string): string[] {
   for (const line of text.split("\n").map((written) => written.trim())) {
     const previous = lines.at(-1);
     if (previous === undefined && (line === "" || SIGNATURE.test(line))) continue;
-    if (line === "" || NO_PROSE.some((pattern) => pattern.test(line))) break;
+    if (line === "" || (NO_PROSE.some((pattern) => pattern.test(line)) && !goesOn(line, previous))) break;
     if (previous !== undefined && (/^(?:todo|fixme)\b/i.test(line) || startsAfresh(line, previous))) break;
     lines.push(line);
   }
   return lines;
+}
+
+/** A full line may be wrapped before a word that only looks like a section, a parameter or a tag. */
+function goesOn(line: string, previous = ""): boolean {
+  const lastWord = /[A-Za-z]+$/.exec(previous)?.[0];
+  if (lastWord === undefined || previous.length < NARROWEST_WRAP || /^\w+:$/.test(line)) return false;
+  return /^[a-z]/.test(line) || (/^@[A-Z_]/.test(line) && isCommonWord(lastWord));
 }
 
 /** Many authors end a summary with a line break and no full stop. The next word then has a capital, and would have fit. */
