@@ -2,13 +2,17 @@ import { memoizeFew } from "../io/collections.ts";
 import { createPhraseTest, lettersOf, readingsOfSource } from "../text/comment-letters.ts";
 import type { Kind } from "./kind.ts";
 
-/** A file's records follow each other. */
-const phraseTestFor = memoizeFew(1, (source: string) => createPhraseTest(readingsOfSource(source)));
-
 /** The opening sentence of a doc comment, which the copy of the source lacks. `generate-code-queries` makes these. */
 export const docstring: Kind<"docstring"> = {
   name: "docstring",
   purpose: "natural",
   heldOut: "doc comments",
-  holdsQuery: (source, query) => phraseTestFor(source)(lettersOf(query)),
+  holdsQuery: createQueryTest(lettersOf),
+  showsQuery: createQueryTest(readingsOfSource),
 };
+
+function createQueryTest(read: (source: string) => string): (source: string, query: string) => boolean {
+  // A file's records follow each other.
+  const phraseTestFor = memoizeFew(1, (source: string) => createPhraseTest(read(source)));
+  return (source, query) => phraseTestFor(source)(lettersOf(query));
+}

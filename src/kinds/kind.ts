@@ -23,6 +23,8 @@ export interface Kind<Name extends string = string> {
   heldOut?: string;
   /** Whether a document still holds such a query's text. Without this, the document is read as Markdown. */
   holdsQuery?(text: string, query: string): boolean;
+  /** A wider test, only to tell the original from its copy. Widening `holdsQuery` would make released datasets stale. */
+  showsQuery?(text: string, query: string): boolean;
 
   /** What is wrong with a span that still slices to its text. */
   findSpanFault?(span: Span, query: LabelledQuery, document: Document): string | undefined;

@@ -231,6 +231,12 @@ describe("the dataset", () => {
     await expect(validateDataset({ dataset, source, fix: true })).rejects.toThrow("unmasked source");
   });
 
+  test("still opens if an earlier release left a query's text in the copy, in Epytext", async () => {
+    const { dataset, copy: source } = await codeQueriesOf({ "a.py": 'def f():\n    """Dry the clay slowly."""\n' });
+    appendFileSync(join(source, "a.py"), "# Dry the L{clay} slowly.\n");
+    expect((await scoreSearch({ dataset, source })).counts.scored).toBe(1);
+  });
+
   test("follows an entity that moved in the copy", async () => {
     const { dataset, copy: source } = await codeQueriesOf(SOURCES);
     writeFiles(source, { "kiln.py": `import os\n${read(source, "kiln.py")}` });

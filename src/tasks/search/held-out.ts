@@ -13,8 +13,9 @@ import type { QueryRecord } from "./records.ts";
 export function findLeak(
   { kind, query, expected_notes: [answer] }: QueryRecord,
   corpus: Documents,
+  holdsQuery = kindNamed(kind)?.holdsQuery ?? noteHolds,
 ): Problem | undefined {
-  const { heldOut, holdsQuery = noteHolds } = kindNamed(kind) ?? {};
+  const heldOut = kindNamed(kind)?.heldOut;
   const path = answer !== undefined && heldOut ? corpus.find(answer) : undefined;
   const isHeld = path !== undefined && holdsQuery(textOf(corpus, path) ?? "", query);
   return isHeld ? { code: "unmasked", message: `${answer} still holds the query's text` } : undefined;
@@ -33,6 +34,6 @@ function noteHolds(note: string, query: string): boolean {
 /** What was held out, if most of it is still there: then this is the original, and not a copy that someone edited. */
 export function findUnmasked({ entries, corpus }: Labels<QueryRecord, Documents>): string | undefined {
   const heldOut = entries.map(({ record }) => record).filter(({ kind }) => kindNamed(kind)?.heldOut);
-  const leaked = heldOut.filter((record) => findLeak(record, corpus));
+  const leaked = heldOut.filter((record) => findLeak(record, corpus, kindNamed(record.kind)?.showsQuery));
   return leaked.length * 2 > heldOut.length ? kindNamed(leaked[0]?.kind)?.heldOut : undefined;
 }
