@@ -118,6 +118,8 @@ describe("a query", () => {
     [python("Dry the jars in row n. n must be positive."), "Dry the jars in row n."],
     [python("Dry the jars (all of them). 'hours' must be positive."), "Dry the jars (all of them)."],
     [python("Dry the clay, ie. make it hard."), "Dry the clay, ie. make it hard."],
+    [python("Dry the clay, e. g. by a fan."), "Dry the clay, e. g. by a fan."],
+    [python("Trocknet den Ton, z. B. Teller."), "Trocknet den Ton, z. B. Teller."],
     [python("Name the jar, e.g. The Blue One."), "Name the jar, e.g. The Blue One."],
     [python("Dry the clay as on p. 78 of J. Potter's book."), "Dry the clay as on p. 78 of J. Potter's book."],
     [

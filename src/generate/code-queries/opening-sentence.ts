@@ -21,8 +21,9 @@ const NO_PROSE = [
   /^(?:参数|返回值?|引数|戻り値)\s*[:：]/,
   // An item of a list, a heading, a code fence, a row of a table, and a rule.
   /^(?:[-*+•] |\d\d?[.)] |#{1,6} |```|~~~|\||[-=~^*#_]{3,}$)/,
-  // An admonition, and a banner: `=== Parsing ===`.
-  /^(?:(?:!!!|\?\?\?\+?|:::+) ?[\w{]|> ?\[!|([-=~*#/])\1{2,} .* \1{3,}$)/,
+  // An admonition, and a banner: `!!! note` and `=== Parsing ===`.
+  /^(?:(?:!!!|\?\?\?\+?|:::+) ?[\w{]|> ?\[!)/,
+  /^([-=~*#/])\1{2,} .* \1{3,}$/,
   // A parameter and its meaning: `size -- how many` or `size (int): how many`.
   /^\*{0,2}[a-z_]\w*(?: -- | : | \([^()]{1,40}\): )/,
 ];
@@ -31,8 +32,11 @@ const SIGNATURE = /^[\w.]+\(.*\)(?:\s*(?:-+>|=>|<==>).*)?[:;]?$/;
 /** The same, where the sentence follows on its line: `pack(items) -- put them in a box`. */
 const CALL_BEFORE_SENTENCE = /^[\w.]+\([^()]*\)(?: -> \S+)?(?::| --?) /;
 
+/** A small letter or a number that ends a sentence. The letters of `e. g.` and `z. B.` don't. */
+const SHORT_LAST_WORD = /(?<=\S[ '’]-?)(?:(?<!\b[a-z]\. )[a-z](?=\. (?!\d|\w\w?\. ))|\d\d?(?=\. [A-Z][a-z ]))/g;
 /** A word's last character, before a full stop and a word with a capital. After `e.g.`, an example may have one. */
 const STOP_BEFORE_WORD = /\w(?<!\b(?:e\.?g|i\.?e|cf|vs))(?=\. (\p{Lu}\p{Ll}*) )/gu;
+const SMALL_OPENING_LETTER = /(?<=(?:\w\w|[_)\]'"])\. [^\w\s]{0,8})[a-z]/g;
 
 /** The opening sentence of a docstring in plain text, on one line. Empty if it opens with no prose. */
 export function openingSentence(plainText: string): string {
@@ -43,14 +47,14 @@ export function openingSentence(plainText: string): string {
 }
 
 /**
- * About code, a sentence may open with a name in small letters, or end in `n`, `T` or `-1`. In other prose either would mean
- * that the full stop ends no sentence. This hides both, and moves nothing.
+ * About code, a sentence may open with a name in small letters, or end in `n`, `T` or `-1`. In other prose either
+ * would mean that the full stop ends no sentence. This hides both, and moves nothing.
  */
 function withNamesAsWords(paragraph: string): string {
   return paragraph
-    .replace(/(?<=\S[ '’]-?)(?:[a-z](?=\. \D)|\d\d?(?=\. [A-Z][a-z ]))/g, ({ length }) => "_".repeat(length))
+    .replace(SHORT_LAST_WORD, ({ length }) => "_".repeat(length))
     .replace(STOP_BEFORE_WORD, (last, next: string) => (isCommonWord(next) ? "_" : last))
-    .replace(/(?<=(?:\w\w|[_)\]'"])\. [^\w\s]{0,8})[a-z]/g, (letter) => letter.toUpperCase());
+    .replace(SMALL_OPENING_LETTER, (letter) => letter.toUpperCase());
 }
 
 function openingLines(text: string): string[] {
