@@ -117,8 +117,10 @@ test("notes that are there in two versions are told so, and not that they have t
   const { cwd, run, json } = project("docs/latest");
   cpSync(EXAMPLE_VAULT, join(cwd, "docs/next"), { recursive: true });
   const { stdout } = run("init", "--notes", "docs", "--dry-run");
-  expect(stdout).toMatch(/that of latest\/(.+) is in next\/\1\.\n.*--exclude/);
+  expect(stdout).toMatch(/that of latest\/(.+) is in next\/\1\.\n.*leave them out with --exclude/);
   expect(stdout).not.toContain("too little text");
+  const mistaken = run("init", "--notes", "docs", "--out", "first", "--config", "first.yaml");
+  expect(mistaken.stdout).toContain("remove what init wrote and run it with --exclude");
   const [sentences] = json("init", "--notes", "docs", "--exclude", "next/").datasets;
   expect([sentences.queries > 10, sentences.repeated_notes.count]).toEqual([true, 0]);
 });

@@ -35,7 +35,10 @@ export function define(command: Command): void {
 function describe(summary: InitSummary, { notes, out = "eval", dryRun, sample }: InitOptions): string[] {
   const { config, kept, written } = summary;
   const found = [`${countOf(summary.notes_found, "note")} in ${notes} (${summary.dialect})`];
-  const made = summary.datasets.filter(({ queries }) => queries !== null).map((own) => describeDataset(own, sample));
+  const remedy = written ? "remove what init wrote and run it with --exclude" : "leave them out with --exclude";
+  const made = summary.datasets
+    .filter(({ queries }) => queries !== null)
+    .map((own) => describeDataset(own, remedy, sample));
   const keeping = kept.length > 0 ? [`Kept what was there: ${kept.join(", ")}`] : [];
   if (dryRun) return paragraphs(found, ...made, [...keeping, "Dry run: nothing was written."]);
   if (!written) return paragraphs(found, ...made, keeping);
@@ -44,11 +47,11 @@ function describe(summary: InitSummary, { notes, out = "eval", dryRun, sample }:
   return paragraphs(found, ...made, [...keeping, `Wrote ${config}`], describeNextSteps(summary, out));
 }
 
-function describeDataset(started: StartedDataset, sample = Infinity): string[] {
+function describeDataset(started: StartedDataset, remedy: string, sample = Infinity): string[] {
   const { name, dataset, queries, baseline } = started;
   const lines = [`${dataset}: ${countOf(queries ?? 0, "query", "queries")}`, `  ${PURPOSES[name]}`];
   const ndcg = baseline?.metrics["ndcg@10"];
-  const repeats = describeRepeats(started.repeated_notes, "remove what init wrote and run it with --exclude");
+  const repeats = describeRepeats(started.repeated_notes, remedy);
   lines.push(...repeats.map((line) => `  ${line}`));
   if (queries === 0 && repeats.length === 0) lines.push("  Your notes have too little text for these.");
   const part = sample < (queries ?? 0) ? ` on ${formatCount(sample)} of them` : "";
