@@ -87,6 +87,7 @@ test.each([
   ["Turkish capitals", "Fırın açılmadan önce bir tam gün boyunca soğumalı.", (text) => text.toLocaleUpperCase("tr")],
   ["decomposed accents", "Le four doit être fermé toute une journée entière.", (text) => text.normalize("NFD")],
   ["decomposed Hangul", "가마는 소성이 끝난 뒤 하루 종일 식혀야 합니다.", (text) => text.normalize("NFD")],
+  ["spaces for half-spaces", "کوره پس از پخت یک روز کامل خنک می\u200cشود.", (text) => text.replace("\u200c", " ")],
   ["emoji between its words", FIRST, (text) => text.replaceAll(" ", " 🔥 ")],
 ])("nor is one that stands elsewhere with %s", async (_, sentence, retype) => {
   const note = `${sentence}\n\n${REST}\n`;
