@@ -14,6 +14,7 @@ const ENTRIES = [
   "notes/sentences/search-files",
   "generate/entities/extract",
   "generate/code-queries/read-sources",
+  "generate/code-queries/search-sources",
   "systems/baselines/rank-batch",
   "systems/module-host",
   "code/typescript/referee",

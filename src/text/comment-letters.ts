@@ -2,32 +2,28 @@
 // up or capitalized there.
 
 import { toCommonMarkup } from "./doc-dialects.ts";
-import { fold } from "./fold.ts";
 
-const NO_TEXT = new RegExp(
+/** Markup with letters of its own, which would stand between the words of a sentence. */
+const MARKUP = new RegExp(
   [
     // The target of a link that has a label, in Javadoc and in Markdown.
     /\{@link\w{0,5}\s+[^\s(|{}]{1,200}(?:\([^(){}]{0,200}\))?[\s|]+(?=[^\s{}])|\]\([^()\s]{0,300}\)/,
     // An inline tag's name, an HTML tag or entity, a reStructuredText role, and an escaped line break.
     /\{@\w+|<\/?[a-z]{1,10}>|<a\s[^<>]{0,400}>|&#?\w{1,10};|:[a-z]{1,10}:(?=`)|\\[nrt]/,
-    // All else but letters and digits. A run stops before a mark that may open one of the above.
-    /[^\p{L}\p{M}\p{N}{\]<&:\\]+|[{\]<&:\\]/u,
   ]
     .map(({ source }) => source)
     .join("|"),
-  "gu",
+  "gi",
 );
 
-/** A text's letters and digits, in lower case, without those of a doc comment's markup. */
-export function lettersOf(text: string): string {
-  // Which of the two small sigmas a capital becomes depends on what follows it.
-  return fold(text).replace(NO_TEXT, "").replaceAll("ς", "σ");
+export function withoutDocMarkup(text: string): string {
+  return text.replace(MARKUP, "");
 }
 
-/** The letters to look for a query in. What may be either markup or code is read both ways, with a space between. */
-export function readingsOfSource(source: string): string {
+/** The texts to look for a query in. What may be either markup or code is read both ways. */
+export function readingsOfSource(source: string): string[] {
   const rewritten = toCommonMarkup(source);
-  return rewritten === source ? lettersOf(source) : `${lettersOf(source)} ${lettersOf(rewritten)}`;
+  return (rewritten === source ? [source] : [source, rewritten]).map(withoutDocMarkup);
 }
 
 const RUN_LENGTH = 6;

@@ -4,8 +4,8 @@
 import { sharedArray } from "../io/shared-array.ts";
 import { joinLetters, keepLetters } from "./letters.ts";
 
-/** A passage is looked up by its first letters, and one with fewer is never found. */
-const MIN_PASSAGE_LETTERS = 12;
+/** A passage is looked up by its first letters. One with fewer is found only if the table is told to allow it. */
+const OPENING_LETTERS = 12;
 
 const BASE = 0x01000193;
 const SCATTER = 0x9e3779b1 | 0;
@@ -19,6 +19,8 @@ export interface PassageTable {
   lengths: Int32Array;
   openings: Int32Array;
   wholes: Int32Array;
+  /** How many letters the openings have. Each width takes a pass over the text. */
+  widths: number[];
   /** Has one passage for each length that an opening goes on to. */
   byOpening: HashChains;
   /** Has the first of all passages that read the same. */
@@ -36,18 +38,25 @@ interface HashChains {
 }
 
 /** `indistinct` has the indexes of the passages that can't be told from another, or are too short to be looked for. */
-export function tablePassages(passages: readonly string[]): { table: PassageTable; indistinct: Set<number> } {
+export function tablePassages(
+  passages: readonly string[],
+  minLetters = OPENING_LETTERS,
+): { table: PassageTable; indistinct: Set<number> } {
   const { length: count } = passages;
   const [lengths, openings, wholes] = [sharedInts(count), sharedInts(count), sharedInts(count)];
-  const table = { lengths, openings, wholes, byOpening: createChains(count), byWhole: createChains(count) };
+  const widths: number[] = [];
+  const table = { lengths, openings, wholes, widths, byOpening: createChains(count), byWhole: createChains(count) };
   const indistinct = new Set<number>();
   for (let index = 0; index < count; index++) {
     const length = readLetters(passages[index] as string);
-    if (length < MIN_PASSAGE_LETTERS) {
+    if (length < minLetters) {
       indistinct.add(index);
       continue;
     }
-    const [opening, whole] = [hashOf(0, MIN_PASSAGE_LETTERS), hashOf(0, length)];
+    // An opening that was the whole passage would leave one hash to compare, and not two.
+    const width = length > OPENING_LETTERS ? OPENING_LETTERS : minLetters;
+    if (!widths.includes(width)) widths.push(width);
+    const [opening, whole] = [hashOf(0, width), hashOf(0, length)];
     const twin = findPassage(table, opening, whole);
     if (twin !== NO_PASSAGE) {
       indistinct.add(twin).add(index);
@@ -64,16 +73,18 @@ export function tablePassages(passages: readonly string[]): { table: PassageTabl
 
 /** How often the text holds each passage, by its index. Those that it lacks aren't listed. */
 export function countPassages(table: PassageTable, text: string): Map<number, number> {
-  const { lengths, openings, byOpening } = table;
+  const { lengths, openings, widths, byOpening } = table;
   const counts = new Map<number, number>();
   const total = readLetters(text);
-  for (let at = findOpening(byOpening, 0, total); at >= 0; at = findOpening(byOpening, at + 1, total)) {
-    const opening = hashOf(at, MIN_PASSAGE_LETTERS);
-    for (let like = firstOf(byOpening, opening); like !== NO_PASSAGE; like = byOpening.next[like] as number) {
-      const length = lengths[like] as number;
-      if (openings[like] !== opening || at + length > total) continue;
-      const index = findPassage(table, opening, hashOf(at, length));
-      if (index !== NO_PASSAGE) counts.set(index, (counts.get(index) ?? 0) + 1);
+  for (const width of widths) {
+    for (let at = findOpening(byOpening, width, 0, total); at >= 0; at = findOpening(byOpening, width, at + 1, total)) {
+      const opening = hashOf(at, width);
+      for (let like = firstOf(byOpening, opening); like !== NO_PASSAGE; like = byOpening.next[like] as number) {
+        const length = lengths[like] as number;
+        if (openings[like] !== opening || at + length > total) continue;
+        const index = findPassage(table, opening, hashOf(at, length));
+        if (index !== NO_PASSAGE) counts.set(index, (counts.get(index) ?? 0) + 1);
+      }
     }
   }
   return counts;
@@ -84,7 +95,7 @@ export function createPassageTest(text: string): (passage: string) => boolean {
   const letters = joinLetters(text);
   return (passage) => {
     const wanted = joinLetters(passage);
-    return wanted.length >= MIN_PASSAGE_LETTERS && letters.includes(wanted);
+    return wanted.length >= OPENING_LETTERS && letters.includes(wanted);
   };
 }
 
@@ -103,11 +114,11 @@ function hasLength({ openings, lengths, byOpening }: PassageTable, opening: numb
 }
 
 /** The next letter at which a passage may open, or -1. This loop sees every letter of a vault. */
-function findOpening({ filter, shift }: HashChains, from: number, total: number): number {
+function findOpening({ filter, shift }: HashChains, width: number, from: number, total: number): number {
   const hashes = prefixHashes;
-  const power = powerOf(MIN_PASSAGE_LETTERS);
-  for (let at = from; at + MIN_PASSAGE_LETTERS <= total; at++) {
-    const opening = (hashes[at + MIN_PASSAGE_LETTERS] as number) - Math.imul(hashes[at] as number, power);
+  const power = powerOf(width);
+  for (let at = from; at + width <= total; at++) {
+    const opening = (hashes[at + width] as number) - Math.imul(hashes[at] as number, power);
     const slot = Math.imul(opening, SCATTER) >>> shift;
     if ((filter[slot >>> 5] as number) & (1 << slot)) return at;
   }

@@ -180,6 +180,9 @@ describe("a query", () => {
     ["text-remains", { ...dry, "b.py": "# Dry the L{clay<mud.Clay>} I{slowly}.\n" }],
     ["text-remains", { ...dry, "README.md": "Dry the [clay][mud.Clay] slowly." }],
     ["text-remains", { ...dry, "README.md": "`f`: Dry the *clay*\nslowly." }],
+    ["text-remains", { ...python("Dry a jar."), "README.md": "To dry a jar, wait." }],
+    ["text-remains", { ...python("Dry the big jar."), "README.md": "To dry the big jar, wait." }],
+    ["text-remains", { ...python("همه ظرف\u200cها را خشک کن"), "README.md": "همه `ظرف`\u200cها را خشک کن" }],
     ["text-remains", { ...python("计算两个数的和"), "b.py": "# 计算两个数的和\n" }],
   ])("isn't made, for the reason %s, and its comment stays: %j", async (reason, files) => {
     const { summary, copy } = await codeQueriesOf(files);
@@ -295,16 +298,20 @@ describe("the command", () => {
     expect(run(cwd, flags)).toMatchObject({ status: 2, stderr: expect.stringContaining("--force") });
   });
 
-  test("gives the same bytes on any number of threads", async () => {
-    const source = scratch(
-      Object.fromEntries(
-        Array.from({ length: 210 }, (_, n) => [`m${n}.py`, `def f():\n    "Fire batch ${n} of the pots."\n`]),
-      ),
-    );
+  test("gives the same bytes on any number of threads, and loses just the repeated queries", async () => {
+    const numbers = Array.from({ length: 900 }, (_, n) => n);
+    // Short queries are looked up in another way than long ones.
+    const queryOf = (n) => (n % 2 === 0 ? `Fire batch ${n} of the pots.` : `Dry ${n} pots.`);
+    const isRepeated = (n) => n % 7 === 0;
+    const files = Object.fromEntries(numbers.map((n) => [`m${n}.py`, `def f():\n    "${queryOf(n)}"\n`]));
+    for (const n of numbers.filter(isRepeated)) files[`m${899 - n}.txt`] = queryOf(n);
+    const source = scratch(files);
     const outputs = [scratch(), scratch()];
     for (const [index, out] of outputs.entries())
       await generateCodeQueries({ source, outSource: join(out, "copy"), out: join(out, "q.jsonl"), jobs: index + 1 });
-    expect(readRecords(outputs[0], "q.jsonl")).toHaveLength(210);
+    const asked = readRecords(outputs[0], "q.jsonl").map(({ query }) => query);
+    const unique = numbers.filter((n) => !isRepeated(n));
+    expect(asked.sort()).toEqual(unique.map(queryOf).sort());
     expect(snapshot(outputs[1])).toEqual(snapshot(outputs[0]));
   });
 });

@@ -5,7 +5,6 @@ import type { Entity, EntityType, ParseWarning } from "../../code/entity.ts";
 import type { Range } from "../../corpus/spans.ts";
 import { groupBy } from "../../io/collections.ts";
 import type { Problem } from "../../io/warnings.ts";
-import { lettersOf } from "../../text/comment-letters.ts";
 import { detach } from "../../text/fold.ts";
 import { findSentenceFault } from "./boilerplate.ts";
 import { OPENING_LENGTH, openingSentence } from "./opening-sentence.ts";
@@ -17,8 +16,6 @@ const BLANK_LINE = /[ \t]*(?:\r\n|\n|\r(?!\n))[ \t]*[\r\n]/y;
 
 export interface Candidate {
   query: string;
-  /** The query's letters, by which its text is looked for elsewhere. */
-  phrase: string;
   name: string;
   qualifiedName: string;
   type: EntityType;
@@ -78,7 +75,7 @@ export function proposeQueries(source: Source): Proposal | { problem: Problem } 
 }
 
 /** In the order of the file. */
-export function cutsOf(candidates: Iterable<Candidate>): Cut[] {
+export function cutsOf(candidates: Iterable<{ cuts: readonly Cut[] }>): Cut[] {
   return [...candidates].flatMap(({ cuts }) => cuts).sort((a, b) => a.start - b.start);
 }
 
@@ -96,7 +93,6 @@ function propose(
   if (!cuts.every((cut) => cut !== undefined)) return "read-by-compiler";
   return {
     query: detach(query),
-    phrase: detach(lettersOf(query)),
     name: detach(entity.name),
     qualifiedName: detach(entity.qualified_name),
     type: entity.entity_type,

@@ -23,7 +23,7 @@ import { refuseDatasetOverSource } from "../source-destination.ts";
 import { type GenerateCodeQueriesOptions, resolveCodeQuerySettings } from "./options.ts";
 import { planCodeQueries } from "./plan.ts";
 import readSources, { type SourceFacts, type SourceFile } from "./read-sources.ts";
-import { findRepeatedPhrases } from "./repeats.ts";
+import { findRepeats } from "./repeats.ts";
 import { SourceCopy } from "./source-copy.ts";
 
 const BATCH_SIZE = 8;
@@ -54,16 +54,13 @@ async function writeCodeQueries(options: GenerateCodeQueriesOptions): Promise<Co
   refuseDatasetOverSource(dataset, listing);
   refuseOverlappingCopy(checkPath("--out-source", options.outSource), dataset, listing, SOURCE_COPY);
 
-  const sources = await readAll(tree, listSourceFiles(tree, options), { ...options, jobs: settings.jobs });
+  const run = { jobs: settings.jobs, onProgress: options.onProgress };
+  const sources = await readAll(tree, listSourceFiles(tree, options), run);
   const warnings = listing.warnings.concat(
     sources.flatMap(({ path, problem }) => (problem ? warningAbout(path, problem) : [])),
   );
-  const repeated = await findRepeatedPhrases(
-    { root: tree.root, files: listCopiedFiles(listing, dataset) },
-    sources,
-    options,
-  );
-  const { planned, skipped } = planCodeQueries(sources, repeated, settings);
+  const repeats = await findRepeats({ root: tree.root, files: listCopiedFiles(listing, dataset) }, sources, run);
+  const { planned, skipped } = planCodeQueries(sources, repeats, settings);
 
   const copy = new SourceCopy(tree);
   const [languages, tags] = [new Tally(), new Tally()];

@@ -4,6 +4,7 @@ import { createIdMaker } from "../ids.ts";
 import type { Candidate } from "./candidates.ts";
 import type { CodeQuerySettings } from "./options.ts";
 import type { SourceFacts } from "./read-sources.ts";
+import type { Repeats } from "./repeats.ts";
 
 export interface PlannedQuery extends Candidate {
   id: string;
@@ -20,7 +21,7 @@ export interface PlannedSource extends SourceFacts {
  */
 export function planCodeQueries(
   sources: readonly SourceFacts[],
-  repeated: ReadonlySet<string>,
+  repeats: Repeats,
   { seed, maxPerFile }: CodeQuerySettings,
 ): { planned: PlannedSource[]; skipped: Tally } {
   const idOf = createIdMaker(
@@ -28,16 +29,14 @@ export function planCodeQueries(
     sources.map(({ path }) => path),
     seed,
   );
-  const askers = new Tally();
-  for (const { candidates } of sources) for (const { phrase } of candidates) askers.add(phrase);
   const skipped = new Tally();
 
   const planned = sources.map((source): PlannedSource => {
     for (const reason of source.skipped) skipped.add(reason);
     const eligible: PlannedQuery[] = [];
     for (const candidate of source.candidates) {
-      if (askers.count(candidate.phrase) > 1) skipped.add("shared");
-      else if (repeated.has(candidate.phrase)) skipped.add("text-remains");
+      const reason = repeats.get(candidate);
+      if (reason) skipped.add(reason);
       else eligible.push({ id: idOf(source.path, candidate.query, 0), ...candidate });
     }
     const drawn = new Set(eligible.toSorted((a, b) => compareText(a.id, b.id)).slice(0, maxPerFile));
