@@ -98,6 +98,10 @@ const LARGE_NOTES: readonly [shape: string, megabytes: number, pieceAt: (index: 
   ["empty lines", 10, () => "\n".repeat(1000)],
   ["empty lines", 60, () => "\n".repeat(1000)],
   ["sections of prose", 40, (index) => `\n\n## Firing ${index}\n\nLoad ${index} reached its heat by noon. ${PROSE}`],
+  ["prose in three scripts", 40, (index) => `\n\nFırın ${index} 窑很热 🔥 cafe\u0301. ${PROSE}`],
+  ["a list of words", 40, (index) => `\n- w${index % 1000}`],
+  ["inline HTML", 40, (index) => `<b>${index % 10}</b> `],
+  ["a quote's empty lines", 40, () => "\n>".repeat(1000)],
   ["a table", 40, (index) => (index === 0 ? "\n\n| load | cone |\n| - | - |" : `\n| load ${index} | ${index % 12} |`)],
   ["a list of links", 40, (index) => `\n- [[Firing ${index % 1000}|load ${index}]]`],
 ];
@@ -106,7 +110,11 @@ export const largeNotes: Suite = (bench) => {
   for (const [shape, megabytes, pieceAt] of LARGE_NOTES) {
     const name = `a note of ${megabytes} MB of ${shape}`;
     let text = "## A heading\n\nA link to [[Large]].";
-    for (let index = 0; text.length < megabytes * 2 ** 20; index++) text += pieceAt(index);
+    for (let index = 0, bytes = 0; bytes < megabytes * 2 ** 20; index++) {
+      const piece = pieceAt(index);
+      text += piece;
+      bytes += Buffer.byteLength(piece);
+    }
     const notes = bench.scratch(name);
     mkdirSync(notes);
     writeFileSync(join(notes, "Large.md"), text);

@@ -1,8 +1,12 @@
 /** A list of whole numbers that doubles its room as it grows. */
 export class IntList {
   /** Longer than the list, and replaced when the list outgrows it. */
-  values = new Int32Array(1024);
+  values: Int32Array;
   length = 0;
+
+  constructor(room = 1024) {
+    this.values = new Int32Array(room);
+  }
 
   push(value: number): void {
     if (this.length === this.values.length) {

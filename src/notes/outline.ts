@@ -33,7 +33,7 @@ export class NoteOutline implements Outline {
   }
 
   paragraphs(): readonly Stretch[] {
-    this.knownParagraphs ??= this.scan({ paragraphs: true }).paragraphs;
+    this.knownParagraphs ??= [...this.scan({ paragraphs: true }).paragraphs];
     return this.knownParagraphs;
   }
 

@@ -41,7 +41,7 @@ interface Piece extends Stretch {
  * an edit elsewhere in the note seldom changes which are drawn, and a model's questions stay as they were.
  */
 export function drawPassages(note: ScannedNote, seed: string, wanted: number): Passage[] {
-  const pieces = note.body.paragraphs.flatMap((paragraph) => splitParagraph(note.text, paragraph));
+  const pieces = [...note.body.paragraphs].flatMap((paragraph) => splitParagraph(note.text, paragraph));
   const groups = joinNeighbours(note.text, pieces).filter((group) => wordsIn(group) >= MIN_WORDS);
 
   function drawFrom(pool: readonly Piece[][]): Passage[] {

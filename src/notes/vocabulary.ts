@@ -3,11 +3,13 @@ import { seededRandom, toIndex } from "../io/random.ts";
 import { detach, fold } from "../text/fold.ts";
 import { splitKeywords } from "../text/keywords.ts";
 import type { Locale } from "../text/locales.ts";
+import { splitIntoPieces } from "../text/pieces.ts";
 import { Script, scriptAt } from "../text/scripts.ts";
 import { forEachTerm, splitTerms } from "../text/words.ts";
 import type { Dialect } from "./dialects/dialect.ts";
 import type { Stretch } from "./markdown/hidden-spans.ts";
 import { cutMarkup } from "./markdown/plain-text.ts";
+import type { StretchList } from "./markdown/stretch-list.ts";
 import { stripMarkup } from "./markdown/strip-markup.ts";
 
 const PARAGRAPHS_PER_NOTE = 3;
@@ -71,18 +73,20 @@ export function readVocabulary(
     path: string;
     text: string;
     names: readonly string[];
-    paragraphs: readonly Stretch[];
+    paragraphs: StretchList;
     locale: Locale;
     dialect: Dialect;
   },
   seed: string,
 ): NoteWords {
   const counts = new Map<number, number>();
-  const whole = fold(`${note.path}\n${note.text}`);
-  forEachTerm(whole, (start, end) => {
-    const term = hashTerm(whole, start, end);
-    counts.set(term, (counts.get(term) ?? 0) + 1);
-  });
+  for (const piece of [note.path, ...splitIntoPieces(note.text)]) {
+    const folded = fold(piece);
+    forEachTerm(folded, (start, end) => {
+      const term = hashTerm(folded, start, end);
+      counts.set(term, (counts.get(term) ?? 0) + 1);
+    });
+  }
   const countOf = (word: string): number =>
     hashTerms(word).reduce((least, term) => Math.min(least, counts.get(term) ?? 0), Infinity);
 

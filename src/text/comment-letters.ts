@@ -2,6 +2,7 @@
 // up or capitalized there.
 
 import { toCommonMarkup } from "./doc-dialects.ts";
+import { replaceMatches } from "./replace-matches.ts";
 
 /** Markup with letters of its own, which would stand between the words of a sentence. */
 const MARKUP = new RegExp(
@@ -17,7 +18,7 @@ const MARKUP = new RegExp(
 );
 
 export function withoutDocMarkup(text: string): string {
-  return text.replace(MARKUP, "");
+  return replaceMatches(text, MARKUP, () => "");
 }
 
 /** The texts to look for a query in. What may be either markup or code is read both ways. */

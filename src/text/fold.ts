@@ -1,7 +1,11 @@
+import { replaceMatches } from "./replace-matches.ts";
+
 /** Leaves out what normalizing never changes or combines: Latin-1, and most of Chinese. */
 const MAYBE_NOT_NFC = /[\u0300-\u3000\u302a-\u309a\ua000-\ufeff]/;
 /** With the dot and the breve that `İ` and `ğ` have when they are decomposed. */
 const TURKISH_LETTER = /[İıĞğ]|[Ii]\u0307|[Gg]\u0306/;
+/** A word from its first `I` on. It captures the letters before that. */
+const FROM_CAPITAL_I = /I(?<=([\p{L}\p{M}]*)I)[\p{L}\p{M}]*/gu;
 
 export function toNfc(text: string): string {
   return MAYBE_NOT_NFC.test(text) ? text.normalize("NFC") : text;
@@ -18,10 +22,10 @@ export function fold(text: string): string {
  */
 export function toLowerCase(text: string): string {
   if (!TURKISH_LETTER.test(text)) return text.toLowerCase();
-  return text
-    .replace(/[\p{L}\p{M}]+/gu, (word) => (TURKISH_LETTER.test(word) ? word.replace(/I(?!\u0307)/g, "ı") : word))
-    .toLowerCase()
-    .replaceAll("i\u0307", "i");
+  const dotless = replaceMatches(text, FROM_CAPITAL_I, ([rest, before]) =>
+    TURKISH_LETTER.test(before + rest) ? rest.replace(/I(?!\u0307)/g, "ı") : rest,
+  );
+  return replaceMatches(dotless.toLowerCase(), /i\u0307/g, () => "i");
 }
 
 export function collapseSpace(text: string): string {

@@ -1,5 +1,7 @@
 // A text's letters and digits, folded: what is left of it when case, spacing and punctuation don't count.
 import { fold } from "./fold.ts";
+import { splitIntoPieces } from "./pieces.ts";
+import { replaceMatches } from "./replace-matches.ts";
 import { Script, scriptAt, unpack } from "./scripts.ts";
 
 /** An entry of the table is a folded code unit, and above it these flags. */
@@ -18,14 +20,18 @@ export function keepLetters(text: string): Uint16Array {
   const units = unpack(text);
   const { count, flags } = keepByTable(units, text.length);
   if (flags & FOLDS_ALONE) return units.subarray(0, count);
-  if (flags & IS_KNOWN) return keepInContext(foldFully(text.replace(EMOJI_OR_JOINER, " ")));
+  if (flags & IS_KNOWN) return keepInContext(foldFully(replaceMatches(text, EMOJI_OR_JOINER, () => " ")));
   for (let at = 0; at < text.length; at++) entries[text.charCodeAt(at)] ||= describe(text.charAt(at));
   return keepLetters(text);
 }
 
 export function joinLetters(text: string): string {
-  const { buffer, byteOffset, byteLength } = keepLetters(text);
-  return Buffer.from(buffer, byteOffset, byteLength).toString("utf16le");
+  let letters = "";
+  for (const piece of splitIntoPieces(text)) {
+    const { buffer, byteOffset, byteLength } = keepLetters(piece);
+    letters += Buffer.from(buffer, byteOffset, byteLength).toString("utf16le");
+  }
+  return letters;
 }
 
 /**
@@ -54,7 +60,7 @@ function keepInContext(folded: string): Uint16Array {
 
 /** Capitals don't tell `ı` from `i`, or `ς` from `σ`. */
 function foldFully(text: string): string {
-  return fold(text).replaceAll("ı", "i").replaceAll("ς", "σ");
+  return replaceMatches(fold(text), /[ıς]/g, ([letter]) => (letter === "ı" ? "i" : "σ"));
 }
 
 function describe(character: string): number {

@@ -3,6 +3,7 @@
 // four billion comparisons it finds what isn't there, and it never misses.
 import { sharedArray } from "../io/shared-array.ts";
 import { joinLetters, keepLetters } from "./letters.ts";
+import { splitIntoPieces } from "./pieces.ts";
 
 /** A passage is looked up by its first letters. One with fewer is found only if the table is told to allow it. */
 const OPENING_LETTERS = 12;
@@ -153,16 +154,25 @@ let powers = Int32Array.of(1);
 
 /** Fills `prefixHashes`, and returns the number of letters. */
 function readLetters(text: string): number {
-  const letters = keepLetters(text);
-  if (prefixHashes.length <= letters.length) prefixHashes = new Int32Array(letters.length + 1);
-  hashPrefixes(letters, prefixHashes);
-  return letters.length;
+  let total = 0;
+  for (const piece of splitIntoPieces(text)) {
+    const letters = keepLetters(piece);
+    if (prefixHashes.length <= total + letters.length) {
+      const larger = new Int32Array(total + letters.length + text.length);
+      larger.set(prefixHashes);
+      prefixHashes = larger;
+    }
+    hashPrefixes(letters, prefixHashes, total);
+    total += letters.length;
+  }
+  return total;
 }
 
-function hashPrefixes(letters: Uint16Array, hashes: Int32Array): void {
-  for (let at = 0, hash = 0; at < letters.length; at++) {
+/** Goes on from the hash of the first `done` letters. */
+function hashPrefixes(letters: Uint16Array, hashes: Int32Array, done: number): void {
+  for (let at = 0, hash = hashes[done] as number; at < letters.length; at++) {
     hash = (Math.imul(hash, BASE) + (letters[at] as number)) | 0;
-    hashes[at + 1] = hash;
+    hashes[done + at + 1] = hash;
   }
 }
 

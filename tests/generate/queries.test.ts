@@ -121,6 +121,7 @@ test("a title that is only an id is tagged, and can be skipped", async () => {
 
 test.each([
   ["İznik IŞIĞI", "iznik ışığı"],
+  ["KAĞIT", "kağıt"],
   ["I\u0307znik çini", "iznik çini"],
   ["سفال\u200cگری", "سفال\u200cگری"],
   ["क्\u200dषत्रिय मिट्टी", "क्\u200dषत्रिय मिट्टी"],

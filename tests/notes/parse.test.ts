@@ -134,3 +134,18 @@ test.each(["\n", "\r\n", "  \n"])("any number of blank lines like %j parts block
     ]);
   }
 });
+
+test.each([">\n", "> \r\n", "> >\n"])(
+  "any number of a quote's blank lines like %j parts blocks as one does",
+  (blank) => {
+    for (let count = 1; count < 8; count++) {
+      const gap = blank.repeat(count);
+      const text = `> [[A]]\n${gap}>     [[X]]\n${gap}## Kiln\n> \`\`\`\n${gap}\n${gap}> [[B]]\n${gap}Glaze\n---\n${gap}`;
+      expect(targets(text)).toEqual(["A", "B"]);
+      expect(parseNote(text).headings.map(({ start }) => start)).toEqual([
+        text.indexOf("## Kiln"),
+        text.indexOf("Glaze"),
+      ]);
+    }
+  },
+);

@@ -7,7 +7,7 @@ import { plainText } from "../../src/notes/markdown/plain-text.ts";
 function proseOf(name, text) {
   const dialect = dialectNamed(name);
   const { paragraphs, definitions } = scanBody(text, 0, dialect, { paragraphs: true });
-  return paragraphs.map(({ start, end }) => plainText(text.slice(start, end), dialect, definitions));
+  return [...paragraphs].map(({ start, end }) => plainText(text.slice(start, end), dialect, definitions));
 }
 
 test.each([

@@ -2,11 +2,11 @@ import type { Dialect } from "../dialects/dialect.ts";
 import { type TextBlock, TooComplexError } from "./block-state.ts";
 import { visitTextBlocks } from "./blocks.ts";
 import { headingText } from "./heading-text.ts";
-import type { Stretch } from "./hidden-spans.ts";
 import { InlineScanner } from "./inline-scanner.ts";
 import type { Link } from "./link.ts";
 import { type Definitions, definitionLinks, withReferenceLinks } from "./markdown-links.ts";
 import { markupMarksOf } from "./markup.ts";
+import { StretchList } from "./stretch-list.ts";
 
 /** Marks that can hide the blocks after their own. Without them, headings need no inline scan. */
 const OPENS_ACROSS_BLOCKS = /%%|\$\$|<!--|<(?:pre|code)\b/i;
@@ -37,14 +37,14 @@ export interface Body {
    * The running text, in lists, quotes, admonitions and tabs too. Headings, tables, code, HTML blocks and lines of markup
    * are none. A paragraph may still hold inline markup, or nothing else: `plainText` gives what a reader sees of it.
    */
-  paragraphs: Stretch[];
+  paragraphs: StretchList;
   /** What `plainText` needs to tell the note's reference links from text in brackets. */
   definitions: Definitions;
   /** Why the body could not be read. The lists are then empty. */
   failure?: string;
 }
 
-export const NO_BODY: Body = { headings: [], links: [], paragraphs: [], definitions: {} };
+export const NO_BODY: Body = { headings: [], links: [], paragraphs: new StretchList(), definitions: {} };
 
 /** Reads the parts asked for, from `bodyStart` on, with offsets into `text`. */
 export function scanBody(text: string, bodyStart: number, dialect: Dialect, parts: BodyParts): Body {
@@ -52,7 +52,7 @@ export function scanBody(text: string, bodyStart: number, dialect: Dialect, part
   const scanner = new InlineScanner(text, dialect);
   const needsScan = parts.links || mayHideBlocks(text, dialect);
   const headingBlocks: TextBlock[] = [];
-  const paragraphs: Stretch[] = [];
+  const paragraphs = new StretchList();
 
   function visit(block: TextBlock): number {
     const followsHiddenText = block.start === scanner.hiddenUntil && block.start > 0;
@@ -61,7 +61,7 @@ export function scanBody(text: string, bodyStart: number, dialect: Dialect, part
       if (parts.headings && isHeading(block, text, dialect, scanner.hiddenUntil)) headingBlocks.push(block);
     } else if (parts.paragraphs && block.kind === "paragraph") {
       const isVisible = !followsHiddenText && scanner.hiddenUntil <= block.end;
-      if (isVisible) paragraphs.push({ start: block.start, end: block.end });
+      if (isVisible) paragraphs.push(block);
     }
     return scanner.hiddenUntil;
   }

@@ -30,7 +30,7 @@ export class HiddenSpans implements Source {
   }
 
   closeBrace(open: number): number {
-    return this.braceEnds().get(open) ?? -1;
+    return this.braceEnds()[open] || -1;
   }
 
   codeSpan(open: number, length: number, { end }: Stretch): number {
@@ -120,13 +120,13 @@ export class HiddenSpans implements Source {
   }
 }
 
-/** The offset after each `}`, by that of its `{`. */
-function pairBraces(text: string): Map<number, number> {
-  const ends = new Map<number, number>();
+/** The offset after each `}`, by that of its `{`, and 0 elsewhere. */
+function pairBraces(text: string): Int32Array {
+  const ends = new Int32Array(text.length);
   const open: number[] = [];
   for (const { index, 0: brace } of text.matchAll(/[{}]/g)) {
     if (brace === "{") open.push(index);
-    else if (open.length > 0) ends.set(open.pop() as number, index + 1);
+    else if (open.length > 0) ends[open.pop() as number] = index + 1;
   }
   return ends;
 }

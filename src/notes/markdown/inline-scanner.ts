@@ -52,8 +52,8 @@ export class InlineScanner implements InlineScan {
   readonly links: Link[] = [];
   /** The brackets that a definition could make into links. */
   readonly pairs: Brackets[] = [];
-  /** The dialect's markup that was passed over. */
-  readonly markup: (Stretch & { isValue: boolean })[] = [];
+  /** Is told of each piece of the dialect's markup that is passed over. */
+  onMarkup: ((markup: Stretch & { isValue: boolean }) => void) | undefined;
   /** May lie beyond the last block scanned. */
   hiddenUntil = 0;
   readonly text: string;
@@ -151,7 +151,7 @@ export class InlineScanner implements InlineScan {
     if (!found) return -1;
     const { markup, end } = found;
     if (end > this.stretch.end && this.blockKind !== "markup" && !markup.spansBlocks) return -1;
-    this.markup.push({ start: at, end, isValue: !!markup.isValue });
+    this.onMarkup?.({ start: at, end, isValue: !!markup.isValue });
     return end;
   }
 
@@ -233,7 +233,7 @@ export class InlineScanner implements InlineScan {
     }
     const end = at + 1 + destination[0].length;
     const address = destination[1] ?? destination[2] ?? "";
-    if (this.dialect.hasTemplates) this.markup.push({ start: at + 2, end: end - 1, isValue: false });
+    if (this.dialect.hasTemplates) this.onMarkup?.({ start: at + 2, end: end - 1, isValue: false });
     const holdsLink = (this.links.at(-1)?.start ?? -1) > start;
     const label = holdsLink ? "" : this.text.slice(start + 1, at);
     this.links.push(markdownLink({ start, end, role }, label, address, this.dialect));

@@ -6,6 +6,7 @@ const SHARED_LINES = 1 << 15;
 const shared = TABLES.map(() => new Int32Array(SHARED_LINES));
 /** No rule tells more blank lines in a row from so many, so each further one takes the place of the last. */
 const MAX_BLANK_LINES = 3;
+const BLANK_QUOTE_LINE = /^(?:> ?){1,100}\s*$/;
 
 /**
  * Fills the line tables as markdown-it does, but finds line ends natively, and in typed arrays. A note may be millions
@@ -18,6 +19,7 @@ export function markLines(state: StateBlock): void {
   const [starts, ends, shifts, columns] = tables as [Int32Array, Int32Array, Int32Array, Int32Array];
   let line = 0;
   let blanks = 0;
+  let lastBlank: string | undefined;
   for (let start = 0; start < src.length; line++) {
     let content = start;
     let column = 0;
@@ -27,7 +29,9 @@ export function markLines(state: StateBlock): void {
       column += code === 9 ? 4 - (column % 4) : 1;
     }
     const end = endOfLine(src, content);
-    blanks = content === end ? blanks + 1 : 0;
+    const blank = content === end ? "" : blankQuoteLine(src, start, end);
+    blanks = blank === undefined ? 0 : blank === lastBlank ? blanks + 1 : 1;
+    lastBlank = blank;
     if (blanks > MAX_BLANK_LINES) line--;
     starts[line] = start;
     ends[line] = end;
@@ -42,6 +46,12 @@ export function markLines(state: StateBlock): void {
   state.lineMax = line;
   // The rules only read and write by index, which a typed array does as well as the arrays that they are declared with.
   for (const [index, name] of TABLES.entries()) state[name] = tables[index] as unknown as number[];
+}
+
+/** The line, if it has only a quote's marks. The parser takes a hundred bytes for each line of a quote. */
+function blankQuoteLine(text: string, start: number, end: number): string | undefined {
+  const line = text[start] === ">" ? text.slice(start, end) : "";
+  return line !== "" && BLANK_QUOTE_LINE.test(line) ? line : undefined;
 }
 
 function countLines(text: string): number {

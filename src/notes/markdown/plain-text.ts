@@ -28,14 +28,14 @@ export function plainText(markdown: string, dialect: Dialect, definitions: Defin
 export function cutMarkup(markdown: string, dialect: Dialect, { keepsValues = false } = {}): string {
   if (!markupMarksOf(dialect).test(markdown)) return markdown;
   const scanner = new InlineScanner(markdown, dialect);
-  scanner.scanStretch({ start: 0, end: markdown.length });
   let kept = "";
   let keptUpTo = 0;
-  for (const { start, end, isValue } of scanner.markup) {
-    if (isValue && keepsValues) continue;
+  scanner.onMarkup = ({ start, end, isValue }): void => {
+    if (isValue && keepsValues) return;
     kept += markdown.slice(keptUpTo, start);
     keptUpTo = end;
-  }
+  };
+  scanner.scanStretch({ start: 0, end: markdown.length });
   return kept + markdown.slice(keptUpTo);
 }
 

@@ -1,3 +1,5 @@
+import { replaceMatches } from "../../text/replace-matches.ts";
+
 // Every repeat stops at its own opening mark, or runs to the end, which keeps the search linear.
 const NOT_PROSE = new RegExp(
   [
@@ -17,5 +19,5 @@ const NOT_PROSE = new RegExp(
 
 /** Blanks code, URLs and HTML tags. Rough and quick: for judging words, never for a label's position. */
 export function stripMarkup(markdown: string): string {
-  return markdown.replace(NOT_PROSE, " ");
+  return replaceMatches(markdown, NOT_PROSE, () => " ");
 }

@@ -4,7 +4,6 @@ import { detach } from "../../text/fold.ts";
 import { countWords, splitSentences } from "../../text/sentences.ts";
 import type { Dialect } from "../dialects/dialect.ts";
 import type { Body } from "../markdown/body.ts";
-import type { Stretch } from "../markdown/hidden-spans.ts";
 import { stripMarkup } from "../markdown/strip-markup.ts";
 import { applyCuts, type Cut, type Excerpt } from "./cuts.ts";
 import { placeCut } from "./place-cut.ts";
@@ -45,9 +44,14 @@ export interface ScannedNote {
 
 export function drawSentences(note: ScannedNote, seed: string, wanted?: readonly string[]): DrawnSentences {
   const { paragraphs } = note.body;
-  const lengths = paragraphs.map(({ start, end }) => countWords(stripMarkup(note.text.slice(start, end))));
-  const words = lengths.reduce((sum, length) => sum + length, 0);
-  const pool = [...paragraphs.keys()].filter((paragraph) => (lengths[paragraph] as number) >= MIN_WORDS);
+  const pool: number[] = [];
+  let words = 0;
+  for (let paragraph = 0; paragraph < paragraphs.length; paragraph++) {
+    const { start, end } = paragraphs.at(paragraph);
+    const length = countWords(stripMarkup(note.text.slice(start, end)));
+    if (length >= MIN_WORDS) pool.push(paragraph);
+    words += length;
+  }
 
   const opening: Cut[] = [];
   let used = 0;
@@ -76,7 +80,7 @@ function drawScattered(note: ScannedNote, paragraphs: number[], draws: number, s
 /** The cuts that a paragraph allows, each worked out when it is asked for. `random` picks the sentence to start at. */
 function* cutsIn(note: ScannedNote, paragraph: number, random = 0): Generator<Cut> {
   const { text, bodyStart, body, dialect } = note;
-  const whole = body.paragraphs[paragraph] as Stretch;
+  const whole = body.paragraphs.at(paragraph);
   const isTooLong = whole.end - whole.start > MAX_PARAGRAPH_LENGTH;
   const markdown = text.slice(whole.start, Math.min(whole.end, whole.start + MAX_PARAGRAPH_LENGTH));
   const sentences = splitSentences(blankQuoteMarks(markdown)).map(({ start, end, isClosed }) => ({

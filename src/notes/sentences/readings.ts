@@ -1,3 +1,4 @@
+import { replaceMatches } from "../../text/replace-matches.ts";
 import type { Dialect } from "../dialects/dialect.ts";
 import { plainText } from "../markdown/plain-text.ts";
 
@@ -21,7 +22,7 @@ const UNSEEN = new RegExp(
  * Both keep code, tables and front matter, since a sentence that stands there can be found there.
  */
 export function readingsOf(text: string, dialect: Dialect): [typed: string, seen: string] {
-  const seen = text.replace(UNSEEN, (_, wikilink: string | undefined, entity: string | undefined) => {
+  const seen = replaceMatches(text, UNSEEN, ({ 1: wikilink, 2: entity }) => {
     if (wikilink === undefined) return entity === undefined ? "" : plainText(entity, dialect);
     const { label, target, section } = dialect.splitWikilink(wikilink);
     return label ?? (target || (section ?? ""));

@@ -1,5 +1,6 @@
 import { IntList } from "../../io/int-list.ts";
 import { fold } from "../../text/fold.ts";
+import { splitIntoPieces } from "../../text/pieces.ts";
 import { TermTable } from "../../text/term-table.ts";
 import { forEachTerm, type RangeVisitor } from "../../text/words.ts";
 
@@ -12,8 +13,10 @@ export function rangeTokenizer(
   forEachRange: (text: string, visit: RangeVisitor) => void,
 ): Tokenizer {
   return (text, visit) => {
-    const normal = normalize(text);
-    forEachRange(normal, (start, end) => visit(normal, start, end));
+    for (const piece of splitIntoPieces(text)) {
+      const normal = normalize(piece);
+      forEachRange(normal, (start, end) => visit(normal, start, end));
+    }
   };
 }
 
