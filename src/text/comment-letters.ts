@@ -2,6 +2,7 @@
 // up or capitalized there.
 
 import { toCommonMarkup } from "./doc-dialects.ts";
+import { fold } from "./fold.ts";
 import { replaceMatches } from "./replace-matches.ts";
 
 /** Markup with letters of its own, which would stand between the words of a sentence. */
@@ -21,10 +22,17 @@ export function withoutDocMarkup(text: string): string {
   return replaceMatches(text, MARKUP, () => "");
 }
 
+/** What a stored label is checked by. The search for new queries also takes `ı` for `i`, which would make released ones stale. */
+export function lettersOf(text: string): string {
+  const letters = withoutDocMarkup(fold(text)).replace(/[^\p{L}\p{M}\p{N}]+/gu, "");
+  // Which of the two small sigmas a capital becomes depends on what follows it.
+  return letters.replaceAll("ς", "σ");
+}
+
 /** The texts to look for a query in. What may be either markup or code is read both ways. */
 export function readingsOfSource(source: string): string[] {
   const rewritten = toCommonMarkup(source);
-  return (rewritten === source ? [source] : [source, rewritten]).map(withoutDocMarkup);
+  return rewritten === source ? [source] : [source, rewritten];
 }
 
 const RUN_LENGTH = 6;

@@ -8,10 +8,9 @@ import { Script, scriptAt, unpack } from "./scripts.ts";
 const LETTER_SHIFT = 16;
 const IS_KNOWN = 1 << 17;
 const FOLDS_ALONE = 1 << 18;
-/** What folds, or counts as a letter, by its neighbours: marks, jamo, and pairs but emoji. */
-const NEEDS_CONTEXT = /(?!\ufe0f)\p{M}|[\u1100-\u11ff\ud800-\ud83b\ud83f-\udbff]/u;
-/** Persian's half-space is also typed as a space, or left out. */
-const EMOJI_OR_JOINER = /[\u{1f000}-\u{1fbff}]|\p{Join_Control}/gu;
+/** What folds, or counts as a letter, by its neighbours: marks, joiners, jamo, and pairs but emoji. */
+const NEEDS_CONTEXT = /(?!\ufe0f)\p{M}|\p{Join_Control}|[\u1100-\u11ff\ud800-\ud83b\ud83f-\udbff]/u;
+const EMOJI_BLOCKS = /[\u{1f000}-\u{1fbff}]/gu;
 
 const entries = new Int32Array(0x10000);
 
@@ -20,7 +19,7 @@ export function keepLetters(text: string): Uint16Array {
   const units = unpack(text);
   const { count, flags } = keepByTable(units, text.length);
   if (flags & FOLDS_ALONE) return units.subarray(0, count);
-  if (flags & IS_KNOWN) return keepInContext(foldFully(replaceMatches(text, EMOJI_OR_JOINER, () => " ")));
+  if (flags & IS_KNOWN) return keepInContext(foldFully(replaceMatches(text, EMOJI_BLOCKS, () => " ")));
   for (let at = 0; at < text.length; at++) entries[text.charCodeAt(at)] ||= describe(text.charAt(at));
   return keepLetters(text);
 }

@@ -4,9 +4,12 @@
 import { sharedArray } from "../io/shared-array.ts";
 import { joinLetters, keepLetters } from "./letters.ts";
 import { splitIntoPieces } from "./pieces.ts";
+import { replaceMatches } from "./replace-matches.ts";
 
 /** A passage is looked up by its first letters. One with fewer is found only if the table is told to allow it. */
 const OPENING_LETTERS = 12;
+/** Persian's half-space is also typed as a space, or left out. */
+const JOINER = /\u200c|\u200d/g;
 
 const BASE = 0x01000193;
 const SCATTER = 0x9e3779b1 | 0;
@@ -91,7 +94,10 @@ export function countPassages(table: PassageTable, text: string): Map<number, nu
   return counts;
 }
 
-/** Gives a test of whether a text holds a passage, by the same rules. For a few passages, this costs less than a table. */
+/**
+ * Gives a test of whether a text holds a passage. For a few passages, this costs less than a table. The rules are the same,
+ * but a joiner counts as a letter: stored labels are checked with this, and a wider test would make released ones stale.
+ */
 export function createPassageTest(text: string): (passage: string) => boolean {
   const letters = joinLetters(text);
   return (passage) => {
@@ -156,7 +162,7 @@ let powers = Int32Array.of(1);
 function readLetters(text: string): number {
   let total = 0;
   for (const piece of splitIntoPieces(text)) {
-    const letters = keepLetters(piece);
+    const letters = keepLetters(replaceMatches(piece, JOINER, () => " "));
     if (prefixHashes.length <= total + letters.length) {
       const larger = new Int32Array(total + letters.length + text.length);
       larger.set(prefixHashes);

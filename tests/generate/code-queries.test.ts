@@ -183,6 +183,7 @@ describe("a query", () => {
     ["text-remains", { ...python("Dry a jar."), "README.md": "To dry a jar, wait." }],
     ["text-remains", { ...python("Dry the big jar."), "README.md": "To dry the big jar, wait." }],
     ["text-remains", { ...python("همه ظرف\u200cها را خشک کن"), "README.md": "همه `ظرف`\u200cها را خشک کن" }],
+    ["text-remains", { ...python("Dosyayı hızlı sil."), "b.py": "dosyayi_hizli_sil = 1\n" }],
     ["text-remains", { ...python("计算两个数的和"), "b.py": "# 计算两个数的和\n" }],
   ])("isn't made, for the reason %s, and its comment stays: %j", async (reason, files) => {
     const { summary, copy } = await codeQueriesOf(files);
@@ -239,6 +240,12 @@ describe("the dataset", () => {
   test("still opens if an earlier release left a query's text in the copy, in Epytext", async () => {
     const { dataset, copy: source } = await codeQueriesOf({ "a.py": 'def f():\n    """Dry the clay slowly."""\n' });
     appendFileSync(join(source, "a.py"), "# Dry the L{clay} slowly.\n");
+    expect((await scoreSearch({ dataset, source })).counts.scored).toBe(1);
+  });
+
+  test("still opens if an earlier release left a query's text in the copy, with i for ı", async () => {
+    const { dataset, copy: source } = await codeQueriesOf({ "a.py": 'def f():\n    """Dosyayı hızlı sil."""\n' });
+    appendFileSync(join(source, "a.py"), "dosyayi_hizli_sil = f\n");
     expect((await scoreSearch({ dataset, source })).counts.scored).toBe(1);
   });
 

@@ -1,6 +1,6 @@
-import { writeFileSync } from "node:fs";
+import { appendFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { validateDataset } from "gigamind-eval";
+import { scoreSearch, validateDataset } from "gigamind-eval";
 import { expect, test } from "vitest";
 import { cli, EXAMPLE_VAULT, read, readRecords, snapshot } from "../support/cli.ts";
 import { scratch } from "../support/scratch.ts";
@@ -93,6 +93,13 @@ test.each([
   const note = `${sentence}\n\n${REST}\n`;
   expect((await sentencesOf({ "a.md": note })).texts).toEqual([sentence]);
   expect((await sentencesOf({ "a.md": note, "b.txt": retype(sentence) })).texts).toEqual([]);
+});
+
+test("a dataset still opens if an earlier release left its sentence in the note, with a space for a half-space", async () => {
+  const sentence = "کوره پس از پخت یک روز کامل خنک می\u200cشود.";
+  const { dataset, copy: notes } = await sentencesOf({ "a.md": `${sentence}\n\n${REST}\n` });
+  appendFileSync(join(notes, "a.md"), `\n${sentence.replace("\u200c", " ")}\n`);
+  expect((await scoreSearch({ dataset, notes })).counts.scored).toBe(1);
 });
 
 test("nor is one that its own note repeats, or that would leave too little", async () => {

@@ -6,7 +6,7 @@ import { MAX_NOTE_BYTES } from "../../io/limits.ts";
 import { absolutePath } from "../../io/paths.ts";
 import { readInputFile } from "../../io/read.ts";
 import type { Batch } from "../../io/workers.ts";
-import { readingsOfSource } from "../../text/comment-letters.ts";
+import { readingsOfSource, withoutDocMarkup } from "../../text/comment-letters.ts";
 import { countPassages, type PassageTable } from "../../text/passage-finder.ts";
 import { cutsOf } from "./candidates.ts";
 
@@ -41,7 +41,7 @@ export default function searchSources({ items, settings }: Batch<FileToSearch, S
 function searchFile({ file, language, comments }: FileToSearch, { root, table }: SearchSettings): number[] {
   const found = new Set<number>();
   function search(part: string, own?: number): void {
-    for (const reading of readingsOfSource(part)) {
+    for (const reading of readingsOfSource(part).map(withoutDocMarkup)) {
       for (const index of countPassages(table, reading).keys()) if (index !== own) found.add(index);
     }
   }
