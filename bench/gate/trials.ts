@@ -4,11 +4,12 @@ import { loadCases } from "../../src/datasets/load-cases.ts";
 import { judgePairs } from "../../src/scoring/gate/verdict.ts";
 import type { Comparison } from "../../src/scoring/result.ts";
 import { createIndexer, engineOf } from "../../src/systems/baselines/bm25.ts";
-import { type Tokenizer, tokenizerFor } from "../../src/systems/baselines/term-bags.ts";
+import { tokenizerFor } from "../../src/systems/baselines/term-bags.ts";
 import type { LinkRequest, SearchRequest } from "../../src/systems/system.ts";
 import type { RankingFields, RankingItem } from "../../src/tasks/ranking/results.ts";
 import type { TaskName } from "../../src/tasks/registry.ts";
 import type { Task } from "../../src/tasks/task.ts";
+import type { Tokenizer } from "../../src/text/tokenizer.ts";
 
 /** Deep enough that noise can bring a note up into the first ten. */
 const DEPTH = 40;

@@ -3,8 +3,8 @@ import { seededRandom, toIndex } from "../io/random.ts";
 import { detach, fold } from "../text/fold.ts";
 import { splitKeywords } from "../text/keywords.ts";
 import type { Locale } from "../text/locales.ts";
-import { splitIntoPieces } from "../text/pieces.ts";
 import { Script, scriptAt } from "../text/scripts.ts";
+import { rangeTokenizer } from "../text/tokenizer.ts";
 import { forEachTerm, splitTerms } from "../text/words.ts";
 import type { Dialect } from "./dialects/dialect.ts";
 import type { Stretch } from "./markdown/hidden-spans.ts";
@@ -24,6 +24,8 @@ export const MIN_KEYWORDS = 3;
 /** Links name other notes, and the rest is hidden or no prose. Tags, paths and `snake_case` are no words. */
 const NOT_OWN_WORDS =
   /\[\[[^[\]]*\]\]|\{\{[^{}]*\}\}|%%[^%]*%%|\$[^$]*\$|\[!\w+\]|&\w+;|^.{0,40}::.*|\b\w+(?:[_/\\@.]\w+)+/gm;
+
+const tokenize = rangeTokenizer(fold, forEachTerm);
 
 export interface Paragraph extends Stretch {
   text: string;
@@ -80,9 +82,8 @@ export function readVocabulary(
   seed: string,
 ): NoteWords {
   const counts = new Map<number, number>();
-  for (const piece of [note.path, ...splitIntoPieces(note.text)]) {
-    const folded = fold(piece);
-    forEachTerm(folded, (start, end) => {
+  for (const text of [note.path, note.text]) {
+    tokenize(text, (folded, start, end) => {
       const term = hashTerm(folded, start, end);
       counts.set(term, (counts.get(term) ?? 0) + 1);
     });

@@ -8,8 +8,8 @@ import { startPool } from "../../io/workers.ts";
 import { threadsFor } from "../../notes/workload.ts";
 import { createIndexer } from "../../systems/baselines/bm25.ts";
 import rankBatch from "../../systems/baselines/rank-batch.ts";
-import type { Tokenizer } from "../../systems/baselines/term-bags.ts";
 import type { SearchRequest } from "../../systems/system.ts";
+import type { Tokenizer } from "../../text/tokenizer.ts";
 import type { PlantedFault } from "./faults.ts";
 
 /** Each batch sets up a ranker of its own, which takes about as long as ranking 2,000 queries. */

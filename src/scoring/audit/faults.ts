@@ -2,9 +2,9 @@ import type { SearchDocument } from "../../corpus/corpus.ts";
 import { Tally } from "../../io/collections.ts";
 import { sha1 } from "../../io/hash.ts";
 import { compareText } from "../../io/paths.ts";
-import { rangeTokenizer, type Tokenizer } from "../../systems/baselines/term-bags.ts";
 import { fold, sliceWhole, toNfc } from "../../text/fold.ts";
 import { countLetters } from "../../text/scripts.ts";
+import { rangeTokenizer, type Tokenizer } from "../../text/tokenizer.ts";
 import { forEachRun, forEachTerm } from "../../text/words.ts";
 import { foldersAbove } from "../folders.ts";
 

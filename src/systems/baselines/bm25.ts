@@ -3,10 +3,11 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
 import type { SearchDocument } from "../../corpus/corpus.ts";
 import { memoize } from "../../io/collections.ts";
+import type { Tokenizer } from "../../text/tokenizer.ts";
 import { InvertedIndex, type ScoredPostings, type Term } from "./inverted-index.ts";
 import { keepUnlessNone, queryTerms } from "./query-terms.ts";
 import { createRanker } from "./rank-documents.ts";
-import { TermBags, type Tokenizer, tokenizerFor } from "./term-bags.ts";
+import { TermBags, tokenizerFor } from "./term-bags.ts";
 
 const FIELDS: readonly { textOf: (document: SearchDocument) => string; boost: number }[] = [
   { textOf: ({ title }) => title, boost: 2 },

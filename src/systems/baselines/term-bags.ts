@@ -1,24 +1,8 @@
 import { IntList } from "../../io/int-list.ts";
 import { fold } from "../../text/fold.ts";
-import { splitIntoPieces } from "../../text/pieces.ts";
 import { TermTable } from "../../text/term-table.ts";
-import { forEachTerm, type RangeVisitor } from "../../text/words.ts";
-
-/** Visits each term of a text, as a range of some string. */
-export type Tokenizer = (text: string, visit: (holder: string, start: number, end: number) => void) => void;
-
-/** Finds the terms in the text as `normalize` leaves it. */
-export function rangeTokenizer(
-  normalize: (text: string) => string,
-  forEachRange: (text: string, visit: RangeVisitor) => void,
-): Tokenizer {
-  return (text, visit) => {
-    for (const piece of splitIntoPieces(text)) {
-      const normal = normalize(piece);
-      forEachRange(normal, (start, end) => visit(normal, start, end));
-    }
-  };
-}
+import { rangeTokenizer, type Tokenizer } from "../../text/tokenizer.ts";
+import { forEachTerm } from "../../text/words.ts";
 
 /** For a corpus that has its own way to split text, or else for prose. */
 export function tokenizerFor(splitTerms: ((text: string) => string[]) | undefined): Tokenizer {
