@@ -26,6 +26,12 @@ function generators(bench: Bench, notes: string): Record<(typeof NAMES)[number],
   };
 }
 
+/** A dry run chooses the passages, and needs no model. */
+function questions(bench: Bench, notes: string): Job {
+  const kind = ["--kinds", "question", "--model", "none", "--dry-run"];
+  return bench.writing("generate-queries", "--notes", notes, "--out", join(bench.out, "q.jsonl"), ...kind);
+}
+
 function floor(notes: string): Job {
   return node(join(import.meta.dirname, "../read-notes.mjs"), notes);
 }
@@ -86,6 +92,8 @@ export const scale: Suite = (bench) => {
     { small: withCopy(small.kinds), large: withCopy(large.kinds) },
     MAX_MEGABYTES,
   );
+  const asked = { small: questions(bench, bench.notes()), large: questions(bench, bench.tenTimesTheNotes()) };
+  printScaled(bench, "questions", asked, MAX_MEGABYTES);
   const updates = {
     small: updating(bench.notes(), bench.scratch("small.jsonl")),
     large: updating(bench.tenTimesTheNotes(), bench.scratch("large.jsonl")),
@@ -118,7 +126,7 @@ export const largeNotes: Suite = (bench) => {
     const notes = bench.scratch(name);
     mkdirSync(notes);
     writeFileSync(join(notes, "Large.md"), text);
-    const runs = Object.values(measure(generators(bench, notes), 1));
+    const runs = Object.values(measure({ ...generators(bench, notes), questions: questions(bench, notes) }, 1));
     const largest = runs.reduce((a, b) => ((a.megabytes ?? 0) > (b.megabytes ?? 0) ? a : b));
     printRow(`${name}, in the generator that needs most`, largest, undefined, TIMES_ITS_SIZE * megabytes);
   }

@@ -12,6 +12,7 @@ import { compilePatterns } from "../io/patterns.ts";
 import { readInputFile } from "../io/read.ts";
 import { type ExclusionTest, type Listing, requireFolder, walkFolder } from "../io/walk.ts";
 import { type Warning, warningAbout } from "../io/warnings.ts";
+import { StretchList } from "../notes/markdown/stretch-list.ts";
 import type { Outline } from "../notes/outline.ts";
 import { splitCodeTerms } from "../text/identifiers.ts";
 import {
@@ -28,7 +29,11 @@ import { listIdentities } from "./identities.ts";
 
 const ALWAYS_EXCLUDED = /^(?:\.git|node_modules|\.ipynb_checkpoints|\.gigamind|\.gigamind-.*\.tmp)$/;
 const CACHED_FILES = 16;
-export const NO_OUTLINE: Outline = { headings: () => [], paragraphs: () => [], findSection: () => undefined };
+export const NO_OUTLINE: Outline = {
+  headings: () => [],
+  paragraphs: () => new StretchList(),
+  findSection: () => undefined,
+};
 
 type WalkOptions = Pick<CorpusOptions, "exclude" | "followSymlinks">;
 

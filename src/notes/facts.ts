@@ -92,7 +92,7 @@ export type NoteFacts = Readonly<
       linkTexts: string;
       vocabulary: Vocabulary | undefined;
       sentences: DrawnSentences | undefined;
-      passages: readonly Passage[];
+      passages: Iterable<Passage>;
     }
 >;
 

@@ -2,14 +2,14 @@ import { fold } from "../text/fold.ts";
 import type { Dialect } from "./dialects/dialect.ts";
 import { dialectOfNote } from "./dialects/registry.ts";
 import { type Body, type BodyParts, type Heading, scanBody } from "./markdown/body.ts";
-import type { Stretch } from "./markdown/hidden-spans.ts";
+import type { StretchList } from "./markdown/stretch-list.ts";
 import { readMetadata } from "./metadata/read-metadata.ts";
 import { MAX_TOPIC_LEVEL, type Section, sectionEnds } from "./sections.ts";
 
 /** The parts of a document, by which labels are checked and found again. */
 export interface Outline {
   headings(): readonly Heading[];
-  paragraphs(): readonly Stretch[];
+  paragraphs(): StretchList;
   /** The first heading that reads `topic`, of a level that makes queries if there is one. */
   findSection(topic: string): Section | undefined;
 }
@@ -19,7 +19,7 @@ export class NoteOutline implements Outline {
   private readonly text: string;
   private readonly dialect: Dialect;
   private knownHeadings: Heading[] | undefined;
-  private knownParagraphs: Stretch[] | undefined;
+  private knownParagraphs: StretchList | undefined;
   private sectionsByTopic: Map<string, Section> | undefined;
 
   constructor(path: string, text: string, dialect: Dialect) {
@@ -32,8 +32,8 @@ export class NoteOutline implements Outline {
     return this.knownHeadings;
   }
 
-  paragraphs(): readonly Stretch[] {
-    this.knownParagraphs ??= [...this.scan({ paragraphs: true }).paragraphs];
+  paragraphs(): StretchList {
+    this.knownParagraphs ??= this.scan({ paragraphs: true }).paragraphs;
     return this.knownParagraphs;
   }
 

@@ -5,6 +5,7 @@ import { collapseSpace, detach } from "../text/fold.ts";
 import { countWords, splitSentences } from "../text/sentences.ts";
 import type { Stretch } from "./markdown/hidden-spans.ts";
 import { plainText } from "./markdown/plain-text.ts";
+import { StretchList } from "./markdown/stretch-list.ts";
 import { stripMarkup } from "./markdown/strip-markup.ts";
 import { holdsPlaceholder } from "./names.ts";
 import type { ScannedNote } from "./sentences/draw-sentences.ts";
@@ -36,28 +37,61 @@ interface Piece extends Stretch {
   words: number;
 }
 
+/** Pieces in a row, which may make a passage. They are those of a list from `first` on. */
+interface Group extends Piece {
+  first: number;
+  count: number;
+}
+
 /**
  * `wanted` passages and a few to spare, which don't overlap. Their order is random, but comes from their own text. So
  * an edit elsewhere in the note seldom changes which are drawn, and a model's questions stay as they were.
  */
 export function drawPassages(note: ScannedNote, seed: string, wanted: number): Passage[] {
-  const pieces = [...note.body.paragraphs].flatMap((paragraph) => splitParagraph(note.text, paragraph));
-  const groups = joinNeighbours(note.text, pieces).filter((group) => wordsIn(group) >= MIN_WORDS);
+  const { pieces, groups } = groupPieces(note);
 
-  function drawFrom(pool: readonly Piece[][]): Passage[] {
-    const lots = pool.map((group) => {
-      const { start, end } = extentOf(group);
-      return { group, lot: sha1(`${seed}|${collapseSpace(note.text.slice(start, end))}`) };
-    });
+  function drawFrom(pool: readonly Group[]): Passage[] {
+    const lots = pool.map((group) => ({
+      group,
+      lot: sha1(`${seed}|${collapseSpace(note.text.slice(group.start, group.end))}`),
+    }));
     const passages: Passage[] = [];
     for (const { group } of lots.sort((a, b) => compareText(a.lot, b.lot))) {
-      const passage = readPassage(note, group);
+      const passage = readPassage(note, group, pieces);
       if (passage && passages.push(passage) === wanted + SPARE_PASSAGES) break;
     }
     return passages;
   }
-  const full = drawFrom(groups.filter((group) => wordsIn(group) >= FULL_WORDS));
-  return full.length > 0 ? full : drawFrom(groups.filter((group) => wordsIn(group) < FULL_WORDS));
+  const full = drawFrom(groups.filter(({ words }) => words >= FULL_WORDS));
+  return full.length > 0 ? full : drawFrom(groups.filter(({ words }) => words < FULL_WORDS));
+}
+
+/** A piece that is too short to stand alone, such as a list's item, is joined by those that follow it. */
+function groupPieces({ text, body }: ScannedNote): { pieces: StretchList; groups: Group[] } {
+  const pieces = new StretchList();
+  const groups: Group[] = [];
+  let group: Group | undefined;
+  function close(): void {
+    if (group && group.words >= MIN_WORDS && group.end - group.start <= MAX_LENGTH) groups.push(group);
+  }
+  for (const paragraph of body.paragraphs) {
+    for (const piece of splitParagraph(text, paragraph)) {
+      const { start, end, words } = piece;
+      if (words === 0) continue;
+      const hasRoom = group && group.words < FULL_WORDS && group.words + words <= MAX_WORDS;
+      if (group && hasRoom && PLAIN_GAP.test(text.slice(group.end, start))) {
+        group.end = end;
+        group.words += words;
+        group.count++;
+      } else {
+        close();
+        group = { start, end, words, first: pieces.length, count: 1 };
+      }
+      pieces.push(piece);
+    }
+  }
+  close();
+  return { pieces, groups };
 }
 
 function splitParagraph(text: string, { start, end }: Stretch): Piece[] {
@@ -80,35 +114,13 @@ function splitParagraph(text: string, { start, end }: Stretch): Piece[] {
   return pieces;
 }
 
-/** A piece that is too short to stand alone, such as a list's item, is joined by those that follow it. */
-function joinNeighbours(text: string, pieces: readonly Piece[]): Piece[][] {
-  const groups: Piece[][] = [];
-  for (const piece of pieces.filter(({ words }) => words > 0)) {
-    const group = groups.at(-1) ?? [];
-    const last = group.at(-1);
-    const hasRoom = wordsIn(group) < FULL_WORDS && wordsIn(group) + piece.words <= MAX_WORDS;
-    if (last && hasRoom && PLAIN_GAP.test(text.slice(last.end, piece.start))) group.push(piece);
-    else groups.push([piece]);
-  }
-  return groups;
-}
-
-function readPassage({ text, body, dialect }: ScannedNote, group: readonly Piece[]): Passage | undefined {
-  const { start, end } = extentOf(group);
-  if (end - start > MAX_LENGTH) return undefined;
+function readPassage({ text, body, dialect }: ScannedNote, group: Group, pieces: StretchList): Passage | undefined {
+  const { start, end, first, count } = group;
   const source = text.slice(start, end);
   if (holdsPlaceholder(source.replace(CODE_SPAN, ""))) return undefined;
-  const seen = group
+  const seen = Array.from({ length: count }, (_, place) => pieces.at(first + place))
     .map((piece) => plainText(text.slice(piece.start, piece.end), dialect, body.definitions))
     .join("\n");
   if (countWords(seen) < MIN_WORDS || !isMostlyOwnWords(source, seen)) return undefined;
   return { start, end, source: detach(source), text: detach(seen) };
-}
-
-function extentOf(group: readonly Piece[]): Stretch {
-  return { start: (group[0] as Piece).start, end: (group.at(-1) as Piece).end };
-}
-
-function wordsIn(group: readonly Piece[]): number {
-  return group.reduce((sum, { words }) => sum + words, 0);
 }

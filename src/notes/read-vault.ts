@@ -6,6 +6,7 @@ import { type Warning, warningAbout } from "../io/warnings.ts";
 import { runInParallel } from "../io/workers.ts";
 import readFacts, { type FactRequest, type HeadingFacts, type NoteFacts, type NoteToRead } from "./facts.ts";
 import type { Link } from "./markdown/link.ts";
+import type { Passage } from "./passages.ts";
 import { TermCollector, TermIndex } from "./term-index.ts";
 import { chooseTitle, isHeadedFolder, ruleForUnmarked, type TitleRule } from "./titles.ts";
 import type { Vault } from "./vault.ts";
@@ -75,10 +76,14 @@ export async function readVault(
 
 /** Puts a note's longest lists on shelves. Nobody else has seen its facts yet, so they can still be changed. */
 function createShelver(): (note: NoteFacts) => void {
-  const [headings, paragraphs] = [new Shelf<HeadingFacts>(), new Shelf<Paragraph>()];
+  const [headings, paragraphs, passages] = [new Shelf<HeadingFacts>(), new Shelf<Paragraph>(), new Shelf<Passage>()];
   const links = new Shelf<Link>(MAX_LOOSE_VALUES * LINKS_PER_VALUE);
   return (note) => {
-    Object.assign(note, { headings: headings.put(note.headings), links: links.put(note.links) });
+    Object.assign(note, {
+      headings: headings.put(note.headings),
+      links: links.put(note.links),
+      passages: passages.put(note.passages),
+    });
     if (note.vocabulary) note.vocabulary.paragraphs = paragraphs.put(note.vocabulary.paragraphs);
   };
 }

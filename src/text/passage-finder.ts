@@ -43,16 +43,18 @@ interface HashChains {
 
 /** `indistinct` has the indexes of the passages that can't be told from another, or are too short to be looked for. */
 export function tablePassages(
-  passages: readonly string[],
+  passages: Iterable<string>,
+  count: number,
   minLetters = OPENING_LETTERS,
 ): { table: PassageTable; indistinct: Set<number> } {
-  const { length: count } = passages;
   const [lengths, openings, wholes] = [sharedInts(count), sharedInts(count), sharedInts(count)];
   const widths: number[] = [];
   const table = { lengths, openings, wholes, widths, byOpening: createChains(count), byWhole: createChains(count) };
   const indistinct = new Set<number>();
-  for (let index = 0; index < count; index++) {
-    const length = readLetters(passages[index] as string);
+  let index = -1;
+  for (const passage of passages) {
+    index++;
+    const length = readLetters(passage);
     if (length < minLetters) {
       indistinct.add(index);
       continue;

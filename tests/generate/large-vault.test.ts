@@ -4,12 +4,15 @@ import { join } from "node:path";
 import { afterEach, expect, test, vi } from "vitest";
 import { generateVault } from "../../bench/inputs.ts";
 import { generateLinks, generateQueries } from "../../src/index.ts";
+import { firingLog, serveChat } from "../support/chat.ts";
 import { EXAMPLE_VAULT, jsonLines, readRecords, snapshot } from "../support/cli.ts";
 import { scratch, writeFiles } from "../support/scratch.ts";
 
 const limits = vi.hoisted(() => ({}));
 vi.mock("../../src/io/limits.ts", async (original) => Object.assign(limits, await original()));
 afterEach(() => vi.unstubAllEnvs());
+
+const useAsTemporary = (folder) => ["TMPDIR", "TEMP"].map((name) => vi.stubEnv(name, folder));
 
 async function generateAndUpdate(maxLooseValues, hasCopy) {
   limits.MAX_LOOSE_VALUES = maxLooseValues;
@@ -61,9 +64,31 @@ test("using the disk changes no link, though one note has more than fit in a box
   for (const limit of [0, 400]) expect(await generate(limit)).toEqual(plain);
 });
 
+test("passages wait on disk too, and the model is asked about the same ones in the same order", async () => {
+  const temporary = scratch();
+  useAsTemporary(temporary);
+  const log = firingLog(200, 4);
+  const notes = scratch({ ...log, "Copy.md": log["Log 150.md"] });
+  async function generate(maxLooseValues) {
+    limits.MAX_LOOSE_VALUES = maxLooseValues;
+    utimesSync(temporary, 0, 0);
+    const [{ url: modelUrl, requests }, folder] = [await serveChat(), scratch()];
+    const model = { modelUrl, model: "m", maxQuestions: 210, concurrency: 1 };
+    const summary = await generateQueries({ notes, out: join(folder, "q.jsonl"), kinds: ["question"], ...model });
+    const usesDisk = statSync(temporary).mtimeMs > 0;
+    return { usesDisk, summary, files: snapshot(folder), asked: requests.map(({ messages }) => messages) };
+  }
+  const plain = await generate(Infinity);
+  expect(plain).toMatchObject({
+    usesDisk: false,
+    summary: { by_kind: { question: 210 }, repeated_notes: { count: 2 } },
+  });
+  // There are more passages than this, and fewer queries.
+  expect(await generate(400)).toEqual({ ...plain, usesDisk: true });
+});
+
 test("nothing is left in the temporary folder, and a run can do without one", async () => {
   const temporary = scratch();
-  const useAsTemporary = (folder) => ["TMPDIR", "TEMP"].map((name) => vi.stubEnv(name, folder));
   useAsTemporary(temporary);
   utimesSync(temporary, 0, 0);
   const plain = await generateAndUpdate(Infinity, true);

@@ -31,6 +31,7 @@ export async function findRepeats(
   });
   const { table, indistinct } = tablePassages(
     all.map(({ query }) => withoutDocMarkup(query)),
+    all.length,
     MIN_LETTERS,
   );
   const batches = runInParallel({

@@ -36,13 +36,12 @@ export async function chooseCuts(
       texts.set(note.path, outside(marked.get(note.path), cutting.propose(note), vault, note));
   }
   const search = { texts, includesOwnNote: true, stage: "Looking for repeated sentences" };
-  const { repeated, repeatedNotes } = await findRepeats(vault, search, { jobs, onProgress });
+  const { uniqueOf, repeatedNotes } = await findRepeats(vault, search, { jobs, onProgress });
 
   const shelf = new Shelf<Cut>();
   const cuts = new Map<string, Iterable<Cut>>();
   for (const note of notes) {
-    const unique = texts.get(note.path)?.filter((cut) => !repeated.has(cut)) ?? [];
-    const chosen = cutting.choose(note, unique, maxPerNote);
+    const chosen = cutting.choose(note, uniqueOf(note.path), maxPerNote);
     if (chosen.length > 0) cuts.set(note.path, shelf.put(chosen.toSorted((a, b) => a.start - b.start)));
   }
   return { cuts, repeatedNotes };

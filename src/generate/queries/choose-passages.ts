@@ -14,6 +14,13 @@ export interface ChosenPassage {
   passage: Passage;
 }
 
+/** A note's passage, by its place among those that stand nowhere else. `lot` orders the notes. */
+interface Turn {
+  note: NoteFacts;
+  turn: number;
+  lot: string;
+}
+
 /** The notes as a system will see them, and what was cut to make them so. */
 export interface MaskedNotes {
   vault: Vault;
@@ -34,15 +41,21 @@ export async function choosePassages(
   const wanted = notes.filter((note) => !tagsOfNote(note, vault).some((tag) => skip.includes(tag)));
   const texts = new Map(wanted.map(({ path, passages }) => [path, passages]));
   const search = { texts, includesOwnNote: false, stage: "Looking for repeated passages" };
-  const { repeated, repeatedNotes } = await findRepeats(vault, search, { jobs, onProgress });
+  const { uniqueOf, repeatedNotes } = await findRepeats(vault, search, { jobs, onProgress });
 
   const makeId = createIdMaker("q", vault.notes, seed);
   const turns = wanted.flatMap((note) => {
     const room = maxPerNote - (stretchesOf(cuts, note.path)?.length ?? 0);
     const lot = makeId(origins.get(note.path)?.path ?? note.path, "", 0);
-    const own = note.passages.filter((passage) => !repeated.has(passage)).slice(0, room);
-    return own.map((passage, turn) => ({ note, passage, turn, lot }));
+    return uniqueOf(note.path)
+      .slice(0, room)
+      .map((_, turn) => ({ note, turn, lot }));
   });
-  const chosen = turns.sort((a, b) => a.turn - b.turn || compareText(a.lot, b.lot)).slice(0, limit);
-  return { chosen, repeatedNotes };
+  const byTurn = (a: Turn, b: Turn): number => a.turn - b.turn || compareText(a.lot, b.lot);
+  const drawn = new Set(turns.toSorted(byTurn).slice(0, limit));
+  // Passages come off their shelf quickly only in the order of the notes.
+  const chosen = turns
+    .filter((own) => drawn.has(own))
+    .map((own) => ({ ...own, passage: uniqueOf(own.note.path)[own.turn] as Passage }));
+  return { chosen: chosen.sort(byTurn), repeatedNotes };
 }

@@ -3,7 +3,7 @@ import type { RunOptions } from "../../io/options.ts";
 import { packagePath } from "../../io/package.ts";
 import { runInParallel } from "../../io/workers.ts";
 import { repeatsNotes } from "../../notes/project/left-out.ts";
-import searchFiles, { type Sought } from "../../notes/sentences/search-files.ts";
+import searchFiles, { type FileToSearch, isFrom, type Sought } from "../../notes/sentences/search-files.ts";
 import type { Vault } from "../../notes/vault.ts";
 import { threadsFor } from "../../notes/workload.ts";
 import { tablePassages } from "../../text/passage-finder.ts";
@@ -14,7 +14,7 @@ const BATCH_SIZE = 100;
 
 interface Search<Text> {
   /** By the path of the note that they are from. */
-  texts: ReadonlyMap<string, readonly Text[]>;
+  texts: ReadonlyMap<string, Iterable<Text>>;
   /** Whether a second place in its own note counts too. */
   includesOwnNote: boolean;
   /** What the progress line says. */
@@ -30,55 +30,66 @@ export interface RepeatedNotes {
   example: { note: string; also_in: string } | null;
 }
 
-/** The texts that an engine could find in another place of the vault. */
+/** Finds the texts that an engine could find in another place of the vault. `uniqueOf` gives a note's others. */
 export async function findRepeats<Text extends Sought>(
   vault: Vault,
   { texts, includesOwnNote, stage }: Search<Text>,
   { jobs, onProgress }: RunOptions,
-): Promise<{ repeated: Set<Text>; repeatedNotes: RepeatedNotes }> {
-  const all: Text[] = [];
-  const items = vault.files
-    .filter((file) => TEXT_FILE.test(file) && !repeatsNotes(vault.whyLeftOut(file)))
-    .map((file) => {
-      const own = texts.get(file) ?? [];
-      for (const text of own) all.push(text);
-      return { file, own, firstIndex: all.length - own.length };
-    });
-  const { table, indistinct } = tablePassages(all.map(({ text }) => text));
+): Promise<{ uniqueOf(path: string): Text[]; repeatedNotes: RepeatedNotes }> {
+  // The texts may be on a shelf, so they are known by their indexes, and never all held at once.
+  const textsOf = (file: string): Text[] => [...(texts.get(file) ?? [])];
+  const files = vault.files.filter((file) => TEXT_FILE.test(file) && !repeatsNotes(vault.whyLeftOut(file)));
+  let total = 0;
+  const items = files.map((file): FileToSearch => {
+    const [own, firstIndex] = [textsOf(file), total];
+    total += own.length;
+    return { file, firstIndex, count: own.length, own: includesOwnNote ? own : [] };
+  });
+  function* listAll(): Generator<string> {
+    for (const file of files) for (const { text } of textsOf(file)) yield text;
+  }
+  const { table, indistinct: repeated } = tablePassages(listAll(), total);
   const batches = runInParallel({
     run: searchFiles,
     module: packagePath("dist/notes/sentences/search-files.js"),
     items,
-    settings: { root: vault.root, dialect: vault.dialect.name, table, includesOwnNote },
+    settings: { root: vault.root, dialect: vault.dialect.name, table },
     batchSize: BATCH_SIZE,
     threads: threadsFor(items.length, jobs),
   });
-  const repeated = new Set(all.filter((_, index) => indistinct.has(index)));
-  const foundIn = new Map<Text, string>();
+  const foundIn = new Map<number, string>();
   let done = 0;
   for await (const batch of batches) {
     for (const indexes of batch) {
-      const { file, own } = items[done++] as (typeof items)[number];
-      for (const text of indexes.map((index) => all[index] as Text)) {
-        repeated.add(text);
-        if (!own.includes(text)) foundIn.set(text, file);
+      const item = items[done++] as FileToSearch;
+      for (const index of indexes) {
+        repeated.add(index);
+        if (!isFrom(item, index)) foundIn.set(index, item.file);
       }
     }
     onProgress?.({ stage, done, total: items.length });
   }
-  return { repeated, repeatedNotes: summarize(items, repeated, foundIn) };
+  const firstIndexes = new Map(items.map(({ file, firstIndex }) => [file, firstIndex]));
+  return {
+    uniqueOf: (path) => textsOf(path).filter((_, place) => !repeated.has((firstIndexes.get(path) as number) + place)),
+    repeatedNotes: summarize(items, repeated, foundIn),
+  };
 }
 
-function summarize<Text>(
-  files: readonly { file: string; own: readonly Text[] }[],
-  repeated: ReadonlySet<Text>,
-  foundIn: ReadonlyMap<Text, string>,
+function summarize(
+  files: readonly FileToSearch[],
+  repeated: ReadonlySet<number>,
+  foundIn: ReadonlyMap<number, string>,
 ): RepeatedNotes {
-  const notes = files.filter(({ own }) => own.length > 0);
-  const lost = notes.filter(({ own }) => own.every((text) => repeated.has(text)));
-  const examples = lost.flatMap(({ file, own }) => {
-    const other = own.map((text) => foundIn.get(text)).find(Boolean);
-    return other === undefined ? [] : [{ note: file, also_in: other }];
+  const indexesOf = ({ firstIndex, count }: FileToSearch): number[] =>
+    Array.from({ length: count }, (_, place) => firstIndex + place);
+  const notes = files.filter(({ count }) => count > 0);
+  const lost = notes.filter((note) => indexesOf(note).every((index) => repeated.has(index)));
+  const examples = lost.flatMap((note) => {
+    const other = indexesOf(note)
+      .map((index) => foundIn.get(index))
+      .find(Boolean);
+    return other === undefined ? [] : [{ note: note.file, also_in: other }];
   });
   // Where one folder is the main cause, the middle of the list lies in it.
   return { count: lost.length, out_of: notes.length, example: examples[examples.length >> 1] ?? null };

@@ -10,11 +10,13 @@ export interface Sought extends Stretch {
   text: string;
 }
 
-interface FileToSearch {
+export interface FileToSearch {
   file: string;
-  /** The texts that are from this file. In the table they follow one another, from `firstIndex` on. */
-  own: readonly Sought[];
+  /** In the table, the `count` texts that are from this file follow one another, from `firstIndex` on. */
   firstIndex: number;
+  count: number;
+  /** Those texts, if a second place in this file counts too. Otherwise there are none. */
+  own: readonly Sought[];
 }
 
 /** Plain data, since it is sent to workers. */
@@ -22,7 +24,6 @@ interface SearchSettings {
   root: string;
   dialect: DialectName;
   table: PassageTable;
-  includesOwnNote: boolean;
 }
 
 /** For each file, the indexes of the texts that it holds out of their own place. Runs in workers too. */
@@ -30,8 +31,9 @@ export default function searchFiles({ items, settings }: Batch<FileToSearch, Sea
   return items.map((item) => searchFile(item, settings));
 }
 
-function searchFile({ file, own, firstIndex }: FileToSearch, settings: SearchSettings): number[] {
-  const { table, includesOwnNote } = settings;
+function searchFile(item: FileToSearch, settings: SearchSettings): number[] {
+  const { file, own, firstIndex } = item;
+  const { table } = settings;
   const dialect = dialectNamed(settings.dialect);
   const read = readNote(settings.root, file);
   const text = "text" in read ? read.text : "";
@@ -49,9 +51,13 @@ function searchFile({ file, own, firstIndex }: FileToSearch, settings: SearchSet
   for (const [way, reading] of readings.entries()) {
     if (reading !== readings[way - 1]) counts = countPassages(table, reading);
     for (const [index, count] of counts) {
-      const sought = index < firstIndex ? undefined : own[index - firstIndex];
-      if (!sought || (includesOwnNote && (count > 1 || !isInPlace(sought, index, way)))) found.push(index);
+      const sought = own[index - firstIndex];
+      if (sought ? count > 1 || !isInPlace(sought, index, way) : !isFrom(item, index)) found.push(index);
     }
   }
   return found;
+}
+
+export function isFrom({ firstIndex, count }: FileToSearch, index: number): boolean {
+  return index >= firstIndex && index < firstIndex + count;
 }
