@@ -4,6 +4,7 @@ import fc from "fast-check";
 import { scoreEntities, scoreLinks, scoreSearch } from "gigamind-eval";
 import { describe, expect, test } from "vitest";
 import { splitChunks } from "../../src/systems/embeddings/chunks.ts";
+import { rankChunks } from "../../src/systems/embeddings/ranking.ts";
 import { ROOT, snapshot, startCli } from "../support/cli.ts";
 import { fuzz } from "../support/fuzz.ts";
 import { scratch } from "../support/scratch.ts";
@@ -107,6 +108,27 @@ describe("ranking", () => {
     expect(items.map(({ results }) => results.length)).toEqual([3, 3, 3]);
     expect(items[2].results.slice(0, 2)).toEqual(["Harbour.md", "Sea.md"]);
     expect(warnings).toEqual([]);
+  });
+
+  test("gives the best k chunks and the best k notes, as sorting all would, with ties and scores below zero", () => {
+    // Whole numbers add up exactly, in any order.
+    const vector = fc.array(fc.integer({ min: -2, max: 2 }), { minLength: 9, maxLength: 9 });
+    const notes = fc.array(fc.array(vector, { minLength: 1, maxLength: 4 }));
+    const upTo = (max) => fc.integer({ min: 1, max });
+    const property = fc.property(notes, vector, upTo(9), upTo(12), (byNote, query, dimensions, k) => {
+      const shorten = (values) => Float32Array.from(values.slice(0, dimensions));
+      const chunks = byNote.flatMap((own, note) => own.map((_, start) => ({ note: `${note}.md`, range: { start } })));
+      const vectors = byNote.flat().map(shorten);
+      const scoreOf = (index) => vectors[index].reduce((sum, value, at) => sum + value * query[at], 0);
+      const all = chunks
+        .map(({ note, range }, index) => ({ note, score: scoreOf(index), ...range }))
+        .sort((a, b) => b.score - a.score);
+      const bestOfNotes = all.filter((hit) => hit === all.find(({ note }) => note === hit.note)).slice(0, k);
+      expect(rankChunks(chunks, vectors, shorten(query), k)).toEqual(
+        all.filter((hit, place) => place < k || bestOfNotes.includes(hit)),
+      );
+    });
+    fc.assert(property, fuzz(300));
   });
 
   test("fusion adds what only bm25 finds, and keeps what only the model finds", async () => {

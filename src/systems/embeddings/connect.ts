@@ -1,3 +1,4 @@
+import { setImmediate as nextTurn } from "node:timers/promises";
 import type { Corpus } from "../../corpus/corpus.ts";
 import { describeError, GigamindError } from "../../io/errors.ts";
 import { HttpStatusError } from "../../io/http/send.ts";
@@ -50,6 +51,8 @@ export async function connectEmbeddings(spec: Spec, context: ConnectionContext):
       const query = valuesOf(request, context, origin)("query") as string;
       const { k } = request as SearchRequest | LinkRequest;
       const { vector, ms } = await embedder.embedQuery(settings.query_prefix + query, { signal, onBusy });
+      // Cached queries would all get here at once, and each one's latency would hold the ranking of the others.
+      await nextTurn();
       // Otherwise a system would seem faster than its rival only because that one had filled the cache.
       restartClock?.(ms);
       if (!bm25) return rankChunks(chunks, vectors, vector, k);

@@ -1,4 +1,5 @@
 import type { Range } from "../../corpus/spans.ts";
+import { Leaders } from "../baselines/leaders.ts";
 import type { Chunk } from "./chunks.ts";
 
 /** How many notes of each ranking are fused, at least. */
@@ -21,8 +22,9 @@ export function rankChunks(
   query: Float32Array,
   k: number,
 ): Hit[] {
-  const scores = Float64Array.from(vectors, (vector) => dotProduct(vector, query));
-  const order = [...chunks.keys()].sort((a, b) => (scores[b] as number) - (scores[a] as number));
+  const scores = new Float64Array(vectors.length);
+  for (let index = 0; index < scores.length; index++) scores[index] = dotProduct(vectors[index] as Float32Array, query);
+  const order = findContenders(chunks, scores, k).sort((a, b) => (scores[b] as number) - (scores[a] as number));
   const hits: Hit[] = [];
   const notes = new Set<string>();
   for (const index of order) {
@@ -32,6 +34,24 @@ export function rankChunks(
     notes.add(note);
   }
   return hits;
+}
+
+/** The indexes of the chunks that score no less than the `k`th note does, so that the others need no sorting. */
+function findContenders(chunks: readonly Chunk[], scores: Float64Array, k: number): number[] {
+  const room = Math.min(k, chunks.length);
+  const leaders = new Leaders(room, () => false);
+  leaders.restart(room);
+  // A note's chunks follow one another.
+  for (let index = 0, best = -Infinity; index < scores.length; index++) {
+    best = Math.max(best, scores[index] as number);
+    if (chunks[index]?.note === chunks[index + 1]?.note) continue;
+    leaders.offer(index, best);
+    best = -Infinity;
+  }
+  const bar = leaders.count === k ? leaders.bar : -Infinity;
+  const contenders: number[] = [];
+  for (let index = 0; index < scores.length; index++) if ((scores[index] as number) >= bar) contenders.push(index);
+  return contenders;
 }
 
 /**
@@ -52,8 +72,19 @@ export function fuseRankings(rankings: readonly (readonly Hit[])[], k: number): 
   return [...fused.values()].sort((a, b) => b.score - a.score).slice(0, k);
 }
 
+/** Nearly all of a query's time goes here. With four sums, an addition needn't wait for the one before it. */
 function dotProduct(a: Float32Array, b: Float32Array): number {
-  let sum = 0;
-  for (let index = 0; index < a.length; index++) sum += (a[index] as number) * (b[index] as number);
-  return sum;
+  let first = 0;
+  let second = 0;
+  let third = 0;
+  let fourth = 0;
+  let at = 0;
+  for (; at + 3 < a.length; at += 4) {
+    first += (a[at] as number) * (b[at] as number);
+    second += (a[at + 1] as number) * (b[at + 1] as number);
+    third += (a[at + 2] as number) * (b[at + 2] as number);
+    fourth += (a[at + 3] as number) * (b[at + 3] as number);
+  }
+  for (; at < a.length; at++) first += (a[at] as number) * (b[at] as number);
+  return first + second + third + fourth;
 }
