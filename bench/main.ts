@@ -6,7 +6,7 @@ import { join } from "node:path";
 import { parseArgs } from "node:util";
 import { gigamind, measure, node, printRow, TABLE_HEAD } from "./measure.ts";
 import { Bench, type Suite } from "./suite.ts";
-import { commandsScale } from "./suites/commands.ts";
+import { codeScale, commandsScale } from "./suites/commands.ts";
 import * as generators from "./suites/generators.ts";
 import * as scoring from "./suites/scoring.ts";
 
@@ -19,6 +19,7 @@ const SUITES: Record<string, Suite> = {
   search: scoring.search,
   "search-scale": scoring.searchScale,
   "commands-scale": commandsScale,
+  "code-scale": codeScale,
   "run-files": scoring.runFiles,
   help({ runs }): void {
     const times = measure({ help: gigamind("--help"), empty: node("-e", "") }, runs * 4 + 1);

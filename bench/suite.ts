@@ -1,7 +1,7 @@
 import { rmSync } from "node:fs";
 import { join } from "node:path";
 import { lazy } from "../src/io/collections.ts";
-import { copyTimes, countNotes, generateVault } from "./inputs.ts";
+import { copyTimes, generateVault } from "./inputs.ts";
 import { gigamind, type Job, measure, printRow } from "./measure.ts";
 
 const GENERATED_NOTES = 10_000;
@@ -53,7 +53,7 @@ export class Bench {
   }
 }
 
-/** Prints a job's row for ten times the notes, beside the same job on the usual ones. */
+/** Prints a job's row for ten times the input, beside the same job on the usual one. */
 export function printScaled(
   bench: Bench,
   name: string,
@@ -61,6 +61,5 @@ export function printScaled(
   mostMegabytes?: number,
 ): void {
   const { small, large } = measure(jobs, bench.fewRuns);
-  const count = countNotes(bench.tenTimesTheNotes());
-  printRow(`${name}, ${count} notes`, large, ["a tenth of them", small, MAX_GROWTH], mostMegabytes);
+  printRow(`${name}, at ten times the size`, large, ["the usual size", small, MAX_GROWTH], mostMegabytes);
 }

@@ -1,7 +1,10 @@
 import { cpSync } from "node:fs";
 import { join } from "node:path";
+import { generateSource } from "../inputs.ts";
 import { gigamind, type Job, runOnce } from "../measure.ts";
 import { type Bench, printScaled, type Suite } from "../suite.ts";
+
+const GENERATED_MODULES = 3000;
 
 /** The commands that no other suite times, each with the files that it needs. */
 function listJobs(bench: Bench, name: string, notes: string): Record<string, Job> {
@@ -26,11 +29,33 @@ function listJobs(bench: Bench, name: string, notes: string): Record<string, Job
   };
 }
 
-export const commandsScale: Suite = (bench) => {
-  const [small, large] = [
-    listJobs(bench, "usual", bench.notes()),
-    listJobs(bench, "tenfold", bench.tenTimesTheNotes()),
+function listCodeJobs(bench: Bench, modules: number): Record<string, Job> {
+  const inputs = bench.scratch(`${modules} modules`);
+  const source = ["--source", generateSource(join(inputs, "source"), modules)];
+  const makeEntities = (folder: string): string[] => ["generate-entities", ...source, "--out", join(folder, "e.jsonl")];
+  const makeQueries = (folder: string): string[] => [
+    "generate-code-queries",
+    ...source,
+    ...["--out", join(folder, "q.jsonl"), "--out-source", join(folder, "masked")],
   ];
+  runOnce(gigamind(...makeEntities(inputs)));
+  runOnce(gigamind(...makeQueries(inputs)));
+  const queries = ["--dataset", join(inputs, "q.jsonl"), "--source", join(inputs, "masked")];
+  return {
+    "generate-entities": bench.writing(...makeEntities(bench.out)),
+    entities: bench.writing("entities", "--dataset", join(inputs, "e.jsonl"), ...source, "--out", bench.out),
+    "generate-code-queries": bench.writing(...makeQueries(bench.out)),
+    "search --source": bench.writing("search", ...queries, "--out", bench.out),
+  };
+}
+
+function printAllScaled(bench: Bench, small: Record<string, Job>, large: Record<string, Job>): void {
   for (const [name, job] of Object.entries(small))
     printScaled(bench, `\`${name}\``, { small: job, large: large[name] as Job });
-};
+}
+
+export const commandsScale: Suite = (bench) =>
+  printAllScaled(bench, listJobs(bench, "usual", bench.notes()), listJobs(bench, "tenfold", bench.tenTimesTheNotes()));
+
+export const codeScale: Suite = (bench) =>
+  printAllScaled(bench, listCodeJobs(bench, GENERATED_MODULES), listCodeJobs(bench, 10 * GENERATED_MODULES));
