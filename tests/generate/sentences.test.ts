@@ -110,6 +110,24 @@ test("nor is one that its own note repeats, or that would leave too little", asy
   expect((await sentencesOf(files)).texts).toEqual([]);
 });
 
+const [LID, WAIT, NOON] = [
+  "The lid is heavy and still very hot.",
+  "Everyone waits by the door until then.",
+  "Nobody may lift it before it is noon.",
+];
+
+test.each([
+  ["its own cut", `The kiln must cool. ${FIRST} For a whole day. ${LID}`, [LID]],
+  ["a cut below a heading", `# The kiln must\n\n${FIRST}\n\n*Cool* for a [whole](a.md) day`, []],
+  ["another cut", `${FIRST} ${LID} ${WAIT}\n\nthe kiln must\n\n${NOON}\n\ncool for a whole day`, [LID, NOON]],
+])("nor is one whose text %s would join together again", async (_, opening, asked) => {
+  const other = "Glaze is a glass that fits its pot.";
+  const long = `${opening}\n\n${Array(12).fill(REST).join(" ")}\n`;
+  const { texts, masked } = await sentencesOf({ "a.md": long, "b.md": `${other}\n\n${REST}\n` });
+  expect(texts.toSorted()).toEqual([...asked, other].sort());
+  expect(masked("a.md")).toContain(FIRST);
+});
+
 test("a vault that is searched on two threads loses just its repeated sentences", async () => {
   const numbers = Array.from({ length: 1600 }, (_, n) => n);
   const sentenceOf = (n) => `The kiln with the number ${n} must cool for a whole day.`;

@@ -204,6 +204,37 @@ test("a sentence that was worked on stays out of the copy, and a marked passage 
   await expect(generateQueries(studio.places)).rejects.toThrow("has other content");
 });
 
+test("a passage that is marked as the answer to a sentence stays in the copy too", async () => {
+  const studio = await generated({ kinds: ["sentence"], withCopy: true });
+  const { topic } = studio.records().find(({ expected_notes: [note] }) => note === "Kiln.md");
+  const text = "Nobody may lift the lid before it is noon.";
+  const longer = `${topic} It is hot inside for a whole day. It is fired once more for luck.\n\n${"hot ".repeat(200)}`;
+  writeFiles(studio.notes, { "Kiln.md": `${longer}\n\n${text}\n` });
+  studio.edit(topic, { expected_spans: [{ note_path: "Kiln.md", start: 0, end: 9, text }] });
+  expect((await studio.update()).warnings).toEqual([]);
+  expect(studio.find(topic).expected_spans).toMatchObject([{ text }]);
+});
+
+test("a sentence that was worked on stays in the copy once its note repeats it, and is no longer asked", async () => {
+  const studio = await generated({ kinds: ["sentence"], withCopy: true });
+  const recordOf = (name) => studio.records().find(({ expected_notes: [note] }) => note === `${name}.md`);
+  const work = { Kiln: { query: "what page is about the oven" }, Clay: { reviewed: true }, Slip: { tags: ["mine"] } };
+  const before = Object.fromEntries(Object.keys(work).map((name) => [name, recordOf(name)]));
+  for (const [name, fields] of Object.entries(work)) {
+    studio.edit(before[name].topic, fields);
+    const text = `---\ndescription: ${before[name].topic}\n---\n${textOf(name)}\n${name} can spare this short sentence.\n`;
+    writeFiles(studio.notes, { [`${name}.md`]: text });
+  }
+
+  const { warnings } = await studio.update();
+  for (const name of Object.keys(work))
+    expect(read(studio.places.outNotes, `${name}.md`)).toContain(before[name].topic);
+  expect(studio.find(before.Kiln.topic)).toMatchObject({ ...work.Kiln, expected_notes: ["Kiln.md"] });
+  expect(recordOf("Clay").query).not.toBe(before.Clay.topic);
+  expect(studio.find(before.Slip.topic)).toMatchObject({ ...work.Slip, unlabelled: true });
+  expect(warnings).toMatchObject([{ code: "lost-answer", message: expect.stringContaining("Slip.md still holds") }]);
+});
+
 test("imported questions get generated ones beside them, and a deleted one stays deleted", async () => {
   const root = scratch({
     "q.csv": "question,answer\nhow hot,Kiln\nhow wet,Clay\n",

@@ -16,6 +16,18 @@ import { tagsOfNote } from "./tags.ts";
 /** In order, by the note's path. A note without cuts isn't listed. */
 export type VaultCuts = ReadonlyMap<string, Iterable<Cut>>;
 
+export interface CutSettings extends QuerySettings {
+  /** Texts that must stay in the copy, even if a person's record needs them out. */
+  uncut: ReadonlySet<string>;
+}
+
+/** A passage that a person's record needs whole. */
+export interface MarkedPassage {
+  text: string;
+  /** The record's query, if that is a sentence. Unless it is cut out, the record loses its labels and needs nothing. */
+  sentence: string | undefined;
+}
+
 /** Where a note is cut, without the texts that were there. */
 export function stretchesOf(cuts: VaultCuts, path: string): Stretch[] | undefined {
   const own = cuts.get(path);
@@ -26,8 +38,8 @@ export async function chooseCuts(
   vault: Vault,
   notes: readonly NoteFacts[],
   cutting: Cutting,
-  { skip, maxPerNote, jobs, onProgress }: QuerySettings & RunOptions,
-  marked: ReadonlyMap<string, readonly string[]>,
+  { skip, maxPerNote, uncut, jobs, onProgress }: CutSettings & RunOptions,
+  marked: ReadonlyMap<string, readonly MarkedPassage[]>,
 ): Promise<{ cuts: VaultCuts; repeatedNotes: RepeatedNotes }> {
   const texts = new Map<string, readonly Cut[]>();
   for (const note of notes) {
@@ -41,7 +53,8 @@ export async function chooseCuts(
   const shelf = new Shelf<Cut>();
   const cuts = new Map<string, Iterable<Cut>>();
   for (const note of notes) {
-    const chosen = cutting.choose(note, uniqueOf(note.path), maxPerNote);
+    const free = uniqueOf(note.path).filter(({ text }) => !uncut.has(text));
+    const chosen = cutting.choose(note, free, maxPerNote);
     if (chosen.length > 0) cuts.set(note.path, shelf.put(chosen.toSorted((a, b) => a.start - b.start)));
   }
   return { cuts, repeatedNotes };
@@ -49,13 +62,16 @@ export async function chooseCuts(
 
 /** The cuts that leave the passages whole. */
 function outside(
-  passages: readonly string[] | undefined,
+  passages: readonly MarkedPassage[] | undefined,
   cuts: readonly Cut[],
   vault: Vault,
   note: NoteFacts,
 ): readonly Cut[] {
   const read = passages && readNote(vault.root, note.path);
   if (!read || "problem" in read) return cuts;
-  const ranges = passages.flatMap((passage) => findOccurrences(passage, read.text));
+  const wanted = note.sentences?.wanted?.map(({ text }) => text) ?? [];
+  const ranges = passages
+    .filter(({ sentence }) => sentence === undefined || wanted.includes(sentence))
+    .flatMap(({ text }) => findOccurrences(text, read.text));
   return cuts.filter((cut) => ranges.every(({ start, end }) => cut.end <= start || cut.start >= end));
 }

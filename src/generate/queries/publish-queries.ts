@@ -1,4 +1,4 @@
-import type { DocumentIdentity, Documents } from "../../corpus/corpus.ts";
+import type { DocumentIdentity } from "../../corpus/corpus.ts";
 import { VaultCorpus } from "../../corpus/vault.ts";
 import type { FileEntry, ManifestDraft } from "../../datasets/manifest.ts";
 import type { CopyWriter } from "../../datasets/masked-copy.ts";
@@ -8,7 +8,7 @@ import { joinJsonValues } from "../../io/json-values.ts";
 import type { Publication } from "../../io/options.ts";
 import { absolutePath } from "../../io/paths.ts";
 import { assertUnchanged } from "../../io/read.ts";
-import type { Warning } from "../../io/warnings.ts";
+import type { Problem, Warning } from "../../io/warnings.ts";
 import { jsonLine, mapLazily } from "../../io/write.ts";
 import { applyCuts } from "../../notes/sentences/cuts.ts";
 import type { Vault } from "../../notes/vault.ts";
@@ -49,6 +49,16 @@ export interface Revision {
   savesOld: boolean;
 }
 
+/** Nothing was written, since a note's copy would have held these sentences although they were cut from it. */
+export class LeakedSentences extends Error {
+  readonly sentences: readonly string[];
+
+  constructor(sentences: readonly string[]) {
+    super("The copy still holds sentences that were cut from it.");
+    this.sentences = sentences;
+  }
+}
+
 export async function publishQueries(
   planned: PlannedDataset,
   options: GenerateQueriesOptions,
@@ -65,7 +75,8 @@ export async function publishQueries(
 
 function draftAlone(planned: PlannedDataset, ledger: Ledger): Draft {
   const { vault, notes, recordsOf, warnings, revision } = planned;
-  const linesOf = createLineMaker(planned, new VaultCorpus(vault), ledger);
+  const corpus = new VaultCorpus(vault);
+  const linesOf = createLineMaker(planned, ledger, (record) => findQueryFault(record, corpus));
   function* writeLines(): Generator<string> {
     for (const index of notes.keys()) yield linesOf(recordsOf(index));
     if (revision) yield* formatRevision(revision, ledger);
@@ -94,9 +105,17 @@ function draftWithCopy(
     if (records.length === 0 && !cuts) return undefined;
     return (text) => ({ text: applyCuts(text, cuts ?? []), records });
   }
+  const leaked: string[] = [];
+  function findFault(record: QueryRecord): Problem | undefined {
+    const fault = findQueryFault(record, copy);
+    if (fault?.code !== "unmasked") return fault;
+    leaked.push(record.query);
+    return undefined;
+  }
   async function* writeCopy(): AsyncGenerator<string> {
-    const linesOf = createLineMaker(planned, copy, ledger);
+    const linesOf = createLineMaker(planned, ledger, findFault);
     for await (const own of copy.write(writer, maskOf, { dataset, warnings, onProgress })) yield linesOf(own);
+    if (leaked.length > 0) throw new LeakedSentences(leaked);
     if (revision) yield* formatRevision(revision, ledger);
   }
   return { content: writeCopy(), manifest: () => describe(planned, ledger, copy.identities), warnings };
@@ -105,10 +124,10 @@ function draftWithCopy(
 /** Makes what checks a note's records and gives their lines. A revision has lines of its own in their place. */
 function createLineMaker(
   { revision }: PlannedDataset,
-  documents: Documents,
   ledger: Ledger,
+  findFault: (record: QueryRecord) => Problem | undefined,
 ): (records: readonly QueryRecord[]) => string {
-  const check = createSelfCheck<QueryRecord>(queryRecords, (record) => findQueryFault(record, documents));
+  const check = createSelfCheck<QueryRecord>(queryRecords, findFault);
   return (records) => {
     for (const record of records) check(record);
     ledger.mark(records);

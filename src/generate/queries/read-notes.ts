@@ -5,7 +5,7 @@ import { type FactRequest, mergeNeeds, type NoteFacts, type NoteToRead } from ".
 import { readVault, type VaultFacts } from "../../notes/read-vault.ts";
 import type { Vault } from "../../notes/vault.ts";
 import type { Origins } from "../ids.ts";
-import { chooseCuts, stretchesOf, type VaultCuts } from "./choose-cuts.ts";
+import { type CutSettings, chooseCuts, type MarkedPassage, stretchesOf, type VaultCuts } from "./choose-cuts.ts";
 import type { RepeatedNotes } from "./find-repeats.ts";
 import type { QuerySettings } from "./options.ts";
 
@@ -15,7 +15,7 @@ export interface Past {
   /** The texts that a person's records need to stay out of the copy. */
   heldOut: ReadonlyMap<string, readonly string[]>;
   /** The passages that a person's records need to stay whole in it. */
-  marked: ReadonlyMap<string, readonly string[]>;
+  marked: ReadonlyMap<string, readonly MarkedPassage[]>;
 }
 
 const NO_PAST: Past = { origins: new Map(), heldOut: new Map(), marked: new Map() };
@@ -38,7 +38,7 @@ type Recall = (notes: readonly NoteFacts[]) => Past;
 /** The facts that the kinds need, of the notes as a system will see them, and what is cut out to make them so. */
 export async function readNotes(
   vault: Vault,
-  settings: QuerySettings,
+  settings: CutSettings,
   options: RunOptions,
   recall: Recall = () => NO_PAST,
 ): Promise<ReadNotes> {
@@ -67,7 +67,7 @@ export async function readNotes(
 
 async function readAndCut(
   vault: Vault,
-  settings: QuerySettings,
+  settings: CutSettings,
   options: RunOptions,
   recall: Recall,
 ): Promise<ReadNotes> {
@@ -86,7 +86,7 @@ async function readAndCut(
     (path) => ({
       path,
       seedPath: origins.get(path)?.path,
-      wantedSentences: heldOut.get(path),
+      wantedSentences: heldOut.get(path)?.filter((text) => !settings.uncut.has(text)),
     }),
   );
   const notes = replaceNotes(first.notes, again.notes);

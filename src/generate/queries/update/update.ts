@@ -14,7 +14,7 @@ import type { Vault } from "../../../notes/vault.ts";
 import { type QueryRecord, spansOf } from "../../../tasks/search/records.ts";
 import { countOf, formatCount } from "../../../text/counts.ts";
 import { createIdMaker, type Origin } from "../../ids.ts";
-import { stretchesOf, type VaultCuts } from "../choose-cuts.ts";
+import { type MarkedPassage, stretchesOf, type VaultCuts } from "../choose-cuts.ts";
 import type { Draw } from "../draw.ts";
 import { type GenerateQueriesOptions, type QuerySettings, resolveQuerySettings } from "../options.ts";
 import type { Revision } from "../publish-queries.ts";
@@ -66,15 +66,17 @@ class Update {
     const past = {
       origins: lineage.origins,
       heldOut: new Map<string, string[]>(),
-      marked: new Map<string, string[]>(),
+      marked: new Map<string, MarkedPassage[]>(),
     };
     for (const record of this.work) {
-      const { kind, topic, expected_notes } = record;
+      const { kind, query, topic, expected_notes } = record;
       const isHeldOut = topic !== undefined && kindNamed(kind)?.heldOut !== undefined;
       if (isHeldOut) for (const path of expected_notes) addTo(past.heldOut, lineage.follow(path) ?? "", topic);
-      else if (authorship ? authorship.of(record) !== "accepted" : !kindNamed(kind))
-        for (const { note_path, text } of spansOf(record))
-          if (text) addTo(past.marked, lineage.follow(note_path) ?? "", text);
+      if (authorship ? authorship.of(record) === "accepted" : kindNamed(kind)) continue;
+      for (const { note_path, text } of spansOf(record)) {
+        const sentence = isHeldOut && query === topic && note_path === expected_notes[0] ? query : undefined;
+        if (text) addTo(past.marked, lineage.follow(note_path) ?? "", { text, sentence });
+      }
     }
     return past;
   }
