@@ -65,7 +65,7 @@ export interface Cutting {
   /** What could be cut out of a note. */
   propose(note: NoteFacts): readonly Cut[];
   /** Picks at most `limit` of the proposals whose text stands nowhere else. What a person's records need comes first. */
-  choose(note: NoteFacts, unique: readonly Cut[], limit: number): Cut[];
+  choose(note: NoteFacts, unique: readonly Cut[], limit: number, needed: readonly Cut[]): Cut[];
 }
 
 /** The model is asked before any query is planned, about passages of the notes as the copy has them. */

@@ -2,7 +2,7 @@
 // taken out of its note before it is asked. Nothing here looks at whether an engine could find it: a filter that did
 // would favour that engine.
 import type { NoteFacts } from "../notes/facts.ts";
-import { type Cut, offsetAfterCuts } from "../notes/sentences/cuts.ts";
+import { type Cut, isAmong, offsetAfterCuts } from "../notes/sentences/cuts.ts";
 import { remainderOf } from "../notes/sentences/draw-sentences.ts";
 import { topicKey } from "../text/templates.ts";
 import type { Candidate, QueryKind, VaultContext } from "./kind.ts";
@@ -20,7 +20,7 @@ export const sentence: QueryKind<"sentence"> = {
   heldOut: "sentences",
   cutting: {
     propose: ({ sentences }) => (sentences ? [...sentences.opening, ...sentences.scattered] : []),
-    choose: (note, unique, limit) => withWanted(chooseSentences(note, unique, limit), note),
+    choose: (note, unique, limit, needed) => withWanted(chooseSentences(note, unique, limit), needed),
   },
   needs: { sentences: true },
   prepare: (context) => (note) => context.cutsOf(note).map((cut) => ask(cut, note, context)),
@@ -46,10 +46,8 @@ function chooseSentences({ sentences }: NoteFacts, unique: readonly Cut[], limit
 }
 
 /** A sentence that a person has worked on is cut again, in place of one that was drawn. */
-function withWanted(drawn: Cut[], { sentences }: NoteFacts): Cut[] {
-  const wanted = sentences?.wanted ?? [];
-  const isWanted = ({ start }: Cut): boolean => wanted.some((cut) => cut.start === start);
-  if (drawn.filter(isWanted).length === wanted.length) return drawn;
+function withWanted(drawn: Cut[], wanted: readonly Cut[]): Cut[] {
+  if (wanted.every((cut) => isAmong(drawn, cut))) return drawn;
   const clashes = (a: Cut, b: Cut): boolean => a.text === b.text || Math.abs(a.paragraph - b.paragraph) <= 1;
   const kept = wanted.filter(({ start }, index) => start >= (wanted[index - 1]?.end ?? 0));
   const others = drawn.filter((cut) => !wanted.some((other) => clashes(cut, other)));

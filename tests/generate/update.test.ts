@@ -204,6 +204,26 @@ test("a sentence that was worked on stays out of the copy, and a marked passage 
   await expect(generateQueries(studio.places)).rejects.toThrow("has other content");
 });
 
+test.each([
+  ["is still drawn", ""],
+  [
+    "is no longer drawn",
+    "Three new sentences open the page today. They would all be drawn before it. So it is out of the draw.\n\n",
+  ],
+])("an accepted sentence that %s is asked only until another note has it too", async (_, opening) => {
+  const studio = await generated({ kinds: ["sentence"], withCopy: true });
+  const { topic } = studio.records().find(({ expected_notes: [note] }) => note === "Kiln.md");
+  studio.edit(topic, { reviewed: true });
+  writeFiles(studio.notes, { "Kiln.md": opening + textOf("Kiln") });
+  await studio.update();
+  expect(studio.find(topic)).toMatchObject({ reviewed: true, expected_notes: ["Kiln.md"] });
+
+  writeFiles(studio.notes, { "Clay.md": `${textOf("Clay")}\n> ${topic}\n` });
+  await studio.update();
+  expect(studio.find(topic)).toBeUndefined();
+  expect(read(studio.places.outNotes, "Kiln.md")).toContain(topic);
+});
+
 test("a passage that is marked as the answer to a sentence stays in the copy too", async () => {
   const studio = await generated({ kinds: ["sentence"], withCopy: true });
   const { topic } = studio.records().find(({ expected_notes: [note] }) => note === "Kiln.md");

@@ -7,7 +7,7 @@ import type { Cutting } from "../../kinds/kind.ts";
 import type { NoteFacts } from "../../notes/facts.ts";
 import type { Stretch } from "../../notes/markdown/hidden-spans.ts";
 import { readNote } from "../../notes/read-note.ts";
-import type { Cut } from "../../notes/sentences/cuts.ts";
+import { type Cut, isAmong } from "../../notes/sentences/cuts.ts";
 import type { Vault } from "../../notes/vault.ts";
 import { findRepeats, type RepeatedNotes } from "./find-repeats.ts";
 import type { QuerySettings } from "./options.ts";
@@ -21,7 +21,14 @@ export interface CutSettings extends QuerySettings {
   uncut: ReadonlySet<string>;
 }
 
-/** A passage that a person's record needs whole. */
+/** What a person's records ask of the cuts. */
+export interface RecordNeeds {
+  /** By a note's path of today, the passages that must stay whole. */
+  marked: ReadonlyMap<string, readonly MarkedPassage[]>;
+  /** The sentences that were only accepted. Like any other, they are cut only while they stand nowhere else. */
+  accepted: ReadonlySet<string>;
+}
+
 export interface MarkedPassage {
   text: string;
   /** The record's query, if that is a sentence. Unless it is cut out, the record loses its labels and needs nothing. */
@@ -39,13 +46,15 @@ export async function chooseCuts(
   notes: readonly NoteFacts[],
   cutting: Cutting,
   { skip, maxPerNote, uncut, jobs, onProgress }: CutSettings & RunOptions,
-  marked: ReadonlyMap<string, readonly MarkedPassage[]>,
+  { marked, accepted }: RecordNeeds,
 ): Promise<{ cuts: VaultCuts; repeatedNotes: RepeatedNotes }> {
   const texts = new Map<string, readonly Cut[]>();
   for (const note of notes) {
     const isSkipped = skip.length > 0 && tagsOfNote(note, vault).some((tag) => skip.includes(tag));
-    if (note.canBeMasked && !isSkipped)
-      texts.set(note.path, outside(marked.get(note.path), cutting.propose(note), vault, note));
+    const drawn =
+      note.canBeMasked && !isSkipped ? outside(marked.get(note.path), cutting.propose(note), vault, note) : [];
+    const others = wantedOf(note).filter((cut) => accepted.has(cut.text) && !isAmong(drawn, cut));
+    texts.set(note.path, [...drawn, ...others]);
   }
   const search = { texts, includesOwnNote: true, stage: "Looking for repeated sentences" };
   const { uniqueOf, repeatedNotes } = await findRepeats(vault, search, { jobs, onProgress });
@@ -53,11 +62,16 @@ export async function chooseCuts(
   const shelf = new Shelf<Cut>();
   const cuts = new Map<string, Iterable<Cut>>();
   for (const note of notes) {
-    const free = uniqueOf(note.path).filter(({ text }) => !uncut.has(text));
-    const chosen = cutting.choose(note, free, maxPerNote);
+    const unique = uniqueOf(note.path).filter(({ text }) => !uncut.has(text));
+    const needed = wantedOf(note).filter((cut) => !accepted.has(cut.text) || isAmong(unique, cut));
+    const chosen = cutting.choose(note, unique, maxPerNote, needed);
     if (chosen.length > 0) cuts.set(note.path, shelf.put(chosen.toSorted((a, b) => a.start - b.start)));
   }
   return { cuts, repeatedNotes };
+}
+
+function wantedOf({ sentences }: NoteFacts): readonly Cut[] {
+  return sentences?.wanted ?? [];
 }
 
 /** The cuts that leave the passages whole. */
@@ -69,7 +83,7 @@ function outside(
 ): readonly Cut[] {
   const read = passages && readNote(vault.root, note.path);
   if (!read || "problem" in read) return cuts;
-  const wanted = note.sentences?.wanted?.map(({ text }) => text) ?? [];
+  const wanted = wantedOf(note).map(({ text }) => text);
   const ranges = passages
     .filter(({ sentence }) => sentence === undefined || wanted.includes(sentence))
     .flatMap(({ text }) => findOccurrences(text, read.text));

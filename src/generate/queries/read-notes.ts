@@ -5,20 +5,18 @@ import { type FactRequest, mergeNeeds, type NoteFacts, type NoteToRead } from ".
 import { readVault, type VaultFacts } from "../../notes/read-vault.ts";
 import type { Vault } from "../../notes/vault.ts";
 import type { Origins } from "../ids.ts";
-import { type CutSettings, chooseCuts, type MarkedPassage, stretchesOf, type VaultCuts } from "./choose-cuts.ts";
+import { type CutSettings, chooseCuts, type RecordNeeds, stretchesOf, type VaultCuts } from "./choose-cuts.ts";
 import type { RepeatedNotes } from "./find-repeats.ts";
 import type { QuerySettings } from "./options.ts";
 
-/** What an update has to honour. Each is by a note's path of today. */
-export interface Past {
+/** What an update has to honour. The maps are by a note's path of today. */
+export interface Past extends RecordNeeds {
   origins: Origins;
   /** The texts that a person's records need to stay out of the copy. */
   heldOut: ReadonlyMap<string, readonly string[]>;
-  /** The passages that a person's records need to stay whole in it. */
-  marked: ReadonlyMap<string, readonly MarkedPassage[]>;
 }
 
-const NO_PAST: Past = { origins: new Map(), heldOut: new Map(), marked: new Map() };
+const NO_PAST: Past = { origins: new Map(), heldOut: new Map(), marked: new Map(), accepted: new Set() };
 
 /** What tells a note again, as it was before anything was cut out of it. */
 export type Unmasked = Pick<NoteFacts, "path" | "stamp" | "lineHashes">;
@@ -74,7 +72,7 @@ async function readAndCut(
   const cutter = settings.kinds.find(({ cutting }) => cutting);
   const needs = needsOf(cutter ? [cutter] : settings.kinds, settings);
   const first = await readVault(vault, needs, options);
-  const { origins, heldOut, marked } = recall(first.notes);
+  const { origins, heldOut, ...needed } = recall(first.notes);
 
   // Which notes have a past shows only once all are read, so those are drawn from a second time.
   const isDrawn = needs.sentences || needs.vocabulary || needs.passages;
@@ -94,7 +92,7 @@ async function readAndCut(
 
   // Otherwise the long notes would have no room left for a model's question.
   const maxPerNote = settings.model ? Math.max(1, settings.maxPerNote - 1) : settings.maxPerNote;
-  const chosen = await chooseCuts(vault, notes, cutter.cutting, { ...options, ...settings, maxPerNote }, marked);
+  const chosen = await chooseCuts(vault, notes, cutter.cutting, { ...options, ...settings, maxPerNote }, needed);
   // Most of the sentences that were drawn are not cut, and can go.
   const rest = notes.map((note) => ({ ...note, sentences: undefined }));
   return { read: { ...first, notes: rest }, ...chosen, origins, unmasked: rest };

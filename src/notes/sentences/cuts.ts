@@ -16,6 +16,11 @@ export interface Excerpt {
   text: string;
 }
 
+/** For cuts of one note. */
+export function isAmong(cuts: readonly Cut[], { start }: Cut): boolean {
+  return cuts.some((cut) => cut.start === start);
+}
+
 /** The text without the stretches, which are in order and don't overlap. */
 export function applyCuts(text: string, cuts: readonly Stretch[]): string {
   let kept = "";

@@ -67,12 +67,15 @@ class Update {
       origins: lineage.origins,
       heldOut: new Map<string, string[]>(),
       marked: new Map<string, MarkedPassage[]>(),
+      accepted: new Set<string>(),
     };
     for (const record of this.work) {
       const { kind, query, topic, expected_notes } = record;
       const isHeldOut = topic !== undefined && kindNamed(kind)?.heldOut !== undefined;
       if (isHeldOut) for (const path of expected_notes) addTo(past.heldOut, lineage.follow(path) ?? "", topic);
-      if (authorship ? authorship.of(record) === "accepted" : kindNamed(kind)) continue;
+      const isAccepted = authorship?.of(record) === "accepted";
+      if (isHeldOut && isAccepted) past.accepted.add(topic);
+      if (authorship ? isAccepted : kindNamed(kind)) continue;
       for (const { note_path, text } of spansOf(record)) {
         const sentence = isHeldOut && query === topic && note_path === expected_notes[0] ? query : undefined;
         if (text) addTo(past.marked, lineage.follow(note_path) ?? "", { text, sentence });
