@@ -235,6 +235,21 @@ test("a passage that is marked as the answer to a sentence stays in the copy too
   expect(studio.find(topic).expected_spans).toMatchObject([{ text }]);
 });
 
+test.each([
+  ["is cut out again", "", { expected_notes: ["Kiln.md"] }],
+  ["stays unlabelled if a heading repeats it", "## ", { unlabelled: true }],
+])("an edited sentence whose note comes back %s", async (_, headingMark, labels) => {
+  const studio = await generated({ kinds: ["sentence", "heading"], withCopy: true });
+  const { topic, id } = studio.records().find((one) => one.kind === "sentence" && one.expected_notes[0] === "Kiln.md");
+  studio.edit(topic, { tags: ["mine"] });
+  const kiln = `Today a new sentence opens this page.\n\n${textOf("Kiln")}\n${headingMark && headingMark + topic}\n`;
+  rmSync(join(studio.notes, "Kiln.md"));
+  await studio.update();
+  writeFiles(studio.notes, { "Kiln.md": kiln });
+  await studio.update();
+  expect(studio.records().find((record) => record.id === id)).toMatchObject({ tags: ["mine"], ...labels });
+});
+
 test("a sentence that was worked on stays in the copy once its note repeats it, and is no longer asked", async () => {
   const studio = await generated({ kinds: ["sentence"], withCopy: true });
   const recordOf = (name) => studio.records().find(({ expected_notes: [note] }) => note === `${name}.md`);

@@ -17,22 +17,16 @@ import { tagsOfNote } from "./tags.ts";
 export type VaultCuts = ReadonlyMap<string, Iterable<Cut>>;
 
 export interface CutSettings extends QuerySettings {
-  /** Texts that must stay in the copy, even if a person's record needs them out. */
-  uncut: ReadonlySet<string>;
+  /** Texts that cutting wouldn't take out of their note. */
+  leaked: ReadonlySet<string>;
 }
 
 /** What a person's records ask of the cuts. */
 export interface RecordNeeds {
   /** By a note's path of today, the passages that must stay whole. */
-  marked: ReadonlyMap<string, readonly MarkedPassage[]>;
+  marked: ReadonlyMap<string, readonly string[]>;
   /** The sentences that were only accepted. Like any other, they are cut only while they stand nowhere else. */
   accepted: ReadonlySet<string>;
-}
-
-export interface MarkedPassage {
-  text: string;
-  /** The record's query, if that is a sentence. Unless it is cut out, the record loses its labels and needs nothing. */
-  sentence: string | undefined;
 }
 
 /** Where a note is cut, without the texts that were there. */
@@ -45,7 +39,7 @@ export async function chooseCuts(
   vault: Vault,
   notes: readonly NoteFacts[],
   cutting: Cutting,
-  { skip, maxPerNote, uncut, jobs, onProgress }: CutSettings & RunOptions,
+  { skip, maxPerNote, leaked, jobs, onProgress }: CutSettings & RunOptions,
   { marked, accepted }: RecordNeeds,
 ): Promise<{ cuts: VaultCuts; repeatedNotes: RepeatedNotes }> {
   const texts = new Map<string, readonly Cut[]>();
@@ -62,7 +56,7 @@ export async function chooseCuts(
   const shelf = new Shelf<Cut>();
   const cuts = new Map<string, Iterable<Cut>>();
   for (const note of notes) {
-    const unique = uniqueOf(note.path).filter(({ text }) => !uncut.has(text));
+    const unique = uniqueOf(note.path).filter(({ text }) => !leaked.has(text));
     const needed = wantedOf(note).filter((cut) => !accepted.has(cut.text) || isAmong(unique, cut));
     const chosen = cutting.choose(note, unique, maxPerNote, needed);
     if (chosen.length > 0) cuts.set(note.path, shelf.put(chosen.toSorted((a, b) => a.start - b.start)));
@@ -76,16 +70,13 @@ function wantedOf({ sentences }: NoteFacts): readonly Cut[] {
 
 /** The cuts that leave the passages whole. */
 function outside(
-  passages: readonly MarkedPassage[] | undefined,
+  passages: readonly string[] | undefined,
   cuts: readonly Cut[],
   vault: Vault,
   note: NoteFacts,
 ): readonly Cut[] {
   const read = passages && readNote(vault.root, note.path);
   if (!read || "problem" in read) return cuts;
-  const wanted = wantedOf(note).map(({ text }) => text);
-  const ranges = passages
-    .filter(({ sentence }) => sentence === undefined || wanted.includes(sentence))
-    .flatMap(({ text }) => findOccurrences(text, read.text));
+  const ranges = passages.flatMap((passage) => findOccurrences(passage, read.text));
   return cuts.filter((cut) => ranges.every(({ start, end }) => cut.end <= start || cut.start >= end));
 }

@@ -9,11 +9,12 @@ import { openVault } from "../../notes/vault.ts";
 import { QUERIES_COPY, refuseDatasetOverNote, refuseOverlappingCopy } from "../destinations.ts";
 import { type ReadingSummary, summarizeReading } from "../reading-summary.ts";
 import type { RepeatedNotes } from "./find-repeats.ts";
+import { retryOnLeaks } from "./leaks.ts";
 import type { RecordTotals } from "./ledger.ts";
 import { listNotesToWrite } from "./notes-to-write.ts";
 import { describeQuerySettings, type GenerateQueriesOptions, resolveQuerySettings } from "./options.ts";
 import { planQueries } from "./plan.ts";
-import { LeakedSentences, type PlannedDataset, publishQueries } from "./publish-queries.ts";
+import { type PlannedDataset, publishQueries } from "./publish-queries.ts";
 import { readNotes } from "./read-notes.ts";
 import type { UpdateSummary } from "./update/merge.ts";
 import { type ModelSummary, writeWithModel } from "./write-with-model.ts";
@@ -41,34 +42,18 @@ interface Plan {
 
 /** Writes a search dataset, and its manifest, from a vault. With `outNotes`, also the copy to search. */
 export function generateQueries(options: GenerateQueriesOptions): Promise<QueriesSummary> {
-  return protectingInputs(() => writeUntilSound(options));
+  return protectingInputs(() => retryOnLeaks((leaked) => writeQueries(options, leaked)));
 }
 
-/**
- * A cut can join the words around it into a query's text, and a person's record can need a sentence that its note has
- * come to repeat. That shows only in the copy, and is rare, so the run starts again and leaves those sentences in.
- */
-async function writeUntilSound(given: GenerateQueriesOptions): Promise<QueriesSummary> {
-  const uncut = new Set<string>();
-  for (;;) {
-    try {
-      return await writeQueries(given, uncut);
-    } catch (error) {
-      if (!(error instanceof LeakedSentences)) throw error;
-      for (const sentence of error.sentences) uncut.add(sentence);
-    }
-  }
-}
-
-async function writeQueries(given: GenerateQueriesOptions, uncut: ReadonlySet<string>): Promise<QueriesSummary> {
-  const { planned, options, reading, skipped, extras } = await planDataset(given, uncut);
+async function writeQueries(given: GenerateQueriesOptions, leaked: ReadonlySet<string>): Promise<QueriesSummary> {
+  const { planned, options, reading, skipped, extras } = await planDataset(given, leaked);
   const { totals, ...publication } = await publishQueries(planned, options);
   return { ...reading, ...totals, skipped: skipped.toObject(), ...extras, ...publication, warnings: planned.warnings };
 }
 
 /** The stages that need the notes' facts, which are let go when it returns. */
-async function planDataset(given: GenerateQueriesOptions, uncut: ReadonlySet<string>): Promise<Plan> {
-  const update = given.update ? await (await import("./update/update.ts")).startUpdate(given) : undefined;
+async function planDataset(given: GenerateQueriesOptions, leaked: ReadonlySet<string>): Promise<Plan> {
+  const update = given.update ? await (await import("./update/update.ts")).startUpdate(given, leaked) : undefined;
   const options = update?.options ?? given;
   const settings = update?.settings ?? resolveQuerySettings(options);
   const vault = update?.vault ?? openVault(options);
@@ -76,7 +61,7 @@ async function planDataset(given: GenerateQueriesOptions, uncut: ReadonlySet<str
   if (options.outNotes !== undefined)
     refuseOverlappingCopy(checkPath("--out-notes", options.outNotes), options.out, vault, QUERIES_COPY);
 
-  const reading = await readNotes(vault, { ...settings, uncut }, options, update?.recall.bind(update));
+  const reading = await readNotes(vault, { ...settings, leaked }, options, update?.recall.bind(update));
   const { read, cuts, origins } = reading;
   const written = await writeWithModel(
     { vault, notes: read.notes, cuts, origins, warnings: read.warnings },

@@ -16,6 +16,7 @@ import { findQueryFault, type QueryRecord, queryRecords } from "../../tasks/sear
 import { createSelfCheck } from "../self-check.ts";
 import { type Mask, VaultCopy } from "../vault-copy.ts";
 import type { Draw } from "./draw.ts";
+import { LeakedQueries } from "./leaks.ts";
 import { Ledger, type RecordTotals } from "./ledger.ts";
 import type { NoteToWrite } from "./notes-to-write.ts";
 import type { GenerateQueriesOptions } from "./options.ts";
@@ -47,16 +48,6 @@ export interface Revision {
   lost: [string, FileEntry][];
   hasWork: boolean;
   savesOld: boolean;
-}
-
-/** Nothing was written, since a note's copy would have held these sentences although they were cut from it. */
-export class LeakedSentences extends Error {
-  readonly sentences: readonly string[];
-
-  constructor(sentences: readonly string[]) {
-    super("The copy still holds sentences that were cut from it.");
-    this.sentences = sentences;
-  }
 }
 
 export async function publishQueries(
@@ -115,7 +106,7 @@ function draftWithCopy(
   async function* writeCopy(): AsyncGenerator<string> {
     const linesOf = createLineMaker(planned, ledger, findFault);
     for await (const own of copy.write(writer, maskOf, { dataset, warnings, onProgress })) yield linesOf(own);
-    if (leaked.length > 0) throw new LeakedSentences(leaked);
+    if (leaked.length > 0) throw new LeakedQueries(leaked);
     if (revision) yield* formatRevision(revision, ledger);
   }
   return { content: writeCopy(), manifest: () => describe(planned, ledger, copy.identities), warnings };

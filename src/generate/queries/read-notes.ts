@@ -84,7 +84,7 @@ async function readAndCut(
     (path) => ({
       path,
       seedPath: origins.get(path)?.path,
-      wantedSentences: heldOut.get(path)?.filter((text) => !settings.uncut.has(text)),
+      wantedSentences: heldOut.get(path),
     }),
   );
   const notes = replaceNotes(first.notes, again.notes);

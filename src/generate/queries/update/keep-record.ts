@@ -4,21 +4,22 @@ import type { Documents } from "../../../corpus/corpus.ts";
 import type { Problem } from "../../../io/warnings.ts";
 import { findLeak } from "../../../tasks/search/held-out.ts";
 import { findQueryFault, hasAnswer, type QueryRecord, spansOf } from "../../../tasks/search/records.ts";
-import type { Follow } from "../../../tasks/task.ts";
 import { excerpt } from "../../../text/fold.ts";
-import { QUERY_REPAIR } from "./lineage.ts";
+import { type Lineage, QUERY_REPAIR } from "./lineage.ts";
 
 export interface KeptRecord {
   record: QueryRecord;
   /** What was taken off. */
   losses: Problem[];
+  /** Whether that was because its answer holds the query's text. */
+  hasLeaked?: true;
 }
 
 /** `twin` is what the generator makes today under the record's id. */
 export function keepRecord(
   old: QueryRecord,
   twin: QueryRecord | undefined,
-  follow: Follow,
+  { follow, returnedTo }: Lineage,
   notes: Documents,
 ): KeptRecord {
   const losses: Problem[] = [];
@@ -41,10 +42,13 @@ export function keepRecord(
   }
 
   record = QUERY_REPAIR.repairRecord(record, follow, notes).record;
+  const returned = returnedTo(old);
+  if (returned.length > 0)
+    record = { ...record, expected_notes: returned, unlabelled: undefined, given_answers: undefined };
   const leak = findLeak(record, notes);
   if (leak) {
     lose("lost-answer", `is unlabelled: ${leak.message}`);
-    return { record: unlabel(record, record.expected_notes), losses };
+    return { record: unlabel(record, record.expected_notes), losses, hasLeaked: true };
   }
 
   const spans = spansOf(record);
@@ -74,9 +78,4 @@ function keepLabels(record: QueryRecord, isKept: (path: string) => boolean): Que
 function unlabel(record: QueryRecord, answers: string[]): QueryRecord {
   const labels = { expected_notes: [], expected_spans: undefined, relevance: undefined, reviewed: undefined };
   return { ...record, ...labels, unlabelled: true, given_answers: answers };
-}
-
-/** Gives an unlabelled record the notes that have come back to it. */
-export function relabel(record: QueryRecord, answers: string[]): QueryRecord {
-  return { ...record, expected_notes: answers, unlabelled: undefined, given_answers: undefined };
 }

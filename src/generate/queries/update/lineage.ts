@@ -3,9 +3,10 @@
 import { VaultCorpus } from "../../../corpus/vault.ts";
 import type { FileEntry } from "../../../datasets/manifest.ts";
 import { findWhereabouts } from "../../../datasets/repair/whereabouts.ts";
+import { addTo } from "../../../io/collections.ts";
 import type { NoteFacts } from "../../../notes/facts.ts";
 import type { Vault } from "../../../notes/vault.ts";
-import { type QueryRecord, queryRecords } from "../../../tasks/search/records.ts";
+import { isUnlabelled, type QueryRecord, queryRecords } from "../../../tasks/search/records.ts";
 import type { Follow, RepairRules } from "../../../tasks/task.ts";
 import { toNfc } from "../../../text/fold.ts";
 import type { Origin } from "../../ids.ts";
@@ -30,6 +31,8 @@ export interface Lineage {
   moves: [from: string, to: string][];
   /** A note that is gone has no path. */
   follow: Follow;
+  /** For an unlabelled record, today's paths of the notes that it lost and that are back. */
+  returnedTo(record: QueryRecord): string[];
 }
 
 /** What of a person's work hangs on a former note. */
@@ -80,7 +83,10 @@ export function traceLineage(previous: Previous, vault: Vault, facts: readonly N
     const successor = corpus.find(whereabouts.follow(written) ?? "");
     return successor ?? (path === undefined || notes.has(path) ? undefined : path);
   };
-  return { notes, lost, origins, moves, follow };
+  const returned = new Map<string, string[]>();
+  for (const [path, { entry }] of notes) for (const id of entry?.awaited_by ?? []) addTo(returned, id, path);
+  const returnedTo = (record: QueryRecord): string[] => (isUnlabelled(record) && returned.get(record.id)) || [];
+  return { notes, lost, origins, moves, follow, returnedTo };
 }
 
 function isSamePath(a: string, b: string): boolean {

@@ -8,7 +8,7 @@ import { isUnlabelled, type QueryRecord } from "../../../tasks/search/records.ts
 import type { Entry } from "../../../tasks/task.ts";
 import type { Line } from "../publish-queries.ts";
 import type { Author, Authorship } from "./authorship.ts";
-import { keepRecord, relabel } from "./keep-record.ts";
+import { keepRecord } from "./keep-record.ts";
 import { type Lineage, QUERY_REPAIR } from "./lineage.ts";
 import type { Previous } from "./previous.ts";
 
@@ -35,6 +35,8 @@ export interface Merge {
   /** By the path that a note had, the ids of the records that were left unlabelled when it went. */
   awaited: Map<string, string[]>;
   losses: Problem[];
+  /** The queries that were left unlabelled because their answer holds their text. */
+  leaked: string[];
   summary: UpdateSummary;
 }
 
@@ -74,8 +76,15 @@ export function mergeRecords({ previous, authorship, lineage, fresh, renewals, n
   const summary: UpdateSummary = { kept, added: 0, ...renewals, moved };
   // Each leaves this map once it has found its place among the generated ones.
   const work = new Map<string, Line>();
-  const merge: Merge = { placed: new Map(), others: work, marks: new Map(), awaited: new Map(), losses: [], summary };
-  const returned = listReturnedAnswers(lineage);
+  const merge: Merge = {
+    placed: new Map(),
+    others: work,
+    marks: new Map(),
+    awaited: new Map(),
+    losses: [],
+    leaked: [],
+    summary,
+  };
   const rewrite = (entry: Entry<QueryRecord>, record: QueryRecord): Line => ({
     record,
     source: editJson(previous.sources[entry.index]?.source as string, entry.record, record),
@@ -83,14 +92,14 @@ export function mergeRecords({ previous, authorship, lineage, fresh, renewals, n
 
   function keepWork(entry: Entry<QueryRecord>, author: Author): Line {
     const { id, record: old } = entry;
-    const { record, losses } = keepRecord(old, fresh.get(id), lineage.follow, notes);
+    const { record, losses, hasLeaked } = keepRecord(old, fresh.get(id), lineage, notes);
     merge.losses.push(...losses);
+    if (hasLeaked) merge.leaked.push(old.query);
     merge.marks.set(id, author === "edited" ? editedMarkOf(old) : undefined);
     if (isUnlabelled(record)) {
       for (const path of old.expected_notes) if (lineage.lost.has(path)) addTo(merge.awaited, path, id);
     }
-    const answers = isUnlabelled(old) && returned.get(id);
-    return rewrite(entry, answers ? relabel(record, answers) : record);
+    return rewrite(entry, record);
   }
 
   /** An acceptance holds for the words that were accepted. It also keeps a query that is no longer drawn, while it fits. */
@@ -154,11 +163,4 @@ export function* listLines(
 
 function topicOf({ expected_notes, kind, topic }: QueryRecord): string {
   return JSON.stringify([expected_notes[0], kind, topic]);
-}
-
-/** By a record's id, the notes that it lost and that are back. */
-function listReturnedAnswers({ notes }: Lineage): Map<string, string[]> {
-  const answers = new Map<string, string[]>();
-  for (const [path, { entry }] of notes) for (const id of entry?.awaited_by ?? []) addTo(answers, id, path);
-  return answers;
 }

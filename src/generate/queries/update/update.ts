@@ -14,8 +14,9 @@ import type { Vault } from "../../../notes/vault.ts";
 import { type QueryRecord, spansOf } from "../../../tasks/search/records.ts";
 import { countOf, formatCount } from "../../../text/counts.ts";
 import { createIdMaker, type Origin } from "../../ids.ts";
-import { type MarkedPassage, stretchesOf, type VaultCuts } from "../choose-cuts.ts";
+import { stretchesOf, type VaultCuts } from "../choose-cuts.ts";
 import type { Draw } from "../draw.ts";
+import { LeakedQueries } from "../leaks.ts";
 import { type GenerateQueriesOptions, type QuerySettings, resolveQuerySettings } from "../options.ts";
 import type { Revision } from "../publish-queries.ts";
 import type { Past } from "../read-notes.ts";
@@ -36,9 +37,12 @@ interface Updated extends Revision {
 }
 
 /** `undefined` if there is no dataset yet, and an update is an ordinary run. */
-export async function startUpdate(options: GenerateQueriesOptions): Promise<Update | undefined> {
+export async function startUpdate(
+  options: GenerateQueriesOptions,
+  leaked: ReadonlySet<string>,
+): Promise<Update | undefined> {
   const previous = await readPrevious(options);
-  return previous && new Update(previous, options);
+  return previous && new Update(previous, options, leaked);
 }
 
 class Update {
@@ -48,10 +52,12 @@ class Update {
   private readonly previous: Previous;
   /** The records that a person has, or may have, worked on. */
   private readonly work: QueryRecord[];
+  private readonly leaked: ReadonlySet<string>;
   private lineage: Lineage | undefined;
 
-  constructor(previous: Previous, given: GenerateQueriesOptions) {
+  constructor(previous: Previous, given: GenerateQueriesOptions, leaked: ReadonlySet<string>) {
     this.previous = previous;
+    this.leaked = leaked;
     this.options = recallOptions(given, previous);
     this.settings = resolveQuerySettings(this.options);
     this.vault = reopenVault(this.options, previous);
@@ -66,20 +72,21 @@ class Update {
     const past = {
       origins: lineage.origins,
       heldOut: new Map<string, string[]>(),
-      marked: new Map<string, MarkedPassage[]>(),
+      marked: new Map<string, string[]>(),
       accepted: new Set<string>(),
     };
     for (const record of this.work) {
       const { kind, query, topic, expected_notes } = record;
-      const isHeldOut = topic !== undefined && kindNamed(kind)?.heldOut !== undefined;
-      if (isHeldOut) for (const path of expected_notes) addTo(past.heldOut, lineage.follow(path) ?? "", topic);
+      // It is about to lose its labels, and the next update must draw as this one does.
+      if (this.leaked.has(query)) continue;
+      const isHeldOut = topic !== undefined && kindNamed(kind)?.heldOut !== undefined && !this.leaked.has(topic);
+      const answers = [...expected_notes.map((path) => lineage.follow(path)), ...lineage.returnedTo(record)];
+      if (isHeldOut) for (const path of answers) addTo(past.heldOut, path ?? "", topic);
       const isAccepted = authorship?.of(record) === "accepted";
       if (isHeldOut && isAccepted) past.accepted.add(topic);
       if (authorship ? isAccepted : kindNamed(kind)) continue;
-      for (const { note_path, text } of spansOf(record)) {
-        const sentence = isHeldOut && query === topic && note_path === expected_notes[0] ? query : undefined;
-        if (text) addTo(past.marked, lineage.follow(note_path) ?? "", { text, sentence });
-      }
+      for (const { note_path, text } of spansOf(record))
+        if (text) addTo(past.marked, lineage.follow(note_path) ?? "", text);
     }
     return past;
   }
@@ -102,7 +109,8 @@ class Update {
       renewals,
       notes: maskedNotes(this.vault, cuts),
     });
-    const { losses, summary } = merge;
+    const { losses, leaked, summary } = merge;
+    if (leaked.some((query) => !this.leaked.has(query))) throw new LeakedQueries(leaked);
     if (losses.length > 0 && !this.options.force) refuseOtherVault(previous, lineage);
 
     const warnings = [...previous.warnings, ...losses.map((loss) => warningAbout(previous.file, loss))];
