@@ -56,8 +56,9 @@ function withWanted(drawn: Cut[], wanted: readonly Cut[]): Cut[] {
 
 function ask(cut: Cut, note: NoteFacts, context: VaultContext): Candidate {
   const { text } = cut;
-  const remainder = remainderOf(cut);
-  const start = offsetAfterCuts(remainder?.start ?? 0, context.cutsOf(note));
+  const cuts = context.cutsOf(note);
+  const remainder = remainderOf(cut, cuts);
+  const start = offsetAfterCuts(remainder?.start ?? 0, cuts);
   return {
     kind: sentence,
     id: context.idOf(note, text),

@@ -224,6 +224,20 @@ test.each([
   expect(read(studio.places.outNotes, "Kiln.md")).toContain(topic);
 });
 
+test("two accepted sentences that have come into one paragraph are both asked, with what they leave of it", async () => {
+  const [first, last] = ["The kiln must cool for a whole day.", "Nobody may lift the lid before it is noon."];
+  const middle = "Its lid is heavy and still very hot. Everyone waits by the door until then.";
+  const filler = "hot ".repeat(200);
+  const studio = studioAt(scratch({ "vault/Kiln.md": `${first} ${middle}\n\n${filler}\n\n${last}\n` }), true);
+  await generateQueries({ ...studio.places, kinds: ["sentence"] });
+  for (const topic of [first, last]) studio.edit(topic, { reviewed: true });
+  writeFiles(studio.notes, { "Kiln.md": `${first} ${middle} ${last}\n\n${filler}\n` });
+  await studio.update();
+  expect(studio.records()).toMatchObject(
+    [first, last].map((query) => ({ query, reviewed: true, expected_spans: [{ start: 0, text: middle }] })),
+  );
+});
+
 test("a passage that is marked as the answer to a sentence stays in the copy too", async () => {
   const studio = await generated({ kinds: ["sentence"], withCopy: true });
   const { topic } = studio.records().find(({ expected_notes: [note] }) => note === "Kiln.md");

@@ -112,12 +112,13 @@ function blankQuoteMarks(markdown: string): string {
   return markdown.replace(/(?<=[\r\n])[ \t]*>[ \t>]*/g, (marks) => " ".repeat(marks.length));
 }
 
-/** What a cut leaves of its paragraph, if that is enough to be a passage. */
-export function remainderOf({ start, end, around }: Cut): Excerpt | undefined {
+/** What a note's `cuts` leave of the paragraph of one of them, if that is enough to be a passage. */
+export function remainderOf({ paragraph, around }: Cut, cuts: readonly Cut[]): Excerpt | undefined {
   if (!around) return undefined;
   // The cut of a whole paragraph reaches past its ends.
-  const left = applyCuts(around.text, [
-    { start: Math.max(0, start - around.start), end: end - around.start },
-  ]).trimEnd();
+  const within = cuts
+    .filter((cut) => cut.paragraph === paragraph)
+    .map(({ start, end }) => ({ start: Math.max(0, start - around.start), end: end - around.start }));
+  const left = applyCuts(around.text, within).trimEnd();
   return countWords(left) < MIN_WORDS ? undefined : { start: around.start, text: left };
 }
