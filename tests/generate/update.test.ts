@@ -224,6 +224,18 @@ test.each([
   expect(read(studio.places.outNotes, "Kiln.md")).toContain(topic);
 });
 
+test("an accepted sentence that has moved to another note is no longer answered by the first", async () => {
+  const studio = await generated({ kinds: ["sentence"], withCopy: true });
+  const { topic } = studio.records().find(({ expected_notes: [note] }) => note === "Kiln.md");
+  studio.edit(topic, { reviewed: true });
+  writeFiles(studio.notes, {
+    "Kiln.md": textOf("Kiln").replace(topic, ""),
+    "Clay.md": `${textOf("Clay")}\n${topic}\n`,
+  });
+  await studio.update();
+  expect(studio.find(topic)).toBeUndefined();
+});
+
 test("two accepted sentences that have come into one paragraph are both asked, with what they leave of it", async () => {
   const [first, last] = ["The kiln must cool for a whole day.", "Nobody may lift the lid before it is noon."];
   const middle = "Its lid is heavy and still very hot. Everyone waits by the door until then.";

@@ -4,6 +4,7 @@ import { editedMarkOf, hashRecord, markOf } from "../../../datasets/marks.ts";
 import { addTo } from "../../../io/collections.ts";
 import { editJson } from "../../../io/json-values.ts";
 import type { Problem } from "../../../io/warnings.ts";
+import { kindNamed } from "../../../kinds/registry.ts";
 import { isUnlabelled, type QueryRecord } from "../../../tasks/search/records.ts";
 import type { Entry } from "../../../tasks/task.ts";
 import type { Line } from "../publish-queries.ts";
@@ -105,6 +106,8 @@ export function mergeRecords({ previous, authorship, lineage, fresh, renewals, n
   /** An acceptance holds for the words that were accepted. It also keeps a query that is no longer drawn, while it fits. */
   function keepAcceptance(entry: Entry<QueryRecord>, twin: QueryRecord | undefined): Line | undefined {
     if (twin) return twin.query === entry.record.query ? { record: { ...twin, reviewed: true } } : undefined;
+    // It would have been cut again if it could be. Its text may now be in another note.
+    if (kindNamed(entry.record.kind)?.heldOut) return undefined;
     const { record, problem } = QUERY_REPAIR.repairRecord(entry.record, lineage.follow, notes);
     if (problem) return undefined;
     merge.marks.set(entry.id, markOf(record));
