@@ -42,6 +42,7 @@ export const keywords: QueryKind<"keywords"> = {
   purpose: "lookup",
   catches: ["titles-only", "cut-bodies", "missing-notes", "case-sensitive", "no-segmentation"],
   isBareText: true,
+  isSampled: true,
   needs: { headings: true, vocabulary: true },
   prepare(context): Proposer {
     const lexicon = buildLexicon(context);

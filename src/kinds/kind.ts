@@ -47,6 +47,8 @@ export interface QueryKind<Name extends string = string> extends Kind<Name> {
   isPrimary?: boolean;
   /** Its queries are bare search text, which could spell out another kind's question. */
   isBareText?: boolean;
+  /** It proposes only a few of the queries that a note could get, so an earlier one may be missing and still be right. */
+  isSampled?: boolean;
 
   /** What it takes out of the copy of a vault. */
   cutting?: Cutting;

@@ -175,6 +175,43 @@ test("an accepted query is still the generator's, and a rewritten file is no edi
   expect(["Kiln", "Mud"].map((topic) => studio.find(topic).reviewed)).toEqual([true, undefined]);
 });
 
+const withAlias = (name) => `---\naliases: [top loader]\n---\n${textOf(name)}`;
+
+test.each([
+  [
+    "an alias that has moved to another note",
+    "top loader",
+    { "Kiln.md": textOf("Kiln"), "Clay.md": withAlias("Clay") },
+  ],
+  ["an alias that another note has too", "top loader", { "Clay.md": withAlias("Clay") }],
+  ["a heading that is now another note's title", "Using Kiln", { "Using Kiln.md": textOf("Oven") }],
+])("an accepted query for %s no longer names the old answer", async (_, topic, changes) => {
+  const studio = studioAt(scratch({ "vault/Kiln.md": withAlias("Kiln"), "vault/Clay.md": textOf("Clay") }));
+  await generateQueries({ ...studio.places, kinds: ["title", "heading", "alias"], maxPerNote: 9 });
+  const { query } = studio.find(topic);
+  studio.edit(topic, { reviewed: true });
+  const answers = () => studio.records().flatMap((record) => (record.query === query ? record.expected_notes : []));
+
+  // It is kept while it is only left out of the draw.
+  await studio.update({ maxPerNote: 1 });
+  expect(answers()).toEqual(["Kiln.md"]);
+  writeFiles(studio.notes, changes);
+  await studio.update();
+  expect(answers()).not.toContain("Kiln.md");
+});
+
+test("accepted keywords are kept while their paragraph is there, whatever is drawn today", async () => {
+  const studio = await generated({ kinds: ["keywords"] });
+  const paragraph = "Cobalt oxide turns porcelain blue, while copper carbonate gives green celadon tones.";
+  writeFiles(studio.notes, { "Kiln.md": `${paragraph}\n` });
+  await studio.update();
+  const { topic } = studio.records().find(({ expected_notes: [note] }) => note === "Kiln.md");
+  studio.edit(topic, { reviewed: true });
+  writeFiles(studio.notes, { "Kiln.md": `${paragraph} Manganese dioxide adds brown speckles.\n` });
+  expect((await studio.update()).update).toMatchObject({ kept: { accepted: 1 }, added: 1 });
+  expect(studio.find(topic)).toMatchObject({ reviewed: true, expected_notes: ["Kiln.md"] });
+});
+
 test("a sentence that was worked on stays out of the copy, and a marked passage stays in it", async () => {
   const studio = await generated({ withCopy: true });
   const sentenceOf = (note) =>

@@ -68,8 +68,9 @@ async function planDataset(given: GenerateQueriesOptions, leaked: ReadonlySet<st
     settings,
     options,
   );
-  const { draw, skipped, warnings } = planQueries(vault, read, settings, cuts, written, origins);
-  const revision = update?.merge(draw, cuts);
+  const plan = planQueries(vault, read, settings, cuts, written, origins);
+  const { draw, skipped, warnings } = plan;
+  const revision = update?.merge(plan, cuts);
   for (const warning of revision?.warnings ?? []) warnings.push(warning);
   const recorded = { ...describeQuerySettings(settings), ...describeVaultOptions(vault, read.titles, options) };
   const notes = listNotesToWrite(reading);

@@ -9,12 +9,14 @@ import { createIdMaker, type Origins } from "../ids.ts";
 import type { VaultCuts } from "./choose-cuts.ts";
 import { createDraw, type Draw } from "./draw.ts";
 import type { QuerySettings } from "./options.ts";
-import { propose } from "./propose.ts";
+import { isProposed, propose } from "./propose.ts";
 import type { WrittenQueries } from "./write-with-model.ts";
 
 /** The warnings are those of all the stages so far. The report is whole once every note has been drawn for. */
 export interface QueryPlan extends PlanReport {
   draw: Draw;
+  /** Whether the note at an index could be asked this, whether or not it is drawn. */
+  couldAsk(index: number, query: string): boolean;
 }
 
 /** Decides which queries a vault gets, from its facts alone. The plan doesn't hold on to those. */
@@ -28,7 +30,11 @@ export function planQueries(
 ): QueryPlan {
   const context = createContext(vault, read, settings, cuts, written, origins);
   const proposals = propose(settings.kinds, context);
-  return { ...context.report, draw: createDraw(proposals, settings, context.report) };
+  return {
+    ...context.report,
+    draw: createDraw(proposals, settings, context.report),
+    couldAsk: (index, query) => isProposed(proposals, index, query),
+  };
 }
 
 function createContext(

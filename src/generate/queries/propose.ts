@@ -32,6 +32,12 @@ export function propose(kinds: readonly QueryKind[], context: VaultContext): Pro
   return { byNote, rivals: rivalry.findRivals() };
 }
 
+/** Whether the note at an index could get this query, however few it is allowed. */
+export function isProposed({ byNote, rivals }: Proposals, index: number, query: string): boolean {
+  const { first, proposals } = byNote[index] as Proposals["byNote"][number];
+  return [...proposals].some((proposal, place) => proposal.query === query && !rivals.has(first + place));
+}
+
 /** Keeps the first candidate for each topic: a heading that repeats the title would only ask the same again. */
 function onePerTopic(byKind: readonly Candidate[][]): Candidate[] {
   const firstByTopic = new Map<string, Candidate>();

@@ -9,6 +9,7 @@ export const question: QueryKind<"question"> = {
   name: "question",
   purpose: "natural",
   catches: [],
+  isSampled: true,
   writing: { promptFor, readReply },
   needs: { passages: true },
   prepare: (context) => (note) => context.writtenFor(note).map((written) => ask(written, note, context)),

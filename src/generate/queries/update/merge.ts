@@ -4,7 +4,6 @@ import { editedMarkOf, hashRecord, markOf } from "../../../datasets/marks.ts";
 import { addTo } from "../../../io/collections.ts";
 import { editJson } from "../../../io/json-values.ts";
 import type { Problem } from "../../../io/warnings.ts";
-import { kindNamed } from "../../../kinds/registry.ts";
 import { isUnlabelled, type QueryRecord } from "../../../tasks/search/records.ts";
 import type { Entry } from "../../../tasks/task.ts";
 import type { Line } from "../publish-queries.ts";
@@ -49,6 +48,8 @@ interface Sides {
   fresh: ReadonlyMap<string, QueryRecord>;
   /** What has become of the untouched records. */
   renewals: Pick<UpdateSummary, "refreshed" | "unchanged" | "dropped">;
+  /** Whether the generator would no longer ask this of its answer: what it was made from has gone, or has a rival. */
+  isRuledOut(record: QueryRecord): boolean;
   /** As a system will see them. */
   notes: Documents;
 }
@@ -71,7 +72,7 @@ export function sortQueries(
   return { fresh, renewals };
 }
 
-export function mergeRecords({ previous, authorship, lineage, fresh, renewals, notes }: Sides): Merge {
+export function mergeRecords({ previous, authorship, lineage, fresh, renewals, isRuledOut, notes }: Sides): Merge {
   const kept = { edited: 0, accepted: 0, deleted: 0, own: 0 };
   const moved = lineage.moves.map(([from, to]) => ({ from, to }));
   const summary: UpdateSummary = { kept, added: 0, ...renewals, moved };
@@ -106,10 +107,8 @@ export function mergeRecords({ previous, authorship, lineage, fresh, renewals, n
   /** An acceptance holds for the words that were accepted. It also keeps a query that is no longer drawn, while it fits. */
   function keepAcceptance(entry: Entry<QueryRecord>, twin: QueryRecord | undefined): Line | undefined {
     if (twin) return twin.query === entry.record.query ? { record: { ...twin, reviewed: true } } : undefined;
-    // It would have been cut again if it could be. Its text may now be in another note.
-    if (kindNamed(entry.record.kind)?.heldOut) return undefined;
     const { record, problem } = QUERY_REPAIR.repairRecord(entry.record, lineage.follow, notes);
-    if (problem) return undefined;
+    if (problem || isRuledOut(record)) return undefined;
     merge.marks.set(entry.id, markOf(record));
     return rewrite(entry, record);
   }

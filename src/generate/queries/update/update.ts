@@ -3,7 +3,7 @@
 import type { DocumentRead, Documents } from "../../../corpus/corpus.ts";
 import { VaultCorpus } from "../../../corpus/vault.ts";
 import { idOfMark } from "../../../datasets/marks.ts";
-import { addTo, memoizeFew } from "../../../io/collections.ts";
+import { addTo, lazy, memoizeFew } from "../../../io/collections.ts";
 import { GigamindError } from "../../../io/errors.ts";
 import { type Warning, warningAbout } from "../../../io/warnings.ts";
 import { kindNamed } from "../../../kinds/registry.ts";
@@ -15,9 +15,9 @@ import { type QueryRecord, spansOf } from "../../../tasks/search/records.ts";
 import { countOf, formatCount } from "../../../text/counts.ts";
 import { createIdMaker, type Origin } from "../../ids.ts";
 import { stretchesOf, type VaultCuts } from "../choose-cuts.ts";
-import type { Draw } from "../draw.ts";
 import { LeakedQueries } from "../leaks.ts";
 import { type GenerateQueriesOptions, type QuerySettings, resolveQuerySettings } from "../options.ts";
+import type { QueryPlan } from "../plan.ts";
 import type { Revision } from "../publish-queries.ts";
 import type { Past } from "../read-notes.ts";
 import { guessAuthorship } from "./guess-authorship.ts";
@@ -92,7 +92,7 @@ class Update {
   }
 
   /** The second step. */
-  merge(draw: Draw, cuts: VaultCuts): Updated {
+  merge({ draw, couldAsk }: QueryPlan, cuts: VaultCuts): Updated {
     const { previous } = this;
     const lineage = this.lineage as Lineage;
     const { notes } = this.vault;
@@ -101,12 +101,19 @@ class Update {
     }
     const { fresh, renewals } = sortQueries(listQueries(), previous);
     const authorship = previous.authorship ?? guessAuthorship(previous, lineage, fresh, this.settings);
+    const indexes = lazy(() => new Map(notes.map((path, index) => [path, index])));
+    const isRuledOut = ({ kind, query, expected_notes: [answer = ""] }: QueryRecord): boolean => {
+      const isListed = this.settings.kinds.some(({ name, isSampled }) => name === kind && !isSampled);
+      const index = indexes().get(answer);
+      return isListed && (index === undefined || !couldAsk(index, query));
+    };
     const merge = mergeRecords({
       previous,
       authorship,
       lineage,
       fresh,
       renewals,
+      isRuledOut,
       notes: maskedNotes(this.vault, cuts),
     });
     const { losses, leaked, summary } = merge;
