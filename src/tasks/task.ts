@@ -98,8 +98,15 @@ export interface Mention {
 
 export interface RepairRules<Rec> {
   listMentions(record: Rec): Mention[];
+  /** The same for records whose places could be mistaken for each other. `repairRecord` is given a record's namesakes. */
+  namesakeKeyOf?(record: Rec): string;
   /** The record with its paths and ranges brought up to date, and if it has no single answer any more, why. */
-  repairRecord(record: Rec, follow: Follow, corpus: Documents): { record: Rec; problem?: Problem };
+  repairRecord(
+    record: Rec,
+    follow: Follow,
+    corpus: Documents,
+    namesakes?: readonly Rec[],
+  ): { record: Rec; problem?: Problem };
 }
 
 export interface ScoringRules<Rec, Files extends Corpus, Case, Fields extends TaskFields> {

@@ -151,6 +151,28 @@ test.each([
   expect(readRecords(dataset).flatMap(({ expected_notes }) => expected_notes)).toEqual(expected);
 });
 
+test.each([
+  ["one is deleted", (text) => text.replace(/.*glaze.*\n/, ""), ["kiln", "clay"]],
+  [
+    "one of the same length is added",
+    (text) => `- Talked over the lime, in the minutes\n${text}`,
+    ["kiln", "glaze", "clay"],
+  ],
+])("among lines with the same anchor, each link stays on its own when %s", async (_, edit, expected) => {
+  const topics = ["kiln", "glaze", "clay"];
+  const { dataset, copy, masked } = await linksOf({
+    "Log.md": topics.map((topic) => `- Talked over the ${topic}, in the [[${topic}|minutes]]\n`).join(""),
+    ...Object.fromEntries(topics.map((topic) => [`${topic}.md`, "Text.\n"])),
+  });
+  const text = edit(masked("Log.md"));
+  writeFiles(copy, { "Log.md": text });
+  await validateDataset({ dataset, notes: copy, dropStale: true });
+  const topicAt = ({ start }) => /(\w+), in the $/.exec(text.slice(0, start))[1];
+  expect(readRecords(dataset).map((link) => [topicAt(link.anchor_range), ...link.expected_links])).toEqual(
+    expected.map((topic) => [topic, topic]),
+  );
+});
+
 test("a heading is a whole line, and a moved note is followed by its title without a manifest", async () => {
   const { dataset, notes } = await queriesOf({ "Kiln.md": "## Setup\n" }, { includeHeaders: true });
   rmSync(`${dataset}.manifest.json`);

@@ -1,4 +1,5 @@
 import type { Corpus, DocumentIdentity } from "../../corpus/corpus.ts";
+import { groupBy } from "../../io/collections.ts";
 import { GigamindError } from "../../io/errors.ts";
 import type { Finding } from "../../io/findings.ts";
 import { editJson, joinJsonValues } from "../../io/json-values.ts";
@@ -40,9 +41,14 @@ export async function repairDataset(
   const stale: Finding[] = [];
   const sources = dataset.sources.map(({ source }): string | undefined => source);
   const changes: Change[] = [];
+  const keyOf = (record: unknown): string | undefined => rules.namesakeKeyOf?.(record);
+  const namesakes = groupBy(
+    entries.map(({ record }) => record),
+    keyOf,
+  );
   let repaired = 0;
   for (const { index, line, id, record } of entries) {
-    const outcome = rules.repairRecord(record, follow, corpus);
+    const outcome = rules.repairRecord(record, follow, corpus, namesakes.get(keyOf(record)));
     // A record that stays stale gets its new paths too, since the manifest will know the notes by those alone.
     const source = editJson(sources[index] as string, record, outcome.record);
     if (outcome.problem) stale.push({ code: outcome.problem.code, file, line, id, message: outcome.problem.message });

@@ -45,8 +45,13 @@ export const linkRecords: RecordRules<LinkRecord, VaultCorpus> = {
   repair: {
     listMentions: (record) =>
       [...labelledPaths(record, spansOf(record)), ...(record.ignore_notes ?? [])].map((path) => ({ path })),
-    repairRecord: (record, follow, corpus) =>
-      repairRankingRecord(record, follow, corpus, { spansOf, reanchor, findFault: findLinkFault }),
+    namesakeKeyOf: ({ source_note, anchor }) => JSON.stringify([source_note, anchor]),
+    repairRecord: (record, follow, corpus, namesakes = []) =>
+      repairRankingRecord(record, follow, corpus, {
+        spansOf,
+        reanchor: (moved, move) => reanchor(moved, move, corpus, namesakes),
+        findFault: findLinkFault,
+      }),
   },
 };
 
@@ -80,13 +85,21 @@ function stillHasLinks({ entries, corpus }: Labels<LinkRecord, Documents>): bool
   return stillLinked.length * 2 > firstSpans.size;
 }
 
-function reanchor(record: LinkRecord, move: (written: string) => string, corpus: Documents): LinkRecord {
+function reanchor(
+  record: LinkRecord,
+  move: (written: string) => string,
+  corpus: Documents,
+  namesakes: readonly LinkRecord[],
+): LinkRecord {
   const link = { ...record, source_note: move(record.source_note) };
   const path = corpus.find(link.source_note);
   if (path === undefined) return link;
   const text = textOf(corpus, path) ?? "";
-  const range = findSpanFault(anchorSpan(link), text) ? findAnchorAgain(link, text) : undefined;
-  if (!range) return link;
+  const fits = !findSpanFault(anchorSpan(link), text);
+  // In a list of lines that are alike, a new one can push another mention into the anchor's very range.
+  if (fits && (!link.context || link.context === contextAround(text, link.anchor_range))) return link;
+  const range = findAnchorAgain(link, text, namesakes);
+  if (!range || (fits && range.start === link.anchor_range.start)) return link;
   return {
     ...link,
     anchor_range: { ...link.anchor_range, ...range },
