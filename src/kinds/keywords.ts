@@ -4,7 +4,15 @@ import { only, Tally } from "../io/collections.ts";
 import { seededRandom } from "../io/random.ts";
 import type { NoteFacts } from "../notes/facts.ts";
 import type { TermIndex } from "../notes/term-index.ts";
-import { hashTerms, isHan, MIN_KEYWORDS, type Paragraph, unpackWords } from "../notes/vocabulary.ts";
+import {
+  hashTerms,
+  isHan,
+  MIN_KEYWORDS,
+  type Paragraph,
+  type ParagraphWord,
+  standTogetherElsewhere,
+  unpackWords,
+} from "../notes/vocabulary.ts";
 import { fold } from "../text/fold.ts";
 import { TermTable } from "../text/term-table.ts";
 import { splitTerms } from "../text/words.ts";
@@ -19,8 +27,7 @@ const MAX_FREQUENCY = 300;
 /** In a smaller vault most words are in one note only, and can't be done without. */
 const MIN_NOTES_TO_BE_CHOOSY = 50;
 
-interface Word {
-  text: string;
+interface Word extends Omit<ParagraphWord, "count"> {
   stem: string;
   place: number;
   terms: number[];
@@ -36,7 +43,7 @@ interface Lexicon {
   hanWords: Tally;
 }
 
-/** A few words of one paragraph, which no other note holds all of. */
+/** A few words of one paragraph, which no other note holds all of, nor another paragraph of its own. */
 export const keywords: QueryKind<"keywords"> = {
   name: "keywords",
   purpose: "lookup",
@@ -91,7 +98,7 @@ function ask(paragraph: Paragraph, note: NoteFacts, lexicon: Lexicon, context: V
   draws.sort((a, b) => b.rarest - a.rarest);
   const isInOneNote = (drawn: readonly Word[]): boolean =>
     index.findHolders(drawn.flatMap(({ terms }) => terms)).length === 1;
-  const chosen = draws.find(({ drawn }) => isInOneNote(drawn))?.drawn;
+  const chosen = draws.find(({ drawn }) => !standTogetherElsewhere(drawn) && isInOneNote(drawn))?.drawn;
   if (!chosen) return [];
   const topic = chosen
     .sort((a, b) => a.place - b.place)
@@ -106,13 +113,13 @@ function weighWords(paragraph: Paragraph, note: NoteFacts, lexicon: Lexicon, ind
   const title = fold(note.title);
   const isChoosy = index.noteCount >= MIN_NOTES_TO_BE_CHOOSY;
   const words: Word[] = [];
-  for (const [place, { text, count }] of unpackWords(paragraph).entries()) {
+  for (const [place, { text, count, others }] of unpackWords(paragraph).entries()) {
     if ((isChoosy && !isTopical(text, count, lexicon)) || title.includes(text)) continue;
     const terms = hashTerms(text);
     const frequency = index.frequency(terms);
     if (isChoosy && (frequency < 2 || frequency * 2 > index.noteCount)) continue;
     const weight = count * log2(1 + Math.floor(index.noteCount / frequency));
-    words.push({ text, stem: text.slice(0, STEM_LENGTH), place, terms, frequency, weight });
+    words.push({ text, others, stem: text.slice(0, STEM_LENGTH), place, terms, frequency, weight });
   }
   return words;
 }

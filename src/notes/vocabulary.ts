@@ -19,6 +19,8 @@ const MAX_PARAGRAPH_LENGTH = 1500;
 const MAX_SUBJECT_TERMS = 5;
 /** Larger numbers are slow as keys. */
 const TERM_HASH_BITS = 30;
+/** In a longer note paragraphs share a bit, so that words may seem to stand together where they don't. */
+const PARAGRAPH_BITS = 1000;
 /** The fewest words of a keyword query. A paragraph with fewer is not kept. */
 export const MIN_KEYWORDS = 3;
 /** Links name other notes, and the rest is hidden or no prose. Tags, paths and `snake_case` are no words. */
@@ -29,8 +31,16 @@ const tokenize = rangeTokenizer(fold, forEachTerm);
 
 export interface Paragraph extends Stretch {
   text: string;
-  /** Its words that could be keywords, in order, each with how often the note has it. `unpackWords` reads them. */
+  /** Its words that could be keywords, in order. `unpackWords` reads them. */
   words: string;
+}
+
+export interface ParagraphWord {
+  text: string;
+  /** How often the note has it. */
+  count: number;
+  /** A bit for each other paragraph of the note that has it, in hexadecimal. */
+  others: string;
 }
 
 /** The words of a note, small enough to keep for a whole vault. */
@@ -43,6 +53,21 @@ export interface Vocabulary {
   paragraphs: Iterable<Paragraph>;
 }
 
+interface NoteToTally {
+  path: string;
+  text: string;
+  names: readonly string[];
+  paragraphs: StretchList;
+  locale: Locale;
+  dialect: Dialect;
+}
+
+interface DrawnParagraph {
+  start: number;
+  text: string;
+  words: { word: string; terms: number[] }[];
+}
+
 interface NoteWords {
   vocabulary: Vocabulary;
   /** A hash of each distinct search term in the whole file. The vault's `TermIndex` keeps them, in less memory. */
@@ -50,12 +75,17 @@ interface NoteWords {
 }
 
 /** They are kept in one string, which takes a fifth of the memory that arrays would. */
-export function unpackWords({ words }: Paragraph): { text: string; count: number }[] {
+export function unpackWords({ words }: Paragraph): ParagraphWord[] {
   const parts = words.split(" ");
-  const unpacked: { text: string; count: number }[] = [];
-  for (let at = 0; at < parts.length; at += 2)
-    unpacked.push({ text: parts[at] as string, count: Number(parts[at + 1]) });
+  const unpacked: ParagraphWord[] = [];
+  for (let at = 0; at < parts.length; at += 3)
+    unpacked.push({ text: parts[at] as string, count: Number(parts[at + 1]), others: parts[at + 2] as string });
   return unpacked;
+}
+
+/** Whether another paragraph of their note has all these words too. */
+export function standTogetherElsewhere(words: readonly Pick<ParagraphWord, "others">[]): boolean {
+  return words.reduce((common, { others }) => common & BigInt(`0x${others}`), -1n) !== 0n;
 }
 
 /** The hashes of the search terms in folded text: one for a word, one for each bigram in Chinese, Japanese or Korean. */
@@ -70,49 +100,70 @@ function hashTerm(text: string, start: number, end: number): number {
 }
 
 /** The search terms of a note's file and name count; paragraphs come from its prose alone. */
-export function readVocabulary(
-  note: {
-    path: string;
-    text: string;
-    names: readonly string[];
-    paragraphs: StretchList;
-    locale: Locale;
-    dialect: Dialect;
-  },
-  seed: string,
-): NoteWords {
-  const counts = new Map<number, number>();
-  for (const text of [note.path, note.text]) {
-    tokenize(text, (folded, start, end) => {
-      const term = hashTerm(folded, start, end);
-      counts.set(term, (counts.get(term) ?? 0) + 1);
-    });
-  }
-  const countOf = (word: string): number =>
-    hashTerms(word).reduce((least, term) => Math.min(least, counts.get(term) ?? 0), Infinity);
-
-  const pool = note.paragraphs.filter(
-    ({ start, end }) => end - start >= MIN_PARAGRAPH_LENGTH && end - start <= MAX_PARAGRAPH_LENGTH,
-  );
-  const random = seededRandom(seed);
+export function readVocabulary(note: NoteToTally, seed: string): NoteWords {
+  const drawn = drawParagraphs(note, seed);
+  const { counts, holders } = tallyTerms(note, drawn);
   const paragraphs: Paragraph[] = [];
   const hanWords = new Set<string>();
-  for (let draw = 0; draw < PARAGRAPH_DRAWS && pool.length > 0 && paragraphs.length < PARAGRAPHS_PER_NOTE; draw++) {
-    const [{ start, end }] = pool.splice(toIndex(random(), pool.length), 1) as [Stretch];
-    const text = detach(note.text.slice(start, end).trimEnd());
-    const words = paragraphWords(cutMarkup(text, note.dialect), note.locale)
-      .map((word) => ({ word, count: countOf(word) }))
-      .filter(({ count }) => count > 0);
+  for (const [place, { start, text, words: all }] of drawn.entries()) {
+    const words = all.flatMap(({ word, terms }) => {
+      const count = terms.reduce((least, term) => Math.min(least, counts.get(term) ?? 0), Infinity);
+      const others = terms.reduce((common, term) => common & (holders.get(term) as bigint), ~(1n << BigInt(place)));
+      return count > 0 ? [{ word, packed: `${word} ${count} ${others.toString(16)}` }] : [];
+    });
     if (words.length < MIN_KEYWORDS) continue;
     for (const { word } of words) if (isHan(word)) hanWords.add(word);
-    const packed = words.map(({ word, count }) => `${word} ${count}`).join(" ");
-    paragraphs.push({ start, end: start + text.length, text, words: packed });
+    paragraphs.push({ start, end: start + text.length, text, words: words.map(({ packed }) => packed).join(" ") });
   }
   const subjects = [...new Set(splitKeywords(fold(note.names.filter(isTerse).join("\n")), note.locale))].join(" ");
   return {
     terms: new Int32Array([...counts.keys()]),
     vocabulary: { subjects: detach(subjects), hanWords: [...hanWords].join(" "), paragraphs },
   };
+}
+
+function drawParagraphs(note: NoteToTally, seed: string): DrawnParagraph[] {
+  const pool = note.paragraphs.filter(
+    ({ start, end }) => end - start >= MIN_PARAGRAPH_LENGTH && end - start <= MAX_PARAGRAPH_LENGTH,
+  );
+  const random = seededRandom(seed);
+  const drawn: DrawnParagraph[] = [];
+  for (let draw = 0; draw < PARAGRAPH_DRAWS && pool.length > 0 && drawn.length < PARAGRAPHS_PER_NOTE; draw++) {
+    const [{ start, end }] = pool.splice(toIndex(random(), pool.length), 1) as [Stretch];
+    const text = detach(note.text.slice(start, end).trimEnd());
+    const words = paragraphWords(cutMarkup(text, note.dialect), note.locale);
+    if (words.length >= MIN_KEYWORDS)
+      drawn.push({ start, text, words: words.map((word) => ({ word, terms: hashTerms(word) })) });
+  }
+  return drawn;
+}
+
+/** How often the note has each term, and which paragraphs have those of the drawn ones. Those take the lowest bits. */
+function tallyTerms(
+  { path, text, paragraphs }: NoteToTally,
+  drawn: readonly DrawnParagraph[],
+): { counts: Map<number, number>; holders: Map<number, bigint> } {
+  const counts = new Map<number, number>();
+  const holders = new Map<number, bigint>();
+  for (const { words } of drawn) for (const { terms } of words) for (const term of terms) holders.set(term, 0n);
+  function tally(part: string, bit?: bigint): void {
+    tokenize(part, (folded, start, end) => {
+      const term = hashTerm(folded, start, end);
+      counts.set(term, (counts.get(term) ?? 0) + 1);
+      const known = bit && holders.get(term);
+      if (bit && known !== undefined) holders.set(term, known | bit);
+    });
+  }
+  tally(path);
+  let [at, index] = [0, 0];
+  for (const { start, end } of paragraphs) {
+    const place = drawn.findIndex((paragraph) => paragraph.start === start);
+    tally(text.slice(at, start));
+    tally(text.slice(start, end), 1n << BigInt(place < 0 ? drawn.length + (index++ % PARAGRAPH_BITS) : place));
+    at = end;
+  }
+  tally(text.slice(at));
+  return { counts, holders };
 }
 
 export function isHan(word: string): boolean {

@@ -59,6 +59,8 @@ function splitAtFunctionWords(run: string, locale: Locale): string[] {
     if (length > 0) {
       pieces.push(run.slice(start, position));
       start = position + length;
+      // Marks belong to the character before them, and are no word by themselves.
+      while (scriptAt(run, start) === Script.Mark) start++;
     }
     position += length || 1;
   }

@@ -90,6 +90,23 @@ test("keywords: a word of more than a thousand notes still tells two notes apart
   expect(await ask({ "c.md": "oxide glaze frit" })).toEqual([]);
 });
 
+test("keywords: no other paragraph of the note holds all of them", async () => {
+  const ask = async (...paragraphs) =>
+    (await queriesOf({ "a.md": paragraphs.join("\n\n") }, { kinds: ["keywords"] })).texts;
+  const mixed = "It is a glaze of frit and oxide.";
+  const filler = Array(1500).fill("So it is.");
+  expect(await ask(mixed, "A glaze.", "The frit and the oxide.")).toEqual(["glaze frit oxide"]);
+  expect(await ask(mixed, "The oxide is in the frit, as is the glaze.")).toEqual([]);
+  expect(await ask("- Oxide, frit, glaze", ...filler, mixed)).toEqual([]);
+  expect(await ask(mixed, ...filler, "> Oxide frit glaze")).toEqual([]);
+  expect(await ask("陶瓷釉料，窑炉温度，烧制时间，就是这样。", "烧制时间和陶瓷釉料和窑炉温度")).toEqual([]);
+});
+
+test("keywords: the marks on a function word are no word", async () => {
+  const files = { "a.md": "陶瓷釉料的\u0301\u0302，窑炉温度，烧制时间，就是这样。" };
+  expect((await queriesOf(files, { kinds: ["keywords"] })).texts).toEqual(["陶瓷釉料 窑炉温度 烧制时间"]);
+});
+
 test("keywords: never from code, comments or the names of linked notes", async () => {
   const body =
     "So `alpha bravo charlie` %%delta echo foxtrot%% [[golf hotel india]] https://example.com/juliet/kilo\n\n```\nlima mike november oscar\n```\n";
