@@ -138,7 +138,7 @@ function drawParagraphs(note: NoteToTally, seed: string): DrawnParagraph[] {
   return drawn;
 }
 
-/** How often the note has each term, and which paragraphs have those of the drawn ones. Those take the lowest bits. */
+/** Counts every term. For a drawn paragraph's term, `holders` has a bit for each paragraph with it, the drawn ones lowest. */
 function tallyTerms(
   { path, text, paragraphs }: NoteToTally,
   drawn: readonly DrawnParagraph[],
@@ -146,12 +146,12 @@ function tallyTerms(
   const counts = new Map<number, number>();
   const holders = new Map<number, bigint>();
   for (const { words } of drawn) for (const { terms } of words) for (const term of terms) holders.set(term, 0n);
-  function tally(part: string, bit?: bigint): void {
+  function tally(part: string, bit = 0n): void {
     tokenize(part, (folded, start, end) => {
       const term = hashTerm(folded, start, end);
       counts.set(term, (counts.get(term) ?? 0) + 1);
-      const known = bit && holders.get(term);
-      if (bit && known !== undefined) holders.set(term, known | bit);
+      const known = holders.get(term);
+      if (known !== undefined) holders.set(term, known | bit);
     });
   }
   tally(path);
