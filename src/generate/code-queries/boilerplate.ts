@@ -9,9 +9,12 @@ const CODE = /^\S+ :?= |;\s*\}$|^[\w.]+\([^)]*$|^(?:\S+ )?\w+ = new |^export \w+
 /** `size (int, optional): …` is about a parameter, and not about its function. */
 const PARAMETER = /^[a-z_]\w* \(.{1,300}?\): /;
 
+/** A note to those who work on the code. With a name, as in `TODO(ann): …`, it looks like a call. */
+export const REMARK = /^\W*(?:TODO|FIXME|XXX|HACK|NOTE|BUG|TBD|WIP)\b|^\W*(?:[Tt]o[Dd]o(?=[(:])|todo|fixme)\b/;
+
 /** Sentences that editors, generators and habit write, and that say nothing of what the code does. */
 const BOILERPLATE = [
-  /^\W*(?:TODO|FIXME|XXX|HACK|NOTE|BUG|TBD|WIP)\b|^\W*(?:todo|fixme)\b/,
+  REMARK,
   /^\W*(?:deprecated|obsolete|undocumented)(?:\W*$|[:,;.]| (?:in|since|as|use|alias)\b)/i,
   /^(?:this (?:\w+ )?|\S+ )(?:is|has been) (?:now )?(?:deprecated|obsolete)\b/i,
   /^(?:for )?internal(?: use| api)?(?: only\b|\W*$)|^(?:do not|don't) (?:use|call|edit)\b.{0,50}$/i,
@@ -21,6 +24,7 @@ const BOILERPLATE = [
   /\{@inheritDoc|^\W*inherit(?:s? ?doc|ed from)|^\(non-Javadoc\)|^(?:please )?(?:see|refer to)\b/i,
   /^(?:\S+ (?:is )?)?(?:an? )?(?:alias (?:for|of|to)|same as) \S+$/i,
   /^(?:\S+ )?(?:implements|overrides|satisfies) (?:the )?\S+(?: interface| method)?\.?$/i,
+  /^(?:the |an? )?(?:(?:non-)?regression )?(?:tests?|fix(?:es)?)(?: for)?(?: github| gh| issue| bug)* \S*#\d+[\d#, .]*$/i,
   // The head of a file.
   /^(?:copyright (?:\(c\)|©|\d)|©|\(c\) |licensed (?:under|to)\b|SPDX-)|\ball rights reserved\b/i,
   /^created (?:by .{1,40} on|on|at) .*\d|^created (?:by|with) IntelliJ/i,

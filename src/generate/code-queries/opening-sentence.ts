@@ -2,6 +2,7 @@
 
 import { builtInLocales, ENGLISH, isListed, type Locale } from "../../text/locales.ts";
 import { splitSentences } from "../../text/sentences.ts";
+import { REMARK } from "./boilerplate.ts";
 
 /** No opening sentence needs more of its docstring than this. */
 export const OPENING_LENGTH = 3000;
@@ -36,14 +37,26 @@ const CALL_BEFORE_SENTENCE = /^[\w.]+\([^()]*\)(?: -> \S+)?(?::| --?) /;
 const SHORT_LAST_WORD = /(?<=\S[ '’]-?)(?:(?<!\b[a-z]\. )[a-z](?=\. (?!\d|\w\w?\. ))|\d\d?(?=\. [A-Z][a-z ]))/g;
 /** A word's last character, before a full stop and a word with a capital. After `e.g.`, an example may have one. */
 const STOP_BEFORE_WORD = /\w(?<!\b(?:e\.?g|i\.?e|cf|vs))(?=\. (\p{Lu}\p{Ll}*) )/gu;
+/** Abbreviations in other prose, and names in code. */
+const SHORT_NAME = /\b(?:abs|dec|env|eq|etc|ex|fig|gen|inc|ms|refs?|resp|rev|sec|sep|vol)(?=\. [A-Z][a-z]+ )/g;
 const SMALL_OPENING_LETTER = /(?<=(?:\w\w|[_)\]'"])\. [^\w\s]{0,8})[a-z]/g;
+/** No sentence ends with these. */
+const LOOSE_END = /[ (](?:an|the|and|or|such as|the following|e\.g\.|i\.e\.)[ :,]*$/;
 
-/** The opening sentence of a docstring in plain text, on one line. Empty if it opens with no prose. */
+/** The opening sentence of a docstring in plain text, on one line. Empty if it opens with no prose, or with half a sentence. */
 export function openingSentence(plainText: string): string {
-  const paragraph = joinLines(openingLines(plainText)).replace(CALL_BEFORE_SENTENCE, "");
+  const lines = joinLines(openingLines(plainText));
+  const paragraph = REMARK.test(lines) ? lines : lines.replace(CALL_BEFORE_SENTENCE, "");
   const [first] = splitSentences(withNamesAsWords(paragraph));
+  const sentence = paragraph.slice(first?.start, first?.end);
   // A colon leads to a list or an example, which is no part of the query.
-  return paragraph.slice(first?.start, first?.end).replace(/[ :：,;]+$/, "");
+  return isUnfinished(sentence) ? "" : sentence.replace(/[ :：,;]+$/, "");
+}
+
+/** As `Works the same as:` is without the code below it. With no colon, `the file to write to` is whole. */
+function isUnfinished(sentence: string): boolean {
+  const beforeColon = / ([a-z]+) ?:+$/.exec(sentence)?.[1];
+  return LOOSE_END.test(sentence) || beforeColon === "like" || (beforeColon !== undefined && isCommonWord(beforeColon));
 }
 
 /**
@@ -53,6 +66,7 @@ export function openingSentence(plainText: string): string {
 function withNamesAsWords(paragraph: string): string {
   return paragraph
     .replace(SHORT_LAST_WORD, ({ length }) => "_".repeat(length))
+    .replace(SHORT_NAME, ({ length }) => "_".repeat(length))
     .replace(STOP_BEFORE_WORD, (last, next: string) => (isCommonWord(next) ? "_" : last))
     .replace(SMALL_OPENING_LETTER, (letter) => letter.toUpperCase());
 }
@@ -61,7 +75,7 @@ function openingLines(text: string): string[] {
   const lines: string[] = [];
   for (const line of text.split("\n").map((written) => written.trim())) {
     const previous = lines.at(-1);
-    if (previous === undefined && (line === "" || SIGNATURE.test(line))) continue;
+    if (previous === undefined && (line === "" || (SIGNATURE.test(line) && !REMARK.test(line)))) continue;
     if (line === "" || (NO_PROSE.some((pattern) => pattern.test(line)) && !goesOn(line, previous))) break;
     if (previous !== undefined && (/^(?:todo|fixme)\b/i.test(line) || startsAfresh(line, previous))) break;
     lines.push(line);
