@@ -20,6 +20,8 @@ const SPACE = /\s*/y;
 /** These need no space after them. */
 const FULL_WIDTH = /[。？！．]/;
 const NEXT_LETTER = /\s+[^\p{L}\p{N}\s]{0,8}([\p{L}\p{N}])/uy;
+/** Code, a link or a name in bold may open a sentence with a small letter. */
+const MARKED_WORD = /\s+(?:[`[]|\*\*)/y;
 const FIRST_LETTER = /[^\p{L}]{0,8}(\p{L})/uy;
 /** A bracket that is still open so much later was never meant to close. */
 const MAX_BRACKET_LENGTH = 400;
@@ -79,7 +81,8 @@ function endsSentence(
   if (!/\s/.test(text.charAt(end))) return false;
   if (mark === "." && isAbbreviated(text.slice(Math.max(start, index - MAX_ABBREVIATION_LENGTH), index))) return false;
   if (!/\p{Ll}/u.test(execAt(NEXT_LETTER, text, end)?.[1] ?? "")) return true;
-  // A small letter opens the next sentence only where the author uses no capitals.
+  if (mark === "." && end === index + 1 && execAt(MARKED_WORD, text, end)) return true;
+  // Any other small letter opens the next sentence only where the author uses no capitals.
   return mark.length === 1 && mark !== "…" && !/\p{Lu}/u.test(execAt(FIRST_LETTER, text, start)?.[1] ?? "");
 }
 

@@ -28,6 +28,9 @@ test("the sentence is the query, the copy lacks it, and the rest of its paragrap
 
 test.each([
   ["en", "Dr. Hamada fired his pots at 1,280.5 degrees, e.g. in winter.", " Nobody asked why"],
+  ["en, before code", "The kiln must cool for a whole day.", " `cool` waits that long"],
+  ["en, before a link", "The kiln must cool for a whole day.", " [kilnctl](a.md) waits that long"],
+  ["en, before a bold name", "The kiln must cool for a whole day.", " **kilnctl** waits that long"],
   ["en, without capitals", "the flow past a slender cone is studied at high speed .", " results are given"],
   ["de", "Der Ofen kühlt z. B. am 3. Mai einen ganzen Tag lang ab.", " Danach öffnen wir ihn"],
   ["es", "¿Cuánto tiempo debe enfriarse el horno antes de abrirlo?", " Un día entero"],
@@ -41,6 +44,13 @@ test.each([
   const { texts, masked } = await sentencesOf({ "a.md": `${sentence}${next}\n\n${REST}\n` });
   expect(texts).toEqual([sentence]);
   expect(masked("a.md")).toBe(`${next.trim()}\n\n${REST}\n`);
+});
+
+test("an abbreviation before code ends no sentence", async () => {
+  const { texts } = await sentencesOf({
+    "a.md": `Wait for the kiln with a command, e.g. \`cool\` at night.\n\n${REST}\n`,
+  });
+  expect(texts).toEqual(["Wait for the kiln with a command, e.g. cool at night."]);
 });
 
 test("a query is plain text, on one line", async () => {
