@@ -42,7 +42,7 @@ const manyTies = (n) => ({
   aliases: "",
   body: [0, 1, 2, 3].map((step) => `c${((n >> 8) + step) % 12}`).join(" "),
 });
-/** Among so many other notes, thousands of matches are still a small share, and the engine passes over blocks of notes. */
+/** Among so many other notes, a word can be in thousands, and most blocks of notes have no match. */
 const amongOthers = (count, makeNote) => (n) => (n < count ? makeNote(n) : { title: "other", aliases: "", body: "" });
 
 const collections = {
@@ -59,6 +59,12 @@ const collections = {
     () => `${common(12)} ${words(2)}`,
   ),
   "many ties in a large vault": collection(11_000, amongOthers(3072, manyTies), () => common(6)),
+  // The best notes hold from three to twelve of the common words, and only some hold a rare one.
+  "rare words beside many common ones": collection(
+    3000,
+    (n) => ({ title: "note", aliases: "", body: `${common(n % 97 === 0 ? 30 : n % 9)} r${n % 100} ${words(n % 7)}` }),
+    () => `r${Math.floor(random() * 100)} ${common(4 + Math.floor(random() * 30))} ${words(3)}`,
+  ),
   // With one word, what a block could score is exactly what its best note does.
   "one common word in a large vault": collection(
     11_000,

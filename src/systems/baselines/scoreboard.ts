@@ -6,25 +6,26 @@ export interface RankedDocument {
   score: number;
 }
 
-/** Adds up one query's scores, for all documents at once or for some at a time, and keeps the best. */
+/** Adds up the terms of one query, and keeps the best documents. */
 export class Scoreboard {
+  terms: readonly Term[] = [];
+  /** By document: the sum of the scores of the terms that were added, and how many they are. */
+  readonly sums: Float64Array;
+  readonly termCounts: Int32Array;
+  /** For the `openCount` documents that have any, where in the index each was first met. */
+  readonly firstPlaces: Int32Array;
+  openCount = 0;
   private readonly index: ScoredPostings;
-  /** They go by the place in the index where they were first met. */
+  /** They go by the place in the index of their first term. */
   private readonly best: Leaders;
-  private terms: readonly Term[] = [];
-  /** By document: the sum of its terms' scores, and how many they are. All are 0 after `settle` or `sweep`. */
-  private readonly sums: Float64Array;
-  private readonly termCounts: Int32Array;
-  /** Where in the index each document that is being added up was first met: as a list, or in a sweep by document. */
-  private readonly firstPlaces: Int32Array;
-  private openCount = 0;
 
   constructor(index: ScoredPostings) {
     this.index = index;
     this.best = new Leaders(index.documentCount, (place, other) => this.winsTie(place, other));
     this.sums = new Float64Array(index.documentCount);
     this.termCounts = new Int32Array(index.documentCount);
-    this.firstPlaces = new Int32Array(index.documentCount);
+    // `add` writes one past the list.
+    this.firstPlaces = new Int32Array(index.documentCount + 1);
   }
 
   /** A document with a lower score would not be kept. */
@@ -37,42 +38,50 @@ export class Scoreboard {
     this.best.restart(k);
   }
 
-  /** Adds a term's range of the index, or a part of it. A document must get its terms in the query's order. */
-  add(start: number, end: number): void {
+  add({ start, end }: Term): void {
     const { sums, termCounts, firstPlaces } = this;
     const { documents, scores } = this.index;
     let { openCount } = this;
     for (let place = start; place < end; place++) {
       const document = documents[place] as number;
       (sums[document] as number) += scores[place] as number;
-      if ((termCounts[document] as number)++ === 0) firstPlaces[openCount++] = place;
+      firstPlaces[openCount] = place;
+      // One at a document's first term. A branch would be guessed wrong half the time.
+      openCount += ((termCounts[document] as number)++ - 1) >>> 31;
     }
     this.openCount = openCount;
   }
 
-  /** The documents that were added to have had all their terms. */
-  settle(): void {
-    const { sums, termCounts, firstPlaces, openCount, best } = this;
+  /** Offers every document that holds a term. */
+  scoreAll(): void {
+    for (const term of this.terms) this.add(term);
+    const { sums, termCounts, firstPlaces, openCount } = this;
     const { documents } = this.index;
     for (let open = 0; open < openCount; open++) {
       const place = firstPlaces[open] as number;
       const document = documents[place] as number;
-      const score = (sums[document] as number) * (termCounts[document] as number);
-      if (score >= best.bar) best.offer(place, score);
+      this.offer(place, (sums[document] as number) * (termCounts[document] as number));
+      // A second pass in `clear` would take a fifth longer.
       sums[document] = 0;
       termCounts[document] = 0;
     }
     this.openCount = 0;
   }
 
-  /** Scores the whole query. It looks at every document, but keeps no list, so each match costs far less than in `add`. */
-  sweep(): void {
-    const { sums, termCounts, firstPlaces, terms, best } = this;
-    for (const term of terms) this.addUnlisted(term);
-    for (let document = this.nextContender(0); document < sums.length; document = this.nextContender(document + 1))
-      best.offer(firstPlaces[document] as number, (sums[document] as number) * (termCounts[document] as number));
-    sums.fill(0);
-    termCounts.fill(0);
+  offer(firstPlace: number, score: number): void {
+    if (score >= this.best.bar) this.best.offer(firstPlace, score);
+  }
+
+  /** Forgets what was added. The best documents stay. */
+  clear(): void {
+    const { sums, termCounts, firstPlaces, openCount } = this;
+    const { documents } = this.index;
+    for (let open = 0; open < openCount; open++) {
+      const document = documents[firstPlaces[open] as number] as number;
+      sums[document] = 0;
+      termCounts[document] = 0;
+    }
+    this.openCount = 0;
   }
 
   /** Best first. */
@@ -82,26 +91,6 @@ export class Scoreboard {
     for (let rank = 0; rank < count; rank++)
       ranked.push({ document: this.index.documents[ids[rank] as number] as number, score: scores[rank] as number });
     return ranked;
-  }
-
-  private addUnlisted({ start, end }: Term): void {
-    const { sums, termCounts, firstPlaces } = this;
-    const { documents, scores } = this.index;
-    for (let place = start; place < end; place++) {
-      const document = documents[place] as number;
-      (sums[document] as number) += scores[place] as number;
-      // All ones at a document's first term. A branch would be guessed wrong half the time.
-      const isFirst = ((termCounts[document] as number)++ - 1) >> 31;
-      firstPlaces[document] = (place & isFirst) | ((firstPlaces[document] as number) & ~isFirst);
-    }
-  }
-
-  /** The next document that reaches the bar, or one past the last. */
-  private nextContender(from: number): number {
-    const { sums, termCounts, bar } = this;
-    let document = from;
-    while (document < sums.length && (sums[document] as number) * (termCounts[document] as number) < bar) document++;
-    return document;
   }
 
   /** As in MiniSearch, a tie goes to the earlier term of the query, then the earlier field, then the earlier document. */
