@@ -4,7 +4,7 @@
 // engine that is a fact. Between noisy ones it also happens by chance, and how often shows in the other direction:
 // in the answers that only the candidate found, and in the notes that appeared just as suddenly.
 import { lazy, memoize, Tally } from "../../io/collections.ts";
-import { compareText } from "../../io/paths.ts";
+import { compareText, folderOf } from "../../io/paths.ts";
 import type { Pair, Sighting } from "../../tasks/results.ts";
 import { fold } from "../../text/fold.ts";
 import { foldersAbove } from "../folders.ts";
@@ -26,6 +26,7 @@ type Questions = Map<string, number>;
 interface Run {
   /** How often a note was found as an answer, and how many of a folder's notes were: one says no more than that note. */
   finds: Tally;
+  /** Of notes alone. */
   questions: () => Map<string, Questions>;
   /** What came back for any question, rightly or not. */
   returned: () => Set<string>;
@@ -76,8 +77,8 @@ function isFolder(path: string): boolean {
   return path.endsWith("/");
 }
 
-function withFolders(note: string): string[] {
-  return [note, ...foldersAbove(note).map((folder) => `${folder}/`)];
+function foldersOf(path: string): string[] {
+  return foldersAbove(path).map((folder) => `${folder}/`);
 }
 
 function traceRun(sightings: readonly Sighting[]): Run {
@@ -86,35 +87,42 @@ function traceRun(sightings: readonly Sighting[]): Run {
     for (const note of expected) {
       if (!returned.includes(note)) continue;
       const isFirst = finds.add(note) === 0;
-      if (isFirst) for (const folder of withFolders(note).slice(1)) finds.add(folder);
+      if (isFirst) for (const folder of foldersOf(note)) finds.add(folder);
     }
   }
   return { finds, questions: lazy(() => listQuestions(sightings)), returned: lazy(() => listReturned(sightings)) };
 }
 
 function listQuestions(sightings: readonly Sighting[]): Map<string, Questions> {
-  const byPath = new Map<string, Questions>();
-  const questionsOf = (path: string): Questions => {
-    const questions = byPath.get(path) ?? new Map();
-    byPath.set(path, questions);
-    return questions;
-  };
-  const questionsAbove = memoize((note: string) => withFolders(note).map(questionsOf));
+  const byNote = new Map<string, Questions>();
   for (const sighting of sightings) {
     for (const note of sighting.expected) {
       const place = sighting.returned.indexOf(note);
-      if (place < 0) continue;
-      const question = fold(sighting.question);
-      for (const questions of questionsAbove(note)) questions.set(question, place);
+      if (place >= 0) byNote.set(note, (byNote.get(note) ?? new Map()).set(fold(sighting.question), place));
     }
   }
-  return byPath;
+  return byNote;
+}
+
+/** The questions that found any note below each folder. */
+function gatherByFolder(byNote: ReadonlyMap<string, Questions>): Map<string, Questions> {
+  const byFolder = new Map<string, Questions>();
+  for (const [note, questions] of byNote) {
+    for (const folder of foldersOf(note)) {
+      const gathered = byFolder.get(folder) ?? new Map();
+      for (const [question, place] of questions) gathered.set(question, place);
+      byFolder.set(folder, gathered);
+    }
+  }
+  return byFolder;
 }
 
 function listReturned(sightings: readonly Sighting[]): Set<string> {
   const notes = new Set<string>();
   for (const { returned } of sightings) for (const note of returned) notes.add(note);
-  return new Set([...notes].flatMap(withFolders));
+  const oneInEachFolder = new Map(Array.from(notes, (note) => [folderOf(note), note]));
+  for (const note of oneInEachFolder.values()) for (const folder of foldersOf(note)) notes.add(folder);
+  return notes;
 }
 
 function couldVanish(path: string, { finds }: Run): boolean {
@@ -127,7 +135,7 @@ function listLost(from: Run, to: Run, mustBeAbsent: boolean): string[] {
     if (!couldVanish(path, from) || to.finds.count(path) > 0) return false;
     return !(mustBeAbsent && to.returned().has(path));
   };
-  const isInLostFolder = (folder: string): boolean => withFolders(folder.slice(0, -1)).slice(1).some(isLost);
+  const isInLostFolder = (folder: string): boolean => foldersOf(folder.slice(0, -1)).some(isLost);
   return from.finds
     .names()
     .filter((path) => isLost(path) && !(isFolder(path) && isInLostFolder(path)))
@@ -140,7 +148,7 @@ type Luck = (questions: number) => number;
 /** A break loses answers, so luck is measured on those that were gained. */
 function measureLuck(before: Run, after: Run, appeared: ReadonlySet<string>): Luck {
   const notes = [...after.questions()]
-    .filter(([path]) => !isFolder(path) && !appeared.has(path))
+    .filter(([path]) => !appeared.has(path))
     .map(([path, questions]) => ({
       found: questions.size,
       gained: [...questions].filter(
@@ -168,17 +176,15 @@ interface Rated {
 
 /** Those of `paths` that luck with single answers doesn't account for, the least likely first. */
 function rateByLuck(paths: readonly string[], run: Run, luck: Luck): Rated[] {
-  const eligible = [...run.questions()].filter(([path]) => couldVanish(path, run));
-  const expectedAmong = (folders: boolean): ((questions: number) => number) => {
-    const peers = eligible.filter(([path]) => isFolder(path) === folders).map(([, { size }]) => size);
-    return memoize((questions: number) => sumOf(peers, (size) => (size >= questions ? luck(size) : 0)));
-  };
-  const [ofFolders, ofNotes] = [expectedAmong(true), expectedAmong(false)];
+  function expectedAmong(byPath: ReadonlyMap<string, Questions>): (path: string) => number {
+    const peers = [...byPath].filter(([path]) => couldVanish(path, run)).map(([, { size }]) => size);
+    const expected = memoize((questions: number) => sumOf(peers, (size) => (size >= questions ? luck(size) : 0)));
+    return (path) => expected((byPath.get(path) as Questions).size);
+  }
+  const ofNotes = lazy(() => expectedAmong(run.questions()));
+  const ofFolders = lazy(() => expectedAmong(gatherByFolder(run.questions())));
   return paths
-    .map((path) => ({
-      path,
-      expected: (isFolder(path) ? ofFolders : ofNotes)((run.questions().get(path) as Questions).size),
-    }))
+    .map((path) => ({ path, expected: (isFolder(path) ? ofFolders : ofNotes)()(path) }))
     .filter(({ expected }) => expected < 1)
     .sort((a, b) => a.expected - b.expected);
 }
