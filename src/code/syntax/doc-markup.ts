@@ -4,7 +4,7 @@ import { decodeHTMLStrict } from "entities";
 
 /** A code span in backticks, with any reStructuredText role before it and link mark after it. */
 const CODE_SPAN = /(?:(?::[\w-]{1,20}){1,2}:)?(`{1,2})(?!`)([^`]{1,200})\1(?:__?(?!\w))?/g;
-const MARKDOWN_LINK = /\[([^[\]]{1,200})\]\([^()\s]{0,300}(?:\([^()]{0,100}\))?\)/g;
+const MARKDOWN_LINK = /(!?)\[([^[\]]{1,200})\]\([^()\s]{0,300}(?:\([^()]{0,100}\))?\)/g;
 const EMPHASIS = /(?<![\w*])(\*{1,2}|_(?!_))(?=[\p{L}\p{N}])([^*_\n]{1,100})(?<=\S)\1(?![\w*])/gu;
 
 /** `{@code a}`, with braces one deep inside. */
@@ -15,9 +15,11 @@ const LINK_PARTS = /^([^\s(|]*(?:\([^()]*\))?)[\s|]*(.*)$/s;
 const BLOCK_TAG_IN_LINE = / (?=@(?:param|returns?|throws|see|since|author|example|type|private|public)\b)/g;
 const ATTRIBUTES = String.raw`(?:\s+[\w-]+\s*=[^<>]{0,400})?\s*/?`;
 const BLOCK_ELEMENT = new RegExp(`</?(?:p|pre|[uod]l|li|table|blockquote|h[1-6r]|div|br)${ATTRIBUTES}>`, "gi");
+/** XML comments have `<summary>`, and those in two languages open each with a mark such as `<en/>`. */
+const PART_MARK = /^(?:<summary>|<[a-z]{2}\/>)|<\/summary>/gm;
 /** A single capital in angle brackets is a type parameter, unless it is closed like an element. */
 const INLINE_ELEMENT = new RegExp(
-  `</?(?:code|tt|em|strong|span|su[bp]|var|cite|dfn|kbd|samp|small)${ATTRIBUTES}>|<!--[^>]{0,400}-->`,
+  `</?(?:code|tt|em|strong|span|su[bp]|var|cite|dfn|kbd|samp|small|font|img(?= src))${ATTRIBUTES}>|<!--[^>]{0,400}-->`,
   "gi",
 );
 const ONE_LETTER_ELEMENT = /<([abiu])(?:\s[^<>]{0,400})?>([^<]{0,400})<\/\1\s*>/gi;
@@ -50,6 +52,7 @@ export function plainFromTaggedMarkup(text: string): string {
   const plain = stripLightMarkup(untagged)
     .replace(BLOCK_TAG_IN_LINE, "\n")
     .replace(BLOCK_ELEMENT, "\n\n")
+    .replace(PART_MARK, "\n\n")
     .replace(INLINE_ELEMENT, "")
     .replace(ONE_LETTER_ELEMENT, "$2");
   return restore(decodeHTMLStrict(plain));
@@ -58,7 +61,7 @@ export function plainFromTaggedMarkup(text: string): string {
 function stripLightMarkup(text: string): string {
   return text
     .replace(CODE_SPAN, (written: string, _ticks, code: string) => protect(textOfCodeSpan(written, code)))
-    .replace(MARKDOWN_LINK, "$1")
+    .replace(MARKDOWN_LINK, (_written, imageMark: string, label: string) => (imageMark ? "" : label))
     .replace(EMPHASIS, "$2");
 }
 

@@ -25,9 +25,14 @@ const NO_PROSE = [
   // An admonition, and a banner: `!!! note` and `=== Parsing ===`.
   /^(?:(?:!!!|\?\?\?\+?|:::+) ?[\w{]|> ?\[!)/,
   /^([-=~*#/])\1{2,} .* \1{3,}$/,
+  // A word to a linter or a generator: `+k8s:openapi-gen=true`, `nolint:funlen` or `eslint-disable`.
+  /^(?:\+[a-z][\w.-]*(?:[:=]|$)|[a-z]+:(?:ignore|disable)|swagger:|#?no(?:lint|sec)\b|eslint-(?:dis|en)able|(?:istanbul|c8|v8) ignore\b)/,
   // A parameter and its meaning: `size -- how many` or `size (int): how many`.
   /^\*{0,2}[a-z_]\w*(?: -- | : | \([^()]{1,40}\): )/,
 ];
+/** What a template puts before the sentence. */
+const LABEL = /^\s*(?:[@\\]brief\b|(?:description|summary|purpose|(?:功能)?(?:描述|说明))\s?[:：])/i;
+const LINTER_COMMENT = /(?<=\S) +# (?:noqa|pylint:|type:|pragma:).*/;
 /** Extension modules and older libraries open with a call: `pack(items, size) -> list`. */
 const SIGNATURE = /^[\w.]+\(.*\)(?:\s*(?:-+>|=>|<==>).*)?[:;]?$/;
 /** The same, where the sentence follows on its line: `pack(items) -- put them in a box`. */
@@ -41,11 +46,11 @@ const STOP_BEFORE_WORD = /\w(?<!\b(?:e\.?g|i\.?e|cf|vs))(?=\. (\p{Lu}\p{Ll}*) )/
 const SHORT_NAME = /\b(?:abs|dec|env|eq|etc|ex|fig|gen|inc|ms|refs?|resp|rev|sec|sep|vol)(?=\. [A-Z][a-z]+ )/g;
 const SMALL_OPENING_LETTER = /(?<=(?:\w\w|[_)\]'"])\. [^\w\s]{0,8})[a-z]/g;
 /** No sentence ends with these. */
-const LOOSE_END = /[ (](?:an|the|and|or|such as|the following|e\.g\.|i\.e\.)[ :,]*$/;
+const LOOSE_END = /[ (](?:an?|the|and|or|such as|the following|e\.g\.|i\.e\.)[ :,]*$/;
 
 /** The opening sentence of a docstring in plain text, on one line. Empty if it opens with no prose, or with half a sentence. */
 export function openingSentence(plainText: string): string {
-  const lines = joinLines(openingLines(plainText));
+  const lines = joinLines(openingLines(plainText.replace(LABEL, "")));
   const paragraph = REMARK.test(lines) ? lines : lines.replace(CALL_BEFORE_SENTENCE, "");
   const [first] = splitSentences(withNamesAsWords(paragraph));
   const sentence = paragraph.slice(first?.start, first?.end);
@@ -73,7 +78,7 @@ function withNamesAsWords(paragraph: string): string {
 
 function openingLines(text: string): string[] {
   const lines: string[] = [];
-  for (const line of text.split("\n").map((written) => written.trim())) {
+  for (const line of text.split("\n").map((written) => written.replace(LINTER_COMMENT, "").trim())) {
     const previous = lines.at(-1);
     if (previous === undefined && (line === "" || (SIGNATURE.test(line) && !REMARK.test(line)))) continue;
     if (line === "" || (NO_PROSE.some((pattern) => pattern.test(line)) && !goesOn(line, previous))) break;
