@@ -71,6 +71,11 @@ test.each([
   ["a link's label", `[Read this. ${FIRST} Or not](other.md)`],
   ["emphasis that runs on", `*Take care. ${FIRST} Really*`],
   ["a formula", "The heat is $q = m c t$ for every pot in the kiln."],
+  ["a task", `- TODO ${FIRST}\n- other`],
+  ["an outliner's highlight", "The kiln must cool for a ^^whole^^ day."],
+  ["a key", "Press ++ctrl+c++ to stop the kiln for the day."],
+  ["a citation", "The kiln must cool for a whole day [@leach1940, p. 3]."],
+  ["a directive", "Press :kbd[Stop] to let the kiln cool for the day."],
   ["five words", "The kiln must cool first."],
   ["forty-one words", `${"Pots ".repeat(40)}cool.`],
 ])("%s gives no sentence", async (_, block) => {

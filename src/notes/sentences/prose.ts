@@ -7,6 +7,10 @@ import { cutMarkup, plainText } from "../markdown/plain-text.ts";
 const CODE_OR_ESCAPE = /\\[^\w\s]|\\_|(?<!`)(`+)(?!`)[\s\S]*?(?<!`)\1(?!`)/g;
 /** Images, footnotes, tags, comments, formulas, block references and a line's own marks would be lost with the cut. */
 const MORE_THAN_TEXT = /!\[|\[[\^!]|\^\[|<[a-z/!%]|%%|\$(?!\d)|\(\(|::|^\[.\] |(?:^|\s)#[^\s\d]/i;
+/** An outliner's checkbox. */
+const TASK_MARK = /^(?:TODO|DOING|DONE|NOW|LATER|WAITING|CANCELL?ED) /;
+/** Highlights, keys, citations and directives, which only some tools read: `^^a^^`, `++ctrl+c++`, `[@key]`, `:kbd[a]`. */
+const RARE_MARKUP = /\^\^.*\^\^|\+\+\w[\w+-]*\+\+|\[@|\s:[a-z]+\[/;
 /** What is left of markup that we don't know, an address, or a line of code outside a fence. */
 const NOT_WORDS = /[`|{}\\\ufffd]|\p{Cc}|\*\*|__|~~|\[\[|\]\]|\][([]|:\/\/|[<=]=|[-=]>|<[a-z/]/iu;
 const LINK_OR_CODE = /\[\[[^[\]]*\]\]|\[[^[\]]*\](?=[([])|`[^`]+`/g;
@@ -39,6 +43,7 @@ export function readProse(
 ): string | undefined {
   const outsideCode = markdown.replace(CODE_OR_ESCAPE, "x");
   if (MORE_THAN_TEXT.test(outsideCode) || !isBalanced(outsideCode) || !isOneThought(markdown)) return undefined;
+  if (TASK_MARK.test(outsideCode) || RARE_MARKUP.test(outsideCode)) return undefined;
   if (!isBalanced(before.replace(CODE_OR_ESCAPE, "x")) || cutMarkup(markdown, dialect) !== markdown) return undefined;
   const text = joinUnspacedLines(plainText(markdown, dialect, definitions), markdown);
   return OPENS_WITH_A_WORD.test(text) && !NOT_WORDS.test(text) && isMostlyOwnWords(markdown, text) ? text : undefined;
