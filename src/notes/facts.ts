@@ -2,11 +2,11 @@ import { hasManyNuls } from "../io/encoding.ts";
 import type { FileStamp } from "../io/read.ts";
 import type { Problem } from "../io/warnings.ts";
 import type { Batch } from "../io/workers.ts";
-import { detectLocale, isAllLatin, localeForTag } from "../text/detect-language.ts";
 import { detach, fold } from "../text/fold.ts";
-import { type AddedLocale, ENGLISH, type Locale, type Locales, localesWith } from "../text/locales.ts";
+import { type AddedLocale, ENGLISH, type Locales, localesWith } from "../text/locales.ts";
 import { topicKey } from "../text/templates.ts";
 import { headingInWords } from "../text/wording.ts";
+import { chooseLocale } from "./choose-locale.ts";
 import { type DialectName, dialectNamed, dialectOfNote } from "./dialects/registry.ts";
 import { sampleLineHashes } from "./line-hashes.ts";
 import { packLinkTexts } from "./link-texts.ts";
@@ -14,8 +14,7 @@ import { type Heading, NO_BODY, scanBody } from "./markdown/body.ts";
 import type { Stretch } from "./markdown/hidden-spans.ts";
 import type { Link } from "./markdown/link.ts";
 import { findOpeningHeading, type OpeningHeading } from "./markdown/opening-heading.ts";
-import { stripMarkup } from "./markdown/strip-markup.ts";
-import { type Metadata, readMetadata } from "./metadata/read-metadata.ts";
+import { readMetadata } from "./metadata/read-metadata.ts";
 import { nameOfNote } from "./names.ts";
 import { drawPassages, type Passage } from "./passages.ts";
 import { readNote } from "./read-note.ts";
@@ -26,8 +25,6 @@ import { type DrawnSentences, drawSentences } from "./sentences/draw-sentences.t
 import type { Title } from "./titles.ts";
 import { readVocabulary, type Vocabulary } from "./vocabulary.ts";
 
-const LANGUAGE_SAMPLE_LENGTH = 2000;
-const LATIN_SAMPLE_LENGTH = 600;
 /** One empty list for all notes. */
 const NONE: readonly never[] = [];
 
@@ -146,7 +143,11 @@ function factsOf(note: NoteToRead, settings: FactSettings, locales: Locales): Fa
   if (body.failure) return unreadable(path, title, { code: "too-deep", message: `skipped: ${body.failure}` }, stamp);
 
   const opening = settings.findsOpeningHeadings ? findOpeningHeading(text, bodyStart, dialect) : undefined;
-  const locale = chooseLocale(text, metadata.title ?? opening?.text ?? name, metadata, settings.language, locales);
+  const locale = chooseLocale(
+    { text, title: metadata.title ?? opening?.text ?? name, metadata },
+    settings.language,
+    locales,
+  );
   const words = settings.vocabulary
     ? readVocabulary(
         {
@@ -244,15 +245,6 @@ function unreadable(path: string, title: string, problem: Problem, stamp: FileSt
 function badFrontMatter(cause: string): Problem {
   const message = `its front matter is invalid and hides the title, so the file name is used (${cause})`;
   return { code: "bad-front-matter", message };
-}
-
-function chooseLocale(text: string, title: string, metadata: Metadata, language = ENGLISH, locales: Locales): Locale {
-  const named = language === "auto" ? localeForTag(metadata.language, locales) : locales.get(language);
-  if (named) return named;
-  const opening = text.slice(metadata.bodyStart, metadata.bodyStart + LANGUAGE_SAMPLE_LENGTH);
-  // Text in Latin letters alone has no scripts to weigh, and its first words settle the language.
-  const sample = isAllLatin(title) && isAllLatin(opening) ? opening.slice(0, LATIN_SAMPLE_LENGTH) : opening;
-  return detectLocale(`${title}\n${stripMarkup(sample)}`, locales);
 }
 
 function detachLink(link: Link): Link {

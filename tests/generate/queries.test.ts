@@ -237,6 +237,18 @@ describe("locales", () => {
     expect((await queriesOf({ "a.md": titled(title, body) })).texts).toEqual([query]);
   });
 
+  test.each([
+    ["badges", '<img src="https://example.com/badge.svg">\n'.repeat(80)],
+    ["linked badges", "[![build status](https://example.com/a/long/way/down/to/badge.svg)][build]\n".repeat(80)],
+    ["code", `\`\`\`\n${"fire(kiln)\n".repeat(300)}\`\`\`\n`],
+  ])("the prose below %s is what counts", async (_, opening) => {
+    const files = {
+      "Ofen.md": `${opening}\nDer Ofen ist heiß und wird mit Holz gefeuert.`,
+      "Kama.md": `${opening}\n器を焼くための設備です。`,
+    };
+    expect((await queriesOf(files)).texts).toEqual(["Kamaとは何ですか？", "Was ist Ofen?"]);
+  });
+
   test("front matter beats detection, --locale beats both, and the English stoplist always applies", async () => {
     const files = { "Ofen.md": "---\nlang: de-AT\n---\nThe kiln is hot.\n## Übersicht\n## Todo\n" };
     expect((await queriesOf(files, ALL_HEADINGS)).texts).toEqual(["Was ist Ofen?"]);
