@@ -52,6 +52,7 @@ test("systems that can't start, lack a variable or crash are shown as failed, an
   expect(stderr).toMatch(/keyless failed: gigamind.yaml:7: .*NO_SUCH_VARIABLE/);
   expect(JSON.parse(read(cwd, "out/systems/half/result.json")).metrics.mrr.mean).toBe(0.5);
   expect(read(cwd, "out/summary.md")).toMatch(/\| crash \|.*\| failed \|/);
+  expect(read(cwd, "out/summary.md")).toContain("all is better than every other system that has a score,");
 });
 
 test("when every system fails, there is a table of failures and no score", () => {

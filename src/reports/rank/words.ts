@@ -64,9 +64,10 @@ export function describeOutcome(ranking: SystemRanking): string[] {
   const tied = ranking.ranking.filter((other) => other !== best && other.tied_with_best).map(({ system }) => system);
   // Generated queries often outnumber people's questions, and must not drown them out.
   const preferred = ranking.agreement?.reversed.flatMap(([better, worse]) => (worse === best.system ? [better] : []));
+  const others = ranking.ranking.every(isScored) ? "every other system" : "every other system that has a score";
   return [
     tied.length === 0
-      ? `${best.system} is better than every other system, beyond chance.`
+      ? `${best.system} is better than ${others}, beyond chance.`
       : `No clear winner: these ${units} can't tell ${best.system} from ${listNames(tied)}.`,
     ...describeNeed(ranking, units),
     ...(preferred?.length ? [`People's questions alone clearly prefer ${listNames(preferred)} to it.`] : []),
