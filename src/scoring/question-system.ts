@@ -13,7 +13,7 @@ import { runSystem } from "./run-system.ts";
 
 type Redact = (text: string) => string;
 
-export interface Interview extends Omit<ConnectionContext, "root" | "pacing" | "warnings"> {
+export interface Interview extends Omit<ConnectionContext, "root" | "pacing" | "requests" | "warnings"> {
   questions: Questions;
 }
 
@@ -41,7 +41,8 @@ export async function questionSystem(
     return connection?.redact?.(safe) ?? safe;
   };
   try {
-    connection = await system.connect(corpus, { ...context, root: corpus.root, corpus, isRanking, pacing, warnings });
+    const setting = { ...context, root: corpus.root, corpus, isRanking, pacing, requests: questions, warnings };
+    connection = await system.connect(corpus, setting);
     const hasSecrets = isRanking && (system.redact ?? connection.redact) !== undefined;
     const asked = hasSecrets ? redactingNames(questions, redact, identify) : questions;
     const outcomes = await runSystem(connection, asked, pacing, reader);

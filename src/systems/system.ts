@@ -48,6 +48,12 @@ export type EntitySystem = System<EntityRequest, EntityReply>;
 
 export type AnyRequest = SearchRequest | LinkRequest | EntityRequest;
 
+/** All that a run will ask. A `serial` system is asked in this order. */
+export interface Requests {
+  count: number;
+  requestAt(index: number): AnyRequest;
+}
+
 /** A started system, however it is reached. */
 export interface Connection<Request = AnyRequest> {
   /**
@@ -84,6 +90,7 @@ export interface ConnectionContext {
   /** Whether results name documents of the corpus. */
   isRanking: boolean;
   pacing: Pacing;
+  requests: Requests;
   /** Of the whole dataset, sampled or not. */
   ids: ReadonlySet<string>;
   /** Other names for a request's fields in a template, each with the field that it stands for. */

@@ -7,7 +7,7 @@ import type { RunOptions } from "../io/options.ts";
 import type { Problem, Warning } from "../io/warnings.ts";
 import type { Baselines } from "../systems/choose-system.ts";
 import type { Reply } from "../systems/reply.ts";
-import type { AnyRequest, ConnectionContext } from "../systems/system.ts";
+import type { ConnectionContext, Requests } from "../systems/system.ts";
 import type { Display } from "./display.ts";
 import type { ResultRules, TaskFields } from "./results.ts";
 
@@ -131,9 +131,7 @@ export interface Cases<Case> {
 }
 
 /** What the runner needs to question a system. */
-export interface Questions {
-  count: number;
-  requestAt(index: number): AnyRequest;
+export interface Questions extends Requests {
   /** Throws if the results are malformed. */
   accept(index: number, reply: Reply): void;
 }

@@ -26,6 +26,7 @@ function collection(noteCount, makeNote, makeQuery) {
   ]);
   return {
     notes: scratch(Object.fromEntries(files)),
+    queries,
     dataset: datasetOf(queries.map((query, n) => ({ id: `q${n}`, query, expected_notes: ["n10000.md"] }))),
     rankings: queries.map((query) => oracle.search(query).map(({ id }) => id)),
   };
@@ -76,11 +77,23 @@ const collections = {
 test.each(Object.keys(collections).flatMap((name) => [1, 3, 10, 1000].map((k) => [k, name])))(
   "bm25 gives the first %i of MiniSearch's whole ranking, with %s",
   async (k, name) => {
-    const { rankings, ...set } = collections[name];
-    const { items } = await scoreSearch({ ...set, k });
+    const { rankings, notes, dataset } = collections[name];
+    const { items } = await scoreSearch({ notes, dataset, k });
     for (const [n, ranking] of rankings.entries()) expect(items[n].results).toEqual(ranking.slice(0, k));
   },
 );
+
+test("a run that is large enough for workers ranks the same, and times each query by itself", async () => {
+  const { notes, queries, rankings } = collections["many matches in a large vault"];
+  const records = Array.from({ length: 19_000 }, (_, n) => ({
+    id: `q${n}`,
+    query: queries[n % queries.length],
+    expected_notes: ["n10000.md"],
+  }));
+  const { items } = await scoreSearch({ notes, dataset: datasetOf(records), k: 3 });
+  expect(items.map(({ results }) => results)).toEqual(records.map((_, n) => rankings[n % queries.length].slice(0, 3)));
+  expect(items.every(({ latency_ms }) => latency_ms > 0)).toBe(true);
+});
 
 test("two words with the same hash stay two", async () => {
   const notes = scratch({ "a.md": "costarring", "b.md": "liquid", "c.md": "clay" });

@@ -7,7 +7,7 @@ import { packagePath } from "../../io/package.ts";
 import { startPool } from "../../io/workers.ts";
 import { threadsFor } from "../../notes/workload.ts";
 import { createIndexer } from "../../systems/baselines/bm25.ts";
-import rankBatch from "../../systems/baselines/rank-batch.ts";
+import rankBatch, { MAX_RANKING_WORKERS } from "../../systems/baselines/rank-batch.ts";
 import type { SearchRequest } from "../../systems/system.ts";
 import type { Tokenizer } from "../../text/tokenizer.ts";
 import type { PlantedFault } from "./faults.ts";
@@ -15,8 +15,6 @@ import type { PlantedFault } from "./faults.ts";
 /** Each batch sets up a ranker of its own, which takes about as long as ranking 2,000 queries. */
 const MAX_BATCH_SIZE = 50_000;
 const REQUESTS_PER_WORKER = 5000;
-/** More would only wait for this thread, and each takes memory. */
-const MAX_WORKERS = 4;
 
 export interface EngineSetup extends RunOptions {
   documents: readonly SearchDocument[];
@@ -41,7 +39,7 @@ interface Started extends Pick<EngineRun, "fault"> {
 /** Puts the requests to the sound engine, and then to one with each of the faults. */
 export async function* runEngines(faults: readonly PlantedFault[], setup: EngineSetup): AsyncGenerator<EngineRun> {
   const { documents, seed, requests, onProgress } = setup;
-  const useful = Math.min(MAX_WORKERS, Math.ceil(requests.length / REQUESTS_PER_WORKER));
+  const useful = Math.min(MAX_RANKING_WORKERS, Math.ceil(requests.length / REQUESTS_PER_WORKER));
   const threads = Math.min(useful, threadsFor(documents.length, setup.jobs));
   const batchSize = Math.min(MAX_BATCH_SIZE, Math.ceil(requests.length / threads));
   const sharedIndexer = createIndexer(setup.tokenize);

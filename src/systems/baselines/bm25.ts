@@ -7,6 +7,7 @@ import type { Tokenizer } from "../../text/tokenizer.ts";
 import { InvertedIndex, type ScoredPostings, type Term } from "./inverted-index.ts";
 import { keepUnlessNone, queryTerms } from "./query-terms.ts";
 import { createRanker } from "./rank-documents.ts";
+import type { RankedDocument } from "./scoreboard.ts";
 import { TermBags, tokenizerFor } from "./term-bags.ts";
 
 const FIELDS: readonly { textOf: (document: SearchDocument) => string; boost: number }[] = [
@@ -26,25 +27,30 @@ export interface SearchIndex {
   termsOf(query: string): Term[];
 }
 
-/** `splitTerms` is for a corpus that is no prose. */
-export async function buildBm25(
-  documents: Iterable<SearchDocument>,
-  splitTerms?: (text: string) => string[],
-): Promise<SearchEngine> {
+/** For a corpus that is no prose. */
+type SplitTerms = (text: string) => string[];
+
+export async function buildBm25(documents: Iterable<SearchDocument>, splitTerms?: SplitTerms): Promise<SearchEngine> {
+  return engineOf(await indexDocuments(documents, splitTerms));
+}
+
+export function indexDocuments(documents: Iterable<SearchDocument>, splitTerms?: SplitTerms): Promise<SearchIndex> {
   const bags = new TermBags(tokenizerFor(splitTerms));
-  const index = await buildIndex(
+  return buildIndex(
     documents,
     bags,
     (text) => bags.add(text),
     (query) => queryTerms(query, (text) => bags.split(text)),
   );
-  return engineOf(index);
 }
 
 export function engineOf({ paths, postings, termsOf }: SearchIndex): SearchEngine {
   const rank = createRanker(postings);
-  return (query, k) =>
-    rank(termsOf(query), k).map(({ document, score }) => ({ note: paths[document] as string, score }));
+  return (query, k) => nameDocuments(rank(termsOf(query), k), paths);
+}
+
+export function nameDocuments(ranked: readonly RankedDocument[], paths: readonly string[]): ReturnType<SearchEngine> {
+  return ranked.map(({ document, score }) => ({ note: paths[document] as string, score }));
 }
 
 /** Builds indexes of variants of the same documents, and tokenizes a text or a query only the first time it comes. */

@@ -4,9 +4,10 @@ import { markdownVault } from "../../corpus/vault.ts";
 import { mapLazily } from "../../io/write.ts";
 import type { QueryKind } from "../../kinds/kind.ts";
 import { kindNamed } from "../../kinds/registry.ts";
-import { buildBm25 } from "../../systems/baselines/bm25.ts";
+import { indexDocuments } from "../../systems/baselines/bm25.ts";
+import { connectIndex } from "../../systems/baselines/rank-ahead.ts";
 import type { Baseline } from "../../systems/choose-system.ts";
-import type { Connection, SearchRequest } from "../../systems/system.ts";
+import type { Connection } from "../../systems/system.ts";
 import { rankingDisplay } from "../ranking/display.ts";
 import { checkRankingOptions, createRankingJudge } from "../ranking/judge.ts";
 import { gradeDocuments, type Judgment } from "../ranking/judgment.ts";
@@ -23,17 +24,17 @@ const TRUST: Record<QueryKind["purpose"], string> = {
     "Natural queries read like people's questions: trust them to say which engine is better, not to find every fault.",
 };
 
-/** Given a query, rank the documents that answer it. */
 /** The built-in engine, over as much of each document as `keep` leaves. */
 function keywordEngine(keep: (document: SearchDocument) => SearchDocument): Baseline<Corpus> {
   return {
-    async connect(corpus, { warnings }): Promise<Connection> {
-      const engine = await buildBm25(mapLazily(corpus.searchDocuments(warnings), keep), corpus.type.splitTerms);
-      return { pace: "serial", ask: ({ query, k }: SearchRequest) => engine(query, k) };
+    async connect(corpus, { requests, warnings }): Promise<Connection> {
+      const documents = mapLazily(corpus.searchDocuments(warnings), keep);
+      return connectIndex(await indexDocuments(documents, corpus.type.splitTerms), requests);
     },
   };
 }
 
+/** Given a query, rank the documents that answer it. */
 export const search: Task<"search", QueryRecord, Corpus, Judgment<QueryRecord>, RankingFields> = {
   name: "search",
   generator: "generate-queries",
