@@ -89,6 +89,8 @@ test.each([
   ["b.md", `> the kiln must cool\n> for a <em>whole</em> day, they say`],
   ["b.md", `\`\`\`\n// ${FIRST}\n\`\`\``],
   ["b.md", `---\ndescription: ${FIRST}\n---`],
+  ["b.md", "1. The kiln must cool\r\n2. for a\r 3) whole day"],
+  ["b.md", "The [[kiln]] must cool for a [[whole day#Length]]"],
   ["b.txt", FIRST],
   ["The kiln must cool for a whole day.md", ""],
 ])("a sentence that also stands in %s as %j isn't asked", async (file, text) => {

@@ -6,13 +6,13 @@ import { cutMarkup, plainText } from "../markdown/plain-text.ts";
 
 const CODE_OR_ESCAPE = /\\[^\w\s]|\\_|(?<!`)(`+)(?!`)[\s\S]*?(?<!`)\1(?!`)/g;
 /** Images, footnotes, tags, comments, formulas, block references and a line's own marks would be lost with the cut. */
-const MORE_THAN_TEXT = /!\[|\[[\^!]|\^\[|<[a-z/!%]|%%|\$(?!\d)|\(\(|::|^\[.\] |(?:^|\s)#[^\s\d]/i;
+const MORE_THAN_TEXT = /!\[|\[[\^!]|\^\[|<[a-z/!%]|%%|\$(?!\d)|\(\(|::|^\[.\] |#(?<!\S#)[^\s\d]/i;
 /** An outliner's checkbox. */
 const TASK_MARK = /^(?:TODO|DOING|DONE|NOW|LATER|WAITING|CANCELL?ED) /;
 /** Highlights, keys, citations and directives, which only some tools read: `^^a^^`, `++ctrl+c++`, `[@key]`, `:kbd[a]`. */
 const RARE_MARKUP = /\^\^.*\^\^|\+\+\w[\w+-]*\+\+|\[@|\s:[a-z]+\[/;
 /** What is left of markup that we don't know, an address, or a line of code outside a fence. */
-const NOT_WORDS = /[`|{}\\\ufffd]|\p{Cc}|\*\*|__|~~|\[\[|\]\]|\][([]|:\/\/|[<=]=|[-=]>|<[a-z/]/iu;
+const NOT_WORDS = /[`|{}\\\ufffd\p{Cc}]|\*\*|__|~~|\[\[|\]\]|\][([]|:\/\/|[<=]=|[-=]>|<[a-z/]/iu;
 const LINK_OR_CODE = /\[\[[^[\]]*\]\]|\[[^[\]]*\](?=[([])|`[^`]+`/g;
 const OPENS_WITH_A_WORD = /^["'“‘„«(「『（《【¿¡]?\s?[\p{L}\p{N}]/u;
 /** An editor wraps lines at about so many characters. One that breaks elsewhere was ended by its author. */

@@ -47,10 +47,9 @@ function searchFile(item: FileToSearch, settings: SearchSettings): number[] {
   const found: number[] = [];
   // A note is often named by its main sentence.
   const readings = readingsOf(`${file}\n${text}`, dialect);
-  let counts = new Map<number, number>();
   for (const [way, reading] of readings.entries()) {
-    if (reading !== readings[way - 1]) counts = countPassages(table, reading);
-    for (const [index, count] of counts) {
+    if (reading === readings[way - 1]) break;
+    for (const [index, count] of countPassages(table, reading)) {
       const sought = own[index - firstIndex];
       if (sought ? count > 1 || !isInPlace(sought, index, way) : !isFrom(item, index)) found.push(index);
     }
