@@ -50,6 +50,7 @@ export const keywords: QueryKind<"keywords"> = {
   catches: ["titles-only", "cut-bodies", "missing-notes", "case-sensitive", "no-segmentation"],
   isBareText: true,
   isSampled: true,
+  hasRival: ({ query }, terms) => terms.findHolders(hashTerms(fold(query))).length > 1,
   needs: { headings: true, vocabulary: true },
   prepare(context): Proposer {
     const lexicon = buildLexicon(context);

@@ -49,6 +49,8 @@ export interface QueryKind<Name extends string = string> extends Kind<Name> {
   isBareText?: boolean;
   /** It proposes only a few of the queries that a note could get, so an earlier one may be missing and still be right. */
   isSampled?: boolean;
+  /** Whether the vault's terms show a second answer to such an earlier query. */
+  hasRival?(query: LabelledQuery, terms: TermIndex): boolean;
 
   /** What it takes out of the copy of a vault. */
   cutting?: Cutting;

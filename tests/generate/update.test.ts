@@ -200,7 +200,7 @@ test.each([
   expect(answers()).not.toContain("Kiln.md");
 });
 
-test("accepted keywords are kept while their paragraph is there, whatever is drawn today", async () => {
+test("accepted keywords are kept, whatever is drawn today, until another note has them all", async () => {
   const studio = await generated({ kinds: ["keywords"] });
   const paragraph = "Cobalt oxide turns porcelain blue, while copper carbonate gives green celadon tones.";
   writeFiles(studio.notes, { "Kiln.md": `${paragraph}\n` });
@@ -210,6 +210,14 @@ test("accepted keywords are kept while their paragraph is there, whatever is dra
   writeFiles(studio.notes, { "Kiln.md": `${paragraph} Manganese dioxide adds brown speckles.\n` });
   expect((await studio.update()).update).toMatchObject({ kept: { accepted: 1 }, added: 1 });
   expect(studio.find(topic)).toMatchObject({ reviewed: true, expected_notes: ["Kiln.md"] });
+
+  const [first, ...others] = topic.split(" ");
+  writeFiles(studio.notes, { "Clay.md": `${others.join(", ")}\n` });
+  await studio.update();
+  expect(studio.find(topic)).toBeDefined();
+  appendFileSync(join(studio.notes, "Clay.md"), `\n${first.toUpperCase()}\n`);
+  await studio.update();
+  expect(studio.find(topic)).toBeUndefined();
 });
 
 test("a sentence that was worked on stays out of the copy, and a marked passage stays in it", async () => {
@@ -285,6 +293,18 @@ test("two accepted sentences that have come into one paragraph are both asked, w
   expect(studio.records()).toMatchObject(
     [first, last].map((query) => ({ query, reviewed: true, expected_spans: [{ start: 0, text: middle }] })),
   );
+});
+
+test("an edited sentence whose paragraph was rewritten gets the new one, and the note's other sentence stays", async () => {
+  const [edited, last] = ["The kiln must cool for a whole day.", "Nobody may lift the lid before it is noon."];
+  const noteWith = (opening) => `${opening} ${edited}\n\n${"hot ".repeat(200)}\n\n${last}\n`;
+  const studio = studioAt(scratch({ "vault/Kiln.md": noteWith("Wait now. Do not hurry. Let it rest.") }), true);
+  await generateQueries({ ...studio.places, kinds: ["sentence"] });
+  studio.edit(edited, { query: "how long to wait" });
+  const text = "Its lid is heavy and still very hot. Everyone waits by the door until then.";
+  writeFiles(studio.notes, { "Kiln.md": noteWith(text) });
+  await studio.update();
+  expect(studio.records()).toMatchObject([{ query: last }, { query: "how long to wait", expected_spans: [{ text }] }]);
 });
 
 test("a passage that is marked as the answer to a sentence stays in the copy too", async () => {

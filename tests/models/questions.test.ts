@@ -128,6 +128,19 @@ describe("the cache", () => {
     expect((await validateDataset({ dataset: out, notes })).faults).toEqual([]);
   });
 
+  test("an accepted question stays out of the draw, but goes once another note has its passage", async () => {
+    const passage = `1. ${paragraph(7).replace("kiln", "[kiln](Oven.md)")}\n2. Nobody had lifted the lid.\n`;
+    const { generate, notes, out } = setUpQuestions((await serveChat()).url, { "a.md": passage, ...firingLog(2) });
+    const accepted = (await generate()).records.map((record) => ({ ...record, reviewed: true }));
+    writeFileSync(out, jsonLines(accepted));
+    const answers = async () =>
+      (await generate({ update: true, maxQuestions: 1 })).records.flatMap(({ expected_notes }) => expected_notes);
+    expect(await answers()).toEqual(expect.arrayContaining(["a.md", "Log 0.md", "Log 1.md"]));
+
+    writeFileSync(join(notes, "copy.txt"), `Copied:\n\n${passage}`);
+    expect((await answers()).toSorted()).toEqual(["Log 0.md", "Log 1.md"]);
+  });
+
   test("lets a run that was killed go on, with progress", async () => {
     let run: ReturnType<typeof startCli> | undefined;
     const { url, requests } = await serveChat(

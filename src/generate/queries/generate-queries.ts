@@ -70,7 +70,7 @@ async function planDataset(given: GenerateQueriesOptions, leaked: ReadonlySet<st
   );
   const plan = planQueries(vault, read, settings, cuts, written, origins);
   const { draw, skipped, warnings } = plan;
-  const revision = update?.merge(plan, cuts);
+  const revision = await update?.merge(plan, cuts, read.terms);
   for (const warning of revision?.warnings ?? []) warnings.push(warning);
   const recorded = { ...describeQuerySettings(settings), ...describeVaultOptions(vault, read.titles, options) };
   const notes = listNotesToWrite(reading);

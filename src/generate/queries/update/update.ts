@@ -10,6 +10,7 @@ import { kindNamed } from "../../../kinds/registry.ts";
 import type { NoteFacts } from "../../../notes/facts.ts";
 import { NoteOutline } from "../../../notes/outline.ts";
 import { applyCuts } from "../../../notes/sentences/cuts.ts";
+import type { TermIndex } from "../../../notes/term-index.ts";
 import type { Vault } from "../../../notes/vault.ts";
 import { type QueryRecord, spansOf } from "../../../tasks/search/records.ts";
 import { countOf, formatCount } from "../../../text/counts.ts";
@@ -26,6 +27,7 @@ import { type Lineage, QUERY_REPAIR, type Ties, traceLineage } from "./lineage.t
 import { listLines, mergeRecords, sortQueries, type UpdateSummary } from "./merge.ts";
 import { type Previous, readPrevious } from "./previous.ts";
 import { recallOptions, reopenVault } from "./recorded-options.ts";
+import { findRivalled } from "./rivalled.ts";
 
 const CACHED_NOTES = 16;
 /** In a handful of notes, most can go in an ordinary day. */
@@ -92,20 +94,23 @@ class Update {
   }
 
   /** The second step. */
-  merge({ draw, couldAsk }: QueryPlan, cuts: VaultCuts): Updated {
-    const { previous } = this;
+  async merge({ draw, couldAsk }: QueryPlan, cuts: VaultCuts, terms: TermIndex): Promise<Updated> {
+    const { previous, vault } = this;
     const lineage = this.lineage as Lineage;
-    const { notes } = this.vault;
+    const { notes } = vault;
     function* listQueries(): Generator<QueryRecord> {
       for (const index of notes.keys()) yield* draw(index);
     }
     const { fresh, renewals } = sortQueries(listQueries(), previous);
     const authorship = previous.authorship ?? guessAuthorship(previous, lineage, fresh, this.settings);
     const indexes = lazy(() => new Map(notes.map((path, index) => [path, index])));
-    const isRuledOut = ({ kind, query, expected_notes: [answer = ""] }: QueryRecord): boolean => {
+    const accepted = this.work.filter((record) => authorship.of(record) === "accepted");
+    const today = { vault, kinds: this.settings.kinds, terms, follow: lineage.follow };
+    const rivalled = await findRivalled(accepted, today, this.options);
+    const isRuledOut = ({ id, kind, query, expected_notes: [answer = ""] }: QueryRecord): boolean => {
       const isListed = this.settings.kinds.some(({ name, isSampled }) => name === kind && !isSampled);
       const index = indexes().get(answer);
-      return isListed && (index === undefined || !couldAsk(index, query));
+      return isListed ? index === undefined || !couldAsk(index, query) : rivalled.has(id);
     };
     const merge = mergeRecords({
       previous,
@@ -114,7 +119,7 @@ class Update {
       fresh,
       renewals,
       isRuledOut,
-      notes: maskedNotes(this.vault, cuts),
+      notes: maskedNotes(vault, cuts),
     });
     const { losses, leaked, summary } = merge;
     if (leaked.some((query) => !this.leaked.has(query))) throw new LeakedQueries(leaked);
