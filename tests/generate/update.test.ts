@@ -301,7 +301,7 @@ test("an edited sentence whose paragraph was rewritten gets the new one, and the
   const studio = studioAt(scratch({ "vault/Kiln.md": noteWith("Wait now. Do not hurry. Let it rest.") }), true);
   await generateQueries({ ...studio.places, kinds: ["sentence"] });
   studio.edit(edited, { query: "how long to wait" });
-  const text = "Its lid is heavy and still very hot. Everyone waits by the door until then.";
+  const text = "Its lid is heavy and very hot. We all wait by the door. The pots ring as they shrink.";
   writeFiles(studio.notes, { "Kiln.md": noteWith(text) });
   await studio.update();
   expect(studio.records()).toMatchObject([{ query: last }, { query: "how long to wait", expected_spans: [{ text }] }]);

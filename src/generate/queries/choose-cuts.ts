@@ -45,8 +45,8 @@ export async function chooseCuts(
   const texts = new Map<string, readonly Cut[]>();
   for (const note of notes) {
     const isSkipped = skip.length > 0 && tagsOfNote(note, vault).some((tag) => skip.includes(tag));
-    const drawn =
-      note.canBeMasked && !isSkipped ? outside(marked.get(note.path), cutting.propose(note), vault, note) : [];
+    const passages = marked.get(note.path)?.filter((passage) => !isBesideEdited(passage, note, accepted));
+    const drawn = note.canBeMasked && !isSkipped ? outside(passages, cutting.propose(note), vault, note) : [];
     const others = wantedOf(note).filter((cut) => accepted.has(cut.text) && !isAmong(drawn, cut));
     texts.set(note.path, [...drawn, ...others]);
   }
@@ -66,6 +66,14 @@ export async function chooseCuts(
 
 function wantedOf({ sentences }: NoteFacts): readonly Cut[] {
   return sentences?.wanted ?? [];
+}
+
+/**
+ * The paragraph of an edited sentence gets no other cut anyway. An update may make it the record's passage, and the
+ * next one must still draw as that one did.
+ */
+function isBesideEdited(passage: string, note: NoteFacts, accepted: ReadonlySet<string>): boolean {
+  return wantedOf(note).some(({ text, around }) => !accepted.has(text) && around?.text.includes(passage));
 }
 
 /** The cuts that leave the passages whole. */
