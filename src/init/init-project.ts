@@ -116,8 +116,8 @@ async function score(
   { dataset, notes, report }: PlannedDataset,
   options: InitOptions,
 ): Promise<StartedDataset["baseline"]> {
-  const { exclude, followSymlinks, sample, onProgress } = options;
-  const result = await scoreSearch({ dataset, notes, exclude, followSymlinks, sample, onProgress });
+  const { exclude, followSymlinks, sample, jobs, onProgress } = options;
+  const result = await scoreSearch({ dataset, notes, exclude, followSymlinks, sample, jobs, onProgress });
   await writeReports(result, { out: report });
   return { metrics: result.metrics, report: path.join(report, HTML_FILE) };
 }

@@ -32,6 +32,7 @@ const optionsSchema = z.object({
   concurrency: countOption.default(4),
   timeoutMs: timeOption.default(15_000),
   startupTimeoutMs: timeOption.default(600_000),
+  jobs: countOption.optional(),
   sample: countOption.optional(),
   seed: seedOption,
 });

@@ -76,7 +76,7 @@ export interface Connection<Request = AnyRequest> {
   redact?(text: string): string;
 }
 
-export interface Pacing extends Pick<RunOptions, "onProgress"> {
+export interface Pacing extends RunOptions {
   concurrency: number;
   timeoutMs: number;
   startupTimeoutMs: number;

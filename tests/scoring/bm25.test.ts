@@ -1,6 +1,6 @@
 import { scoreSearch } from "gigamind-eval";
 import MiniSearch from "minisearch";
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { scratch } from "../support/scratch.ts";
 import { datasetOf, seeded } from "../support/vaults.ts";
 
@@ -83,17 +83,29 @@ test.each(Object.keys(collections).flatMap((name) => [1, 3, 10, 1000].map((k) =>
   },
 );
 
-test("a run that is large enough for workers ranks the same, and times each query by itself", async () => {
-  const { notes, queries, rankings } = collections["many matches in a large vault"];
-  const records = Array.from({ length: 19_000 }, (_, n) => ({
-    id: `q${n}`,
-    query: queries[n % queries.length],
-    expected_notes: ["n10000.md"],
-  }));
-  const { items } = await scoreSearch({ notes, dataset: datasetOf(records), k: 3 });
-  expect(items.map(({ results }) => results)).toEqual(records.map((_, n) => rankings[n % queries.length].slice(0, 3)));
-  expect(items.every(({ latency_ms }) => latency_ms > 0)).toBe(true);
-});
+test.each([
+  [2, 2],
+  [1, 0],
+])(
+  "a large run with %i jobs starts %i workers, ranks the same, and times each query by itself",
+  async (jobs, count) => {
+    const started = vi.fn();
+    process.on("worker", started);
+    onTestFinished(() => process.off("worker", started));
+    const { notes, queries, rankings } = collections["many matches in a large vault"];
+    const records = Array.from({ length: 19_000 }, (_, n) => ({
+      id: `q${n}`,
+      query: queries[n % queries.length],
+      expected_notes: ["n10000.md"],
+    }));
+    const { items } = await scoreSearch({ notes, dataset: datasetOf(records), k: 3, jobs });
+    expect(started).toHaveBeenCalledTimes(count);
+    expect(items.map(({ results }) => results)).toEqual(
+      records.map((_, n) => rankings[n % queries.length].slice(0, 3)),
+    );
+    expect(items.every(({ latency_ms }) => latency_ms > 0)).toBe(true);
+  },
+);
 
 test("two words with the same hash stay two", async () => {
   const notes = scratch({ "a.md": "costarring", "b.md": "liquid", "c.md": "clay" });

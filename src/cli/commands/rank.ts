@@ -7,7 +7,15 @@ import type { RankSystemsOptions } from "../../scoring/rank/rank-systems.ts";
 import type { SystemRanking } from "../../scoring/rank/ranking.ts";
 import { addConfigChoiceFlags } from "../config-flags.ts";
 import { addCorpusFlags, addVaultFlags } from "../corpus-flags.ts";
-import { addSeedFlag, addSkipStaleFlag, addWriteFlags, finishCommand, toNumber, toRepeated } from "../flags.ts";
+import {
+  addJobsFlag,
+  addSeedFlag,
+  addSkipStaleFlag,
+  addWriteFlags,
+  finishCommand,
+  toNumber,
+  toRepeated,
+} from "../flags.ts";
 import { describeWriting, type Outcome } from "../output.ts";
 import { addPacingFlags, addReplyFlags } from "../scoring-flags.ts";
 
@@ -31,7 +39,7 @@ export function define(command: Command): void {
     .option("--system <system>", "as search takes it; can be repeated (default: all in the config)", toRepeated)
     .option("--sample <int>", "score only so many records, always the same ones", toNumber)
     .option("--lenient", "for entities: accept differences of convention");
-  addVaultFlags(addPacingFlags(addSeedFlag(addSkipStaleFlag(addReplyFlags(addCorpusFlags(command))))));
+  addVaultFlags(addPacingFlags(addJobsFlag(addSeedFlag(addSkipStaleFlag(addReplyFlags(addCorpusFlags(command)))))));
   const scoringFlags = command.options.slice(forResults);
 
   finishCommand<Flags>(addWriteFlags(addConfigChoiceFlags(command)), EXAMPLE, async (flags, ...results) => {

@@ -13,8 +13,12 @@ const MUCH_WORK = 2e8;
 /** Each batch sets up a ranker of its own, so a much smaller one would spend its time on that. */
 const BATCH_SIZE = 8000;
 
-export function connectIndex(index: SearchIndex, requests: Requests): Connection | Promise<Connection> {
-  const threads = Math.min(MAX_RANKING_WORKERS, availableParallelism(), Math.ceil(requests.count / BATCH_SIZE));
+export function connectIndex(
+  index: SearchIndex,
+  requests: Requests,
+  jobs = availableParallelism(),
+): Connection | Promise<Connection> {
+  const threads = Math.min(MAX_RANKING_WORKERS, jobs, Math.ceil(requests.count / BATCH_SIZE));
   if (threads > 1 && requests.count * index.paths.length >= MUCH_WORK) return rankAhead(index, requests, threads);
   const engine = engineOf(index);
   return { pace: "serial", ask: ({ query, k }: SearchRequest) => engine(query, k) };

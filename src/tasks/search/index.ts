@@ -27,9 +27,9 @@ const TRUST: Record<QueryKind["purpose"], string> = {
 /** The built-in engine, over as much of each document as `keep` leaves. */
 function keywordEngine(keep: (document: SearchDocument) => SearchDocument): Baseline<Corpus> {
   return {
-    async connect(corpus, { requests, warnings }): Promise<Connection> {
+    async connect(corpus, { requests, pacing, warnings }): Promise<Connection> {
       const documents = mapLazily(corpus.searchDocuments(warnings), keep);
-      return connectIndex(await indexDocuments(documents, corpus.type.splitTerms), requests);
+      return connectIndex(await indexDocuments(documents, corpus.type.splitTerms), requests, pacing.jobs);
     },
   };
 }
