@@ -33,8 +33,9 @@ const CHUNKS = {
 };
 
 const { dependencies } = JSON.parse(readFileSync("package.json", "utf8"));
-// zod is the slowest to load, and most of it is unused.
-const unbundled = [...Object.keys(dependencies).filter((name) => name !== "zod"), "typescript"];
+/** Every command loads these, and from their own files they are slow to load. */
+const BUNDLED = ["commander", "zod"];
+const unbundled = [...Object.keys(dependencies).filter((name) => !BUNDLED.includes(name)), "typescript"];
 
 rmSync("dist", { recursive: true, force: true });
 await build({
@@ -53,7 +54,7 @@ await build({
     comments: false,
   },
 });
-copyFileSync("node_modules/zod/LICENSE", "dist/chunks/zod.LICENSE");
+for (const name of BUNDLED) copyFileSync(`node_modules/${name}/LICENSE`, `dist/chunks/${name}.LICENSE`);
 // A page inlines its script, which therefore can't share a chunk with anything.
 for (const script of ["reports/html/client.ts", "review/page/main.tsx"]) {
   await build({
