@@ -31,6 +31,7 @@ export const heading: QueryKind<"heading"> = {
     const candidates: Candidate[] = [];
     const headings = [...note.headings];
     if (headings.length === 0) return candidates;
+    const ownKeys = new Set(headings.map(({ key }) => key));
     const seen = new Set([topicKey(note.title), context.topics().titleOf(note).key]);
     for (const found of headings) {
       if (found.level > MAX_TOPIC_LEVEL) continue;
@@ -38,7 +39,7 @@ export const heading: QueryKind<"heading"> = {
       const reason = seen.has(key) ? "duplicate" : reasonToSkip(found.text, key, note, context);
       seen.add(key);
       if (reason) context.report.skipped.add(reason);
-      else candidates.push(ask(found, note, context));
+      else candidates.push(ask(found, ownKeys, note, context));
     }
     return candidates;
   },
@@ -95,12 +96,20 @@ function isVague({ text, key }: HeadingFacts, note: NoteFacts, { vault, localeOf
   return isPage && (ONE_WORD.test(toNfc(text)) || splitRuns(key).every((word) => isEmptyWord(word, localeOf(note))));
 }
 
-function ask(found: HeadingFacts, note: NoteFacts, context: VaultContext): Candidate {
+/** "Planter" and "Planters" are one topic to whoever asks, and to an engine that stems. */
+function hasTwin(key: string, ownKeys: ReadonlySet<string>, note: NoteFacts, { topics }: VaultContext): boolean {
+  const twin = key.endsWith("s") ? key.slice(0, -1) : `${key}s`;
+  if (topics().isTitle(twin) && topics().titleOf(note).key !== twin) return true;
+  return topics().countNotesWithHeading(twin) > Number(ownKeys.has(twin));
+}
+
+function ask(found: HeadingFacts, ownKeys: ReadonlySet<string>, note: NoteFacts, context: VaultContext): Candidate {
   const { topics, settings } = context;
   const { text: topic, key, start } = found;
   const locale = context.localeOf(note);
   const id = context.idOf(note, topic);
-  const isShared = topics().isTitle(key) || topics().countNotesWithHeading(key) > 1;
+  const isShared =
+    topics().isTitle(key) || topics().countNotesWithHeading(key) > 1 || hasTwin(key, ownKeys, note, context);
   const isQualified = settings.sharedTopics !== "keep" && (isShared || isVague(found, note, context));
   const words = headingInWords(topic, found.source);
   const title = topics().titleOf(note);

@@ -157,6 +157,16 @@ describe("no query has two answers", () => {
     expect((await queriesOf(files, { includeHeaders: true, maxPerNote: 2 })).records[1].topic).toBe("Only here");
   });
 
+  test("so is one whose singular or plural another note has, but not its own", async () => {
+    const files = {
+      "Kiln.md": "## Caveat\n## Wheels\n## Kilns\n## Shelf mark\n## Shelf marks\n",
+      "Wheel.md": "## Caveats\n",
+    };
+    const { records } = await queriesOf(files, ALL_HEADINGS);
+    const qualified = records.filter(({ tags }) => tags.includes("qualified")).map(({ query }) => query);
+    expect(qualified).toEqual(["Explain Caveat in Kiln.", "Explain Wheels in Kiln.", "Explain Caveats in Wheel."]);
+  });
+
   test("a heading in more than ten notes is dropped, unless topics are kept", async () => {
     const files = (count) => Object.fromEntries(Array.from({ length: count }, (_, n) => [`n${n}.md`, "## Agenda\n"]));
     expect((await queriesOf(files(10), ALL_HEADINGS)).summary.by_kind.heading).toBe(10);
