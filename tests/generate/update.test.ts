@@ -353,6 +353,18 @@ test("a sentence that was worked on stays in the copy once its note repeats it, 
   expect(warnings).toMatchObject([{ code: "lost-answer", message: expect.stringContaining("Slip.md still holds") }]);
 });
 
+test("without its manifest, a dataset keeps its kinds and as many queries a note", async () => {
+  const studio = await generated({ kinds: ["title", "heading", "typo"], maxPerNote: 4 });
+  const before = read(studio.out);
+  rmSync(`${studio.out}.manifest.json`);
+  expect((await studio.update()).warnings).toMatchObject([{ code: "no-manifest" }]);
+  expect(read(studio.out)).toBe(before);
+
+  const sentences = await generated({ withCopy: true });
+  rmSync(`${sentences.out}.manifest.json`);
+  await expect(sentences.update({ outNotes: undefined })).rejects.toThrow("--out-notes again");
+});
+
 test("imported questions get generated ones beside them, and a deleted one stays deleted", async () => {
   const root = scratch({
     "q.csv": "question,answer\nhow hot,Kiln\nhow wet,Clay\n",

@@ -2,9 +2,11 @@
 import * as z from "zod";
 import type { Manifest } from "../../../datasets/manifest.ts";
 import type { Dataset } from "../../../datasets/read-dataset.ts";
+import { groupBy } from "../../../io/collections.ts";
 import { GigamindError } from "../../../io/errors.ts";
 import { KINDS } from "../../../kinds/registry.ts";
 import { openVault, type Vault } from "../../../notes/vault.ts";
+import type { QueryRecord } from "../../../tasks/search/records.ts";
 import { defaultMaxPerNote, type GenerateQueriesOptions } from "../options.ts";
 
 /** What `describeQuerySettings` wrote. The values are checked as any option is. */
@@ -31,16 +33,25 @@ export function recordedSettingsOf(manifest: Manifest | undefined): RecordedSett
 }
 
 /** The options, with the dataset's own for those that are left out. */
-export function recallOptions(given: GenerateQueriesOptions, { file, manifest }: Dataset): GenerateQueriesOptions {
+export function recallOptions(
+  given: GenerateQueriesOptions,
+  { file, manifest, entries }: Dataset<QueryRecord>,
+): GenerateQueriesOptions {
+  if (!manifest)
+    return guessOptions(
+      given,
+      entries.map(({ record }) => record),
+      file,
+    );
   const reading = {
-    exclude: given.exclude?.length ? given.exclude : manifest?.options.exclude,
-    followSymlinks: given.followSymlinks ?? manifest?.options.follow_symlinks,
+    exclude: given.exclude?.length ? given.exclude : manifest.options.exclude,
+    followSymlinks: given.followSymlinks ?? manifest.options.follow_symlinks,
   };
   const recorded = recordedSettingsOf(manifest);
   if (!recorded) return { ...given, ...reading };
   refuseOtherSetup(given, recorded, file);
 
-  const hadCopy = manifest?.copy_sha256 !== undefined;
+  const hadCopy = manifest.copy_sha256 !== undefined;
   const needCopy = given.outNotes === undefined || hadCopy ? [] : KINDS.filter(({ cutting }) => cutting);
   const recalled = {
     seed: recorded.seed,
@@ -60,6 +71,23 @@ export function recallOptions(given: GenerateQueriesOptions, { file, manifest }:
   return { ...given, ...Object.fromEntries(leftOut), ...reading };
 }
 
+/** Without a manifest, the records still show their kinds, and how many a note was allowed. */
+function guessOptions(
+  given: GenerateQueriesOptions,
+  records: readonly QueryRecord[],
+  file: string,
+): GenerateQueriesOptions {
+  const found = KINDS.filter(({ name, writing }) => !writing && records.some(({ kind }) => kind === name));
+  if (given.kinds !== undefined || found.length === 0) return given;
+  const added = KINDS.filter(({ cutting }) => cutting && given.outNotes !== undefined);
+  const kinds = [...new Set([...found, ...added])].map(({ name }) => name);
+  refuseMissingCopy(given, kinds, file);
+  const generated = records.filter(({ kind }) => kinds.some((name) => name === kind));
+  const byNote = [...groupBy(generated, ({ expected_notes }) => expected_notes[0]).values()];
+  const most = byNote.reduce((limit, { length }) => Math.max(limit, length), defaultMaxPerNote(kinds));
+  return { ...given, kinds, maxPerNote: given.maxPerNote ?? most };
+}
+
 /** What a manifest can't give back, since it holds no paths, and what would give every record another id. */
 function refuseOtherSetup(given: GenerateQueriesOptions, recorded: RecordedSettings, file: string): void {
   if ((given.seed ?? recorded.seed) !== recorded.seed) {
@@ -70,7 +98,11 @@ function refuseOtherSetup(given: GenerateQueriesOptions, recorded: RecordedSetti
   if (recorded.locale_file_sha256 !== undefined && given.localeFile === undefined) {
     throw new GigamindError(`${file} was made with a --locale-file. Pass it again.`);
   }
-  const cutter = KINDS.find(({ name, cutting }) => cutting && recorded.kinds.includes(name));
+  refuseMissingCopy(given, recorded.kinds, file);
+}
+
+function refuseMissingCopy(given: GenerateQueriesOptions, kinds: readonly string[], file: string): void {
+  const cutter = KINDS.find(({ name, cutting }) => cutting && kinds.includes(name));
   if (cutter && given.outNotes === undefined && given.kinds === undefined) {
     throw new GigamindError(
       `${file} asks ${cutter.heldOut} that a copy of the notes lacks. Pass its --out-notes again.`,

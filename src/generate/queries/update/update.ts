@@ -127,7 +127,8 @@ class Update {
 
     const warnings = [...previous.warnings, ...losses.map((loss) => warningAbout(previous.file, loss))];
     if (!previous.manifest) {
-      const message = "has no manifest to show which queries were deleted, so those may have come back";
+      const message =
+        "has no manifest, so deleted queries may have come back, and of its options only the kinds were kept";
       warnings.push({ code: "no-manifest", file: previous.file, message });
     }
     const { historyOf, lost } = describeHistory(previous, lineage, fresh, merge);
