@@ -31,7 +31,9 @@ export function checkOutputFolder(out: string, names: readonly string[], force =
       if (stats?.isDirectory()) throw new GigamindError(`Can't write ${file}: it is a folder.`);
       if (!stats || stats.size === 0 || isUntouched(out, name, ledger)) return false;
       if (force) return true;
-      throw new GigamindError(`${file} was edited, or not written by gigamind. Pass --force to replace it.`);
+      throw new GigamindError(
+        `${file} was edited, or not written by gigamind in this folder. Pass --force to save and replace it.`,
+      );
     });
   });
 }

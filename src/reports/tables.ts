@@ -41,10 +41,13 @@ export function describeRun(result: Result): string[] {
   ].filter((phrase) => typeof phrase === "string");
 }
 
-export function describeErrors({ errors }: Result): string[] {
-  return errors.map(
-    ({ id, count, message }) => `${id}${count > 1 ? ` and ${formatCount(count - 1)} more` : ""}: ${message}`,
-  );
+export function describeErrors(result: Result): string[] {
+  const failed = new Map(result.items.filter(({ error }) => error !== undefined).map((item) => [item.id, item]));
+  return result.errors.map(({ id, count, message }) => {
+    const item = failed.get(id);
+    const name = item ? displayOf(result).toTestCase(item, result).name : id;
+    return `${name}${count > 1 ? ` and ${formatCount(count - 1)} more` : ""}: ${message}`;
+  });
 }
 
 export function metricsTable({ metrics }: Result): Table {
