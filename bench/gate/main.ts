@@ -1,4 +1,4 @@
-// npm run bench:gate -- [--notes <dir>]… [--only breaks,noise,edits,links,coverage] [--trials 100]
+// npm run bench:gate -- [--notes <dir>]… [--only breaks,noise,edits,growth,links,coverage] [--trials 100]
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { basename, join } from "node:path";
@@ -9,6 +9,7 @@ import { search } from "../../src/tasks/search/index.ts";
 import { gigamind, runOnce } from "../measure.ts";
 import { measureCoverage } from "./coverage.ts";
 import { tryEdits } from "./edits.ts";
+import { tryGrowth } from "./growth.ts";
 import { type Outcomes, tryBreaks, tryNoise } from "./rates.ts";
 import { type Bench, openBench } from "./trials.ts";
 
@@ -88,6 +89,13 @@ const SUITES: Record<string, () => Promise<void> | void> = {
     const tryIn = (notes: string): Promise<Outcomes> =>
       tryEdits(notes, queriesOf(notes), mkdtempSync(join(work, "edits-")), trials / 5);
     printRates("edit to one note", await forEachVault(tryIn));
+  },
+  async growth(): Promise<void> {
+    for (const system of ["bm25", "titles"]) {
+      const tryIn = (notes: string): Promise<Outcomes> =>
+        tryGrowth(notes, system, mkdtempSync(join(work, "growth-")), trials / 5);
+      printRates(`${system} against bm25`, await forEachVault(tryIn));
+    }
   },
   links: () => printNoise("links", linkBench),
   coverage(): void {

@@ -2,14 +2,16 @@ import path from "node:path";
 import { type ConfigOptions, loadConfig } from "../config/config.ts";
 import type { CorpusOptions } from "../corpus/corpus.ts";
 import { namedCorpusTypes, refuseOutputInCorpus } from "../corpus/registry.ts";
+import { GigamindError } from "../io/errors.ts";
 import { allowRewriting } from "../io/inputs.ts";
 import type { Publication, WriteOptions } from "../io/options.ts";
 import { describeErrors, hasFindings } from "../reports/tables.ts";
 import { resultAsText } from "../reports/terminal.ts";
 import { paragraphs } from "../reports/terminal-table.ts";
 import { checkReportFolder, HTML_FILE, publishReports } from "../reports/write-reports.ts";
-import { RESULT_FILE, refuseOverwritingBaseline } from "../scoring/read-result.ts";
+import { RESULT_FILE, refuseOverwritingBaseline, resultFileOf } from "../scoring/read-result.ts";
 import type { Result } from "../scoring/result.ts";
+import { IncomparableError } from "../scoring/score.ts";
 import { noteSystemFiles } from "../systems/choose-system.ts";
 import { formatCount } from "../text/counts.ts";
 import { describeWriting, type Outcome } from "./output.ts";
@@ -33,7 +35,7 @@ export async function runScoring<Flags extends ScoringFlags>(
     noteSystemFiles(flags.system, loadConfig(flags.config));
     await checkReportFolder({ ...flags, out });
   }
-  const result = await score({ ...flags, headers: flags.header });
+  const result = await score({ ...flags, headers: flags.header }).catch((error) => saveIncomparable(error, flags));
   const { items, ...json } = result;
   const [firstError] = describeErrors(result);
   const { writing, ...saving } = await saveReports(result, flags);
@@ -45,6 +47,17 @@ export async function runScoring<Flags extends ScoringFlags>(
       firstError &&
       `The system failed on ${formatCount(result.counts.errors)} of ${formatCount(items.length)} items, and a failure is no score.\n${firstError}`,
   };
+}
+
+/** Writes the reports of a run that has outgrown its baseline, and fails with how to renew that. */
+async function saveIncomparable(error: unknown, flags: ScoringFlags): Promise<never> {
+  if (!(error instanceof IncomparableError)) throw error;
+  const { out, baseline } = flags;
+  const isWritten = out !== undefined && (await publishReports(error.result, { ...flags, out })).written;
+  const renewal = isWritten
+    ? `copy ${path.join(out, RESULT_FILE)} over ${resultFileOf(baseline as string)}`
+    : "score with --out and without --baseline";
+  throw new GigamindError(`${error.message}\nIf it is your files that have changed, renew the baseline: ${renewal}.`);
 }
 
 export function refuseOutputInNamedCorpus(out: string, options: CorpusOptions): void {

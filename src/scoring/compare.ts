@@ -5,8 +5,9 @@ import { taskNamed } from "../tasks/registry.ts";
 import type { Pair } from "../tasks/results.ts";
 import type { Task } from "../tasks/task.ts";
 import type { Gate } from "./gate/changes.ts";
+import { findNewNotes } from "./gate/new-notes.ts";
 import { pairItems } from "./gate/pairing.ts";
-import { judgePairs } from "./gate/verdict.ts";
+import { judgePairs, verdictOf } from "./gate/verdict.ts";
 import { readResult } from "./read-result.ts";
 import { type Comparison, FAIL_ON, type Result } from "./result.ts";
 import { withMetric } from "./with-metric.ts";
@@ -88,8 +89,12 @@ export function compareLoaded(given: Pair<Result>, name: Comparison["baseline"],
   const { maxDrop, alpha, failOn } = checkCompareOptions(options);
   const task = taskNamed(runs.candidate.task);
   const gate: Gate = { metric: chooseMetric(task, Object.values(runs), options.metric), maxDrop, alpha };
-  const { pairs, notices } = pairItems(task, runs, gate.metric);
+  const newNotes = findNewNotes(task, runs);
+  const paired = pairItems(task, runs, gate.metric, (item) => !newNotes?.areAskedBy(item));
+  const excused = newNotes?.excuse(paired.pairs, gate);
+  const { pairs } = excused ?? paired;
   const judged = judgePairs(task, runs, pairs, gate);
+  const doubts = [...judged.doubts, ...(excused?.doubts ?? [])];
   return {
     task: task.name,
     baseline: name,
@@ -103,7 +108,14 @@ export function compareLoaded(given: Pair<Result>, name: Comparison["baseline"],
       candidate: runs.candidate.items.length - pairs.length,
     },
     ...judged,
-    notices: [...notices, ...(task.results.findNotices?.(runs, gate.metric) ?? []), ...judged.notices],
+    verdict: verdictOf(judged.reasons, doubts),
+    doubts,
+    notices: [
+      paired.notices,
+      excused?.notices ?? [],
+      task.results.findNotices?.(runs, gate.metric) ?? [],
+      judged.notices,
+    ].flat(),
   };
 }
 

@@ -11,7 +11,7 @@ import { type Result, resultSchema } from "./result.ts";
 
 export const RESULT_FILE = "result.json";
 
-function resultFileOf(place: string): string {
+export function resultFileOf(place: string): string {
   return isFolder(checkPath("A result", place)) ? path.join(place, RESULT_FILE) : place;
 }
 

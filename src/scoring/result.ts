@@ -87,6 +87,10 @@ const sharedFields = {
     .optional()
     .describe("What else was worked out about the system, such as the tool of an MCP server."),
   dataset_sha256: z.string(),
+  path_hashes: z
+    .string()
+    .optional()
+    .describe("For a ranking, which documents there were: a 32-bit FNV-1a hash of each path, big-endian, in base64."),
   seed: count,
   sample: count.optional().describe("With --sample."),
   counts: z.object({

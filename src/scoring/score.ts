@@ -1,6 +1,7 @@
 import { type Config, type Configurable, loadConfig } from "../config/config.ts";
 import { type LoadedCases, loadCases } from "../datasets/load-cases.ts";
 import { FORMAT_VERSION } from "../datasets/manifest.ts";
+import { GigamindError } from "../io/errors.ts";
 import { VERSION } from "../io/package.ts";
 import { chooseSystem } from "../systems/choose-system.ts";
 import type { EntitySystem, LinkSystem, SearchSystem } from "../systems/system.ts";
@@ -12,7 +13,9 @@ import type { TaskName } from "../tasks/registry.ts";
 import { search } from "../tasks/search/index.ts";
 import type { Task } from "../tasks/task.ts";
 import { compareLoaded, nameBaseline } from "./compare.ts";
+import { UnpairedError } from "./gate/pairing.ts";
 import { resolveScoreSettings, type ScoreOptions } from "./options.ts";
+import { packPathHashes } from "./path-hashes.ts";
 import { questionSystem } from "./question-system.ts";
 import type { EntityResult, RankingResult, Result } from "./result.ts";
 import { takeSample } from "./sample.ts";
@@ -89,6 +92,7 @@ export async function scoreSystem(
     ...(answers.foundSettings && { found_settings: answers.foundSettings }),
     k,
     dataset_sha256: dataset.sha256,
+    ...(k !== null && { path_hashes: packPathHashes(corpus.paths()) }),
     ...ownFields,
     seed,
     sample,
@@ -106,7 +110,22 @@ export async function scoreSystem(
   } as Result;
   if (!baseline) return result;
   const name = nameBaseline(baseline, options.baseline);
-  return errors === 0
-    ? { ...result, comparison: compareLoaded({ baseline, candidate: result }, name, options) }
-    : { ...result, comparison_skipped: { baseline: name, reason: "the system failed, and a failure is no score" } };
+  const skip = (reason: string): Result => ({ ...result, comparison_skipped: { baseline: name, reason } });
+  if (errors > 0) return skip("the system failed, and a failure is no score");
+  try {
+    return { ...result, comparison: compareLoaded({ baseline, candidate: result }, name, options) };
+  } catch (error) {
+    if (!(error instanceof UnpairedError)) throw error;
+    throw new IncomparableError(error.message, skip("too few of the items are the same in both"));
+  }
+}
+
+/** The system was scored, but can't be compared with the baseline. The result may have taken long, and can be the next baseline. */
+export class IncomparableError extends GigamindError {
+  readonly result: Result;
+
+  constructor(message: string, result: Result) {
+    super(message);
+    this.result = result;
+  }
 }

@@ -47,7 +47,7 @@ interface PairedPart {
   row: PairedRow;
 }
 
-export function exceedsLimit({ change }: Pick<Change, "change">, { maxDrop }: Gate): boolean {
+export function exceedsLimit({ change }: { change: { mean: number } }, { maxDrop }: Gate): boolean {
   return -change.mean > maxDrop + TOLERANCE;
 }
 

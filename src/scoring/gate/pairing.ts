@@ -8,8 +8,18 @@ export interface Pairing {
   notices: string[];
 }
 
-/** Pairs the items that have the same id, question and answer. Refuses results of which most don't pair. */
-export function pairItems(task: Task, runs: Pair<Result>, metric: string): Pairing {
+export class UnpairedError extends GigamindError {}
+
+/**
+ * Pairs the items that have the same id, question and answer. Refuses results of which most don't pair, counting only
+ * the candidate's items that `couldPair`.
+ */
+export function pairItems(
+  task: Task,
+  runs: Pair<Result>,
+  metric: string,
+  couldPair: (item: Item) => boolean = () => true,
+): Pairing {
   const { baseline, candidate } = runs;
   const byId = new Map(baseline.items.map((item) => [item.id, item]));
   const pairs = candidate.items.flatMap((item): Pair[] => {
@@ -17,10 +27,17 @@ export function pairItems(task: Task, runs: Pair<Result>, metric: string): Pairi
     return old && asksTheSame(old, item) ? [{ baseline: old, candidate: item }] : [];
   });
   // A sample is not meant to hold all of the baseline.
-  const most = Math.max(candidate.sample === undefined ? baseline.items.length : 0, candidate.items.length);
+  const most = Math.max(
+    candidate.sample === undefined ? baseline.items.length : 0,
+    candidate.items.filter(couldPair).length,
+  );
   if (pairs.length * 2 < most) {
-    throw new GigamindError(
-      `Only ${pairs.length} of ${most} items could be paired: the results come from different datasets or samples.\nScore both systems on the same dataset. To score a baseline's sample, pass --sample with --baseline.`,
+    const advice =
+      baseline.sample === undefined
+        ? "Score both on the same dataset."
+        : "To score a baseline's sample, pass --sample with --baseline.";
+    throw new UnpairedError(
+      `Only ${pairs.length} of ${most} items could be paired: the results come from different datasets or samples.\n${advice}`,
     );
   }
   return dropRelabelled(task, runs, task.results.followMoves?.(pairs) ?? pairs, metric);
@@ -48,7 +65,7 @@ function dropRelabelled({ results }: Task, runs: Pair<Result>, pairs: Pair[], me
   const differing = labelled.filter((pair) => !isSame(pair)).length;
   const finding = `The ${labels.name} of ${differing} of ${labelled.length} items differ between the results`;
   if (differing * 2 > labelled.length) {
-    throw new GigamindError(
+    throw new UnpairedError(
       `${finding}, so ${metric} can't be compared.\nScore both systems on the same dataset, or choose another --metric.`,
     );
   }

@@ -25,7 +25,7 @@ const NAMED_SLICES = 5;
 const NAMED_PATHS = 10;
 
 /** What a rule has to say. */
-type Ruling = Partial<Pick<Comparison, "reasons" | "doubts" | "notices">>;
+export type Ruling = Partial<Pick<Comparison, "reasons" | "doubts" | "notices">>;
 
 /** The part of a comparison that the gate works out. */
 export type Judged = Omit<
@@ -71,7 +71,7 @@ export function judgePairs(
   const gather = (key: keyof Ruling): string[] => rulings.flatMap((ruling) => ruling[key] ?? []);
   const [reasons, doubts] = [gather("reasons"), gather("doubts")];
   return {
-    verdict: reasons.length > 0 ? "regressed" : doubts.length > 0 ? "inconclusive" : "passed",
+    verdict: verdictOf(reasons, doubts),
     regressed: reasons.length > 0,
     reasons,
     doubts,
@@ -83,6 +83,10 @@ export function judgePairs(
     slices: nestSlices(slices.map((slice) => [slice, slice.figures] as const)),
     ...moved,
   };
+}
+
+export function verdictOf(reasons: readonly string[], doubts: readonly string[]): Comparison["verdict"] {
+  return reasons.length > 0 ? "regressed" : doubts.length > 0 ? "inconclusive" : "passed";
 }
 
 function mapPair<From, To>({ baseline, candidate }: Pair<From>, convert: (value: From) => To): Pair<To> {

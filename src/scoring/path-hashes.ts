@@ -1,0 +1,24 @@
+// A result remembers which documents there were, in four bytes each, so that a later run can tell which are new.
+import { fnv } from "../io/hash.ts";
+import { toNfc } from "../text/fold.ts";
+
+const HASH_BYTES = 4;
+
+export function packPathHashes(paths: readonly string[]): string {
+  const bytes = Buffer.alloc(paths.length * HASH_BYTES);
+  for (const [index, hash] of Int32Array.from(paths, hashOf).sort().entries())
+    bytes.writeInt32BE(hash, index * HASH_BYTES);
+  return bytes.toString("base64");
+}
+
+/** Gives a test of whether a path is among those that were packed. */
+export function unpackPathHashes(packed: string): (path: string) => boolean {
+  const bytes = Buffer.from(packed, "base64");
+  const hashes = new Set<number>();
+  for (let at = 0; at + HASH_BYTES <= bytes.length; at += HASH_BYTES) hashes.add(bytes.readInt32BE(at));
+  return (path) => hashes.has(hashOf(path));
+}
+
+function hashOf(path: string): number {
+  return fnv(toNfc(path));
+}

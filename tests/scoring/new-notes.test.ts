@@ -1,0 +1,96 @@
+import { cpSync } from "node:fs";
+import { join } from "node:path";
+import { compareResults, GigamindError, scoreSearch } from "gigamind-eval";
+import { expect, test } from "vitest";
+import { cli, read } from "../support/cli.ts";
+import { scratch, writeFiles } from "../support/scratch.ts";
+import { datasetOf } from "../support/vaults.ts";
+
+const pathsOf = (prefix, length) => Array.from({ length }, (_, n) => `${prefix}${n}.md`);
+const filesOf = (paths) => Object.fromEntries(paths.map((path) => [path, `About ${path}.\n`]));
+const askFor = (paths) => datasetOf(paths.map((path) => ({ id: path, query: path, expected_notes: [path] })));
+const OLD = pathsOf("old", 60);
+
+/** The baseline finds each old note first. Then `added` are written, and the candidate returns what `rank` says. */
+async function afterAdding(added, rank, { asked = [], ...options } = {}) {
+  const notes = scratch(filesOf([...OLD, "unasked.md"]));
+  const first = () => (request) => [request.query];
+  const baseline = await scoreSearch({ notes, dataset: askFor(OLD), system: first, ...options });
+  writeFiles(notes, filesOf(added));
+  const system = () => (request) => rank(request.query);
+  const candidate = await scoreSearch({ notes, dataset: askFor([...OLD, ...asked]), system, baseline, ...options });
+  return { ...candidate.comparison, baseline, candidate };
+}
+
+test.each([{}, { sample: 20 }])(
+  "new notes above many answers are a doubt and no regression, with %j",
+  async (options) => {
+    const { verdict, losses, doubts } = await afterAdding(["new.md"], (answer) => ["new.md", answer], options);
+    expect({ verdict, losses }).toEqual({ verdict: "inconclusive", losses: 0 });
+    expect(doubts).toEqual([expect.stringMatching(/new since the baseline.* (60|20) queries.* 0\.369 of ndcg@10/)]);
+  },
+);
+
+test("above a few answers they are only mentioned", async () => {
+  const rank = (answer) => (answer === "old1.md" ? ["new.md", answer] : [answer]);
+  const { verdict, notices, overall } = await afterAdding(["new.md"], rank);
+  expect([verdict, overall.change.mean, notices]).toEqual(["passed", 0, [expect.stringContaining("in 1 query")]]);
+});
+
+test.each([
+  ["an old note has passed the answer too", (answer) => ["new.md", "unasked.md", answer]],
+  ["what has passed it is no note", (answer) => ["nothing.md", answer]],
+  ["only new notes come back", () => ["new.md"]],
+])("it is still a regression when %s", async (_, rank) => {
+  expect(await afterAdding(["new.md"], rank)).toMatchObject({ verdict: "regressed", losses: OLD.length });
+});
+
+test("an answer that is lost is not excused by another that new notes have passed", async () => {
+  const notes = scratch(filesOf([...OLD, "second.md"]));
+  const dataset = datasetOf(OLD.map((id) => ({ id, query: id, expected_notes: [id, "second.md"] })));
+  const baseline = await scoreSearch({ notes, dataset, system: () => (request) => [request.id, "second.md"] });
+  writeFiles(notes, filesOf(["new.md"]));
+  const system = () => (request) => ["new.md", request.id];
+  expect((await scoreSearch({ notes, dataset, system, baseline })).comparison.losses).toBe(OLD.length);
+});
+
+test("a baseline that doesn't say which notes it had excuses nothing", async () => {
+  const { baseline, candidate } = await afterAdding(["new.md"], (answer) => ["new.md", answer]);
+  expect(compareResults({ ...baseline, path_hashes: undefined }, candidate).verdict).toBe("regressed");
+});
+
+test("a note that was moved is not new", async () => {
+  const notes = scratch(filesOf(OLD));
+  const baseline = await scoreSearch({ notes, dataset: askFor(OLD), system: () => (request) => [request.id] });
+  writeFiles(notes, filesOf(["moved.md"]));
+  const answerOf = (id) => (id === OLD[0] ? "moved.md" : id);
+  const dataset = datasetOf(OLD.map((id) => ({ id, query: id, expected_notes: [answerOf(id)] })));
+  const system = () => (request) => ["moved.md", answerOf(request.id)];
+  expect((await scoreSearch({ notes, dataset, system, baseline })).comparison.verdict).toBe("regressed");
+});
+
+test("queries for new notes may outnumber the baseline's, and those for old notes may not", async () => {
+  const added = pathsOf("new", 100);
+  const grown = await afterAdding(added, (answer) => [answer], { asked: added });
+  expect(grown).toMatchObject({ verdict: "passed", pairs: 60, unpaired: { baseline: 0, candidate: 100 } });
+
+  const notes = scratch(filesOf([...OLD, ...added]));
+  const baseline = await scoreSearch({ notes, dataset: askFor(OLD) });
+  const other = scoreSearch({ notes, dataset: askFor([...OLD, ...added]), baseline });
+  await expect(other).rejects.toThrow("Only 60 of 160 items could be paired");
+  await expect(other).rejects.toBeInstanceOf(GigamindError);
+});
+
+test("a run that has outgrown its baseline exits 2, and leaves the result that renews it", () => {
+  const [notes, cwd] = [scratch(filesOf([...OLD, "other.md"])), scratch()];
+  const search = (dataset, ...flags) => cli(["search", "--notes", notes, "--dataset", dataset, ...flags], { cwd });
+  search(askFor(OLD), "--out", "baseline");
+  const gate = () => search(askFor(["other.md"]), "--baseline", "baseline", "--out", "report");
+  const { status, stderr } = gate();
+  expect(status).toBe(2);
+  expect(stderr).toContain(`copy ${join("report", "result.json")} over ${join("baseline", "result.json")}`);
+  expect(read(cwd, "report/summary.md")).toMatch(/comparison with .* was skipped/);
+
+  cpSync(join(cwd, "report/result.json"), join(cwd, "baseline/result.json"));
+  expect(gate().status).toBe(0);
+});
