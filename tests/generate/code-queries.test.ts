@@ -206,6 +206,7 @@ describe("a query", () => {
     ["read-by-compiler", { "a.js": "/** Sorts all the jars.\n * @typedef {number} Jar */\nfunction f() {}" }],
     ["second-comment", { "a.ts": "/** Old words. */\n/** Sorts all the jars. */\nfunction f() {}" }],
     ["shared", { ...dry, ...java("Dry the <b>clay</b>\n * slowly.") }],
+    ["shared", { ...python("Sort all the jars."), ...java("Sorts all the jars.") }],
     ["shared", { "a.js": "/** Sorts all the jars. */\nconst f = () => 1, g = () => 2;" }],
     ["text-remains", { "a.py": `${dry["a.py"]}HELP = "dry the clay slowly"\n` }],
     ["text-remains", { ...dry, "B.java": "// Dry the {@link Mud#clay() clay} slowly.\n" }],

@@ -50,5 +50,9 @@ export async function findRepeats(
     onProgress?.({ stage: "Looking for repeated text", done, total: items.length });
   }
   for (const index of indistinct) repeats.set(all[index] as Candidate, "shared");
+  // "Sends a request" and "Send a request" say the same.
+  const inOneMood = all.map(({ query }) => withoutDocMarkup(query).replace(/^(\p{L}{3,})s /u, "$1 "));
+  for (const index of tablePassages(inOneMood, all.length, MIN_LETTERS).indistinct)
+    repeats.set(all[index] as Candidate, "shared");
   return repeats;
 }
