@@ -19,7 +19,7 @@ import { HTML_FILE, writeReports } from "../reports/write-reports.ts";
 import type { Estimate } from "../scoring/result.ts";
 import { scoreSearch } from "../scoring/score.ts";
 import { formatConfig } from "./config-text.ts";
-import { isTaken, type PlannedDataset, planDatasets, refuseCopyInTheWay } from "./places.ts";
+import { isTaken, type PlannedDataset, planDatasets, refuseCopyInTheWay, refuseOtherNotes } from "./places.ts";
 
 export interface InitOptions extends VaultOptions, RunOptions, Omit<WriteOptions, "force"> {
   /** The folder for the datasets, the copy and the reports. Defaults to `eval`. */
@@ -73,6 +73,7 @@ async function setUp({
   refuseOutputInCorpus(checkPath("--out", out), new VaultCorpus(vault));
   const [sentences, lookup] = planDatasets(options.notes, out);
   refuseCopyInTheWay(sentences);
+  for (const planned of [sentences, lookup]) refuseOtherNotes(planned, options.notes, vault.notes);
   const outputs = [config, sentences.dataset, lookup.dataset];
   const kept = [...outputs, sentences.report, lookup.report].filter(isTaken);
 

@@ -1,6 +1,7 @@
 // Where `init` puts things, and what it does about those that are there already.
 import { lstatSync } from "node:fs";
 import path from "node:path";
+import { readManifest } from "../datasets/read-manifest.ts";
 import { GigamindError } from "../io/errors.ts";
 
 /** A dataset that a project starts with. */
@@ -33,4 +34,14 @@ export function isTaken(place: string): boolean {
 export function refuseCopyInTheWay({ dataset, notes: copy }: PlannedDataset): void {
   if (isTaken(dataset) || !isTaken(copy)) return;
   throw new GigamindError(`${copy} is in the way, and init overwrites nothing. Move it, or name another --out.`);
+}
+
+/** Keeping a dataset of other notes would let every later command judge by those. */
+export function refuseOtherNotes({ dataset }: PlannedDataset, notes: string, paths: readonly string[]): void {
+  const known = Object.keys((isTaken(dataset) && readManifest(dataset, [])?.files) || {});
+  const present = new Set(paths);
+  if (known.filter((note) => present.has(note)).length * 2 >= Math.min(known.length, paths.length)) return;
+  throw new GigamindError(
+    `${dataset} was made from other notes than those in ${notes}, and init overwrites nothing.\nName another --out and --config, or remove what init wrote.`,
+  );
 }

@@ -69,6 +69,25 @@ test("nothing is overwritten, and a second run makes only what is missing", () =
   expect(read(cwd, "gigamind.yaml")).toBe("# mine\n");
 });
 
+test("a second run says how to follow edited notes, and refuses other notes", () => {
+  const { cwd, run } = project("docs", { "journal/Monday.md": "Fired the kiln." });
+  run("init", "--notes", "docs");
+  const sentence = "A lustre is a thin film of metal on a fired glaze.";
+  writeFiles(cwd, { "docs/Lustre.md": `${sentence} ${"It shines and wears off, so handle it with care. ".repeat(3)}` });
+  rmSync(join(cwd, "eval/notes"), { recursive: true });
+  const printed = run("init", "--notes", "docs").stdout.match(/(?<=^ +gigamind eval ).*/gm);
+  expect(printed.map((line) => run(...line.split(" ")).status)).toEqual([0, 0]);
+  expect(read(cwd, "eval/sentences.jsonl")).toContain(sentence);
+  expect([read(cwd, "eval/lookup.jsonl").includes("Lustre.md"), run("rank").status]).toEqual([true, 0]);
+
+  const before = snapshot(cwd);
+  expect(run("init", "--notes", "journal")).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining("other notes"),
+  });
+  expect(snapshot(cwd)).toEqual(before);
+});
+
 test("a config under its other name is kept, and gets no rival", () => {
   const { cwd, json } = project("docs", { "gigamind.yml": "k: 5\n" });
   expect(json("init", "--notes", "docs").kept).toEqual(["gigamind.yml"]);

@@ -39,7 +39,8 @@ function describe(summary: InitSummary, { notes, out = "eval", dryRun, sample }:
   const made = summary.datasets
     .filter(({ queries }) => queries !== null)
     .map((own) => describeDataset(own, remedy, sample));
-  const keeping = kept.length > 0 ? [`Kept what was there: ${kept.join(", ")}`] : [];
+  const keeping =
+    kept.length > 0 ? [`Kept what was there: ${kept.join(", ")}`, ...describeRefresh(summary, notes)] : [];
   if (dryRun) return paragraphs(found, ...made, [...keeping, "Dry run: nothing was written."]);
   if (!written) return paragraphs(found, ...made, keeping);
   if (kept.includes(config))
@@ -58,6 +59,20 @@ function describeDataset(started: StartedDataset, remedy: string, sample = Infin
   if (ndcg)
     lines.push(`  The built-in bm25 scores ${formatScore(ndcg.mean)} of 1 (nDCG@10)${part}: ${baseline.report}`);
   return lines;
+}
+
+function describeRefresh({ datasets, kept }: InitSummary, notes: string): string[] {
+  const commands = datasets
+    .filter(({ dataset }) => kept.includes(dataset))
+    .map(({ name, dataset, notes: searched }) => [
+      ...["generate-queries", "--update", "--notes", notes, "--out", dataset],
+      ...(name === "sentences" ? ["--out-notes", searched] : []),
+    ]);
+  if (commands.length === 0) return [];
+  return [
+    "If your notes have changed since, bring that up to date with",
+    ...commands.map((words) => `       gigamind eval ${joinCommand(words)}`),
+  ];
 }
 
 function describeNextSteps({ config, datasets }: InitSummary, out: string): string[] {
