@@ -5,11 +5,13 @@ import { namedCorpusTypes } from "../corpus/registry.ts";
 import { lazy } from "../io/collections.ts";
 import { GigamindError } from "../io/errors.ts";
 import type { Finding } from "../io/findings.ts";
+import { checkPath } from "../io/option-schemas.ts";
 import type { Problem } from "../io/warnings.ts";
 import type { Labels } from "../tasks/task.ts";
 import type { Manifest } from "./manifest.ts";
 import { readMarker } from "./masked-copy.ts";
 import type { Dataset } from "./read-dataset.ts";
+import { manifestSchema } from "./read-manifest.ts";
 import { createReplacementCheck } from "./repair/whereabouts.ts";
 
 /** Where a corpus is, as the user named it. */
@@ -42,10 +44,17 @@ export function ownFolderOf(dataset: Dataset): CorpusPlace {
   return { type: corpusTypesOf(dataset)[0] as CorpusType, folder: path.dirname(dataset.file) };
 }
 
+/** For a dataset that doesn't say how to read it. A masked copy is then read as its original was. */
+export function openUnrecorded({ type, folder }: CorpusPlace, options: CorpusOptions): Corpus {
+  const marker = readMarker(checkPath(`--${type.option}`, folder));
+  return type.open(folder, options, manifestSchema.shape.options.safeParse(marker?.options).data);
+}
+
 /** Opens the corpus as the dataset's generator did, and refuses a masked copy that another run made. */
 export function openCorpus(dataset: Dataset, { type, folder }: CorpusPlace, options: CorpusOptions): Corpus {
-  const corpus = type.open(folder, options, dataset.manifest?.options);
-  const wanted = dataset.manifest?.copy_sha256;
+  if (!dataset.manifest) return openUnrecorded({ type, folder }, options);
+  const corpus = type.open(folder, options, dataset.manifest.options);
+  const wanted = dataset.manifest.copy_sha256;
   const found = wanted && readMarker(corpus.root)?.copy_sha256;
   if (found && found !== wanted) {
     throw new GigamindError(

@@ -7,6 +7,7 @@ import { checkPath } from "../io/option-schemas.ts";
 import type { RunOptions } from "../io/options.ts";
 import { isFolder, pathInside } from "../io/paths.ts";
 import type { Warning } from "../io/warnings.ts";
+import { joinCommand } from "../systems/command-line.ts";
 import type { TaskName } from "../tasks/registry.ts";
 import type { Cases, Labels, Task } from "../tasks/task.ts";
 import {
@@ -60,8 +61,11 @@ export async function loadCases<Case extends { id: string }>(
     listDatasetFiles(dataset, tasks).map(({ file }) => loadDataset(file, tasks)),
   );
   const datasets = filesOfEach.flat();
-  // A manifest tells how the corpus was read, and a hand-written dataset has none.
-  const lead = datasets.find(({ manifest }) => manifest) ?? (datasets[0] as Dataset);
+  // A manifest tells how the corpus was read, and a hand-written dataset has none. That of a masked copy knows best.
+  const lead =
+    datasets.find(({ manifest }) => manifest?.copy_sha256) ??
+    datasets.find(({ manifest }) => manifest) ??
+    (datasets[0] as Dataset);
   const task = lead.task as (typeof tasks)[number];
   const named = findCorpusPlace(lead, options);
   const place = named ?? placeOfFixtures(lead, given);
@@ -81,7 +85,8 @@ export async function loadCases<Case extends { id: string }>(
   }
   const fresh = filesOfEach.map((files) => files.map(freshLabelsOf));
   const isAllStale = fresh.some((files) => files.every(({ entries }) => entries.length === 0));
-  if (isAllStale || !options.skipStale) refuseFaults(stale, adviseOnStale(task, place, isAllStale));
+  if (isAllStale || !options.skipStale)
+    refuseFaults(stale, adviseOnStale(task, place, stale[0]?.file ?? lead.file, isAllStale));
 
   const parts: Cases<Case>[] = [];
   for (const labels of fresh) parts.push(await task.scoring.toCases(labels, corpus, options));
@@ -143,10 +148,16 @@ function sharedFolderOf(folder: string, other: string): string {
   return pathInside(folder, other) !== undefined || parent === folder ? folder : sharedFolderOf(parent, other);
 }
 
-function adviseOnStale({ records, generator }: Task, { type, folder }: CorpusPlace, isAllStale: boolean): string {
+function adviseOnStale(
+  { records, generator }: Task,
+  { type, folder }: CorpusPlace,
+  file: string,
+  isAllStale: boolean,
+): string {
   if (!records.repair)
     return `Check --${type.option}, or run ${generator} again${isAllStale ? "" : ", or pass --skip-stale"}.`;
+  const fix = `\`gigamind eval validate --fix ${joinCommand(["--dataset", file, `--${type.option}`, folder])}\``;
   return isAllStale
-    ? `Every record is stale. Is ${folder} the right folder? If so, run \`gigamind eval validate --fix\`.`
-    : "The dataset is stale. Repair it with `gigamind eval validate --fix`, or pass --skip-stale.";
+    ? `Every record is stale. Is ${folder} the right folder? If so, run ${fix}.`
+    : `The dataset is stale. Repair it with ${fix}, or pass --skip-stale.`;
 }

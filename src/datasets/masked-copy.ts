@@ -17,6 +17,8 @@ const MARKER = path.join(MARKER_FOLDER, "copy.json");
 interface Marker {
   dataset_sha256: string;
   copy_sha256: string;
+  /** Those of the dataset's manifest. A site's settings, which give its titles, may lie outside the copy. */
+  options?: unknown;
   files: Record<string, string>;
 }
 
@@ -80,9 +82,9 @@ export class CopyWriter {
   }
 
   /** Writes the marker, and returns the hash that identifies the copy. */
-  async finish(datasetHash: string): Promise<string> {
+  async finish(datasetHash: string, options: unknown): Promise<string> {
     const files = Object.fromEntries(this.hashes);
-    const marker: Marker = { dataset_sha256: datasetHash, copy_sha256: sha256(JSON.stringify(files)), files };
+    const marker: Marker = { dataset_sha256: datasetHash, copy_sha256: sha256(JSON.stringify(files)), options, files };
     if (this.folder !== undefined) await writeContent(path.join(this.folder, MARKER), jsonLine(marker));
     return marker.copy_sha256;
   }

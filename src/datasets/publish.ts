@@ -90,7 +90,8 @@ function publish(
       const hash = await writeContent(stage?.pathOf("new"), content);
       const described = manifest?.();
       // The copy vouches for a dataset that has lost its manifest, so it may not know one that holds a person's work.
-      const copyHash = copy && (await copyWriter.finish(described?.edited || described?.imported ? "" : hash));
+      const vouchedHash = described?.edited || described?.imported ? "" : hash;
+      const copyHash = copy && (await copyWriter.finish(vouchedHash, described?.options));
       if (described && stage) {
         const { dataset_sha256 = hash, copy_sha256 = copyHash, ...rest } = described;
         await writeContent(stage.pathOf("manifest"), formatManifest(rest, { dataset_sha256, copy_sha256 }));

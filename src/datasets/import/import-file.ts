@@ -10,7 +10,7 @@ import { hasNoteExtension } from "../../notes/names.ts";
 import { search } from "../../tasks/search/index.ts";
 import { type QueryRecord, queryRecords } from "../../tasks/search/records.ts";
 import type { RepairRules } from "../../tasks/task.ts";
-import { type CorpusPlace, findCorpusPlace, openCorpus } from "../labels.ts";
+import { type CorpusPlace, findCorpusPlace, openCorpus, openUnrecorded } from "../labels.ts";
 import { coversAllNotes, type FileEntry, fileEntries, type Manifest } from "../manifest.ts";
 import { type Draft, publishDataset, rewriteDataset } from "../publish.ts";
 import type { Dataset } from "../read-dataset.ts";
@@ -59,7 +59,7 @@ function openNamedCorpus(old: Dataset | undefined, options: ImportOptions): Corp
   if (!type) throw new GigamindError("--notes needs a path: the folder in which the answers are looked for.");
   if (other) throw new GigamindError(`Pass --${type.option} or --${other.option}, not both.`);
   if (old) return openCorpus(old, findCorpusPlace(old, options) as CorpusPlace, options);
-  return type.open(options[type.option] as string, options);
+  return openUnrecorded({ type, folder: options[type.option] as string }, options);
 }
 
 function refuseDatasetOverDocument(out: string, corpus: Corpus): void {

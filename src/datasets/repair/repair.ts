@@ -8,6 +8,7 @@ import type { Warning } from "../../io/warnings.ts";
 import type { RepairRules } from "../../tasks/task.ts";
 import { countOf, formatCount } from "../../text/counts.ts";
 import type { Manifest } from "../manifest.ts";
+import { readMarker } from "../masked-copy.ts";
 import { type Draft, rewriteDataset } from "../publish.ts";
 import type { Dataset } from "../read-dataset.ts";
 import { findUnaskedNotes } from "../unasked-notes.ts";
@@ -59,6 +60,12 @@ export async function repairDataset(
   }
 
   const isMostlyStale = stale.length * 2 > entries.length;
+  // Once its notes have moved, the original isn't known by what it still holds.
+  if (isMostlyStale && manifest?.copy_sha256 && !readMarker(corpus.root) && !options.force) {
+    throw new GigamindError(
+      `${file} labels a masked copy, and most of it doesn't fit this folder, which is none. Nothing was changed.\nPass the copy, or generate both again from today's files.`,
+    );
+  }
   if (isMostlyStale && options.dropStale && !options.force) {
     throw new GigamindError(
       `--drop-stale would remove ${formatCount(stale.length)} of ${countOf(entries.length, "record")} from ${file}, so nothing was changed.\nIs --${corpus.type.option} the right folder? If so, pass --force.`,
