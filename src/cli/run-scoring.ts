@@ -57,7 +57,9 @@ async function saveIncomparable(error: unknown, flags: ScoringFlags): Promise<ne
   const renewal = isWritten
     ? `copy ${path.join(out, RESULT_FILE)} over ${resultFileOf(baseline as string)}`
     : "score with --out and without --baseline";
-  throw new GigamindError(`${error.message}\nIf it is your files that have changed, renew the baseline: ${renewal}.`);
+  throw new GigamindError(
+    `${error.message}\nIf it is your files that have changed, renew the baseline: ${renewal}.\nThat accepts the system as it is today, so do it with one that you trust.`,
+  );
 }
 
 export function refuseOutputInNamedCorpus(out: string, options: CorpusOptions): void {

@@ -4,8 +4,9 @@ import { choiceOption, readOption, readOptions, seedOption, shareOption } from "
 import { taskNamed } from "../tasks/registry.ts";
 import type { Pair } from "../tasks/results.ts";
 import type { Task } from "../tasks/task.ts";
+import { doubtChangedFiles, noteOtherFiles } from "./gate/changed-files.ts";
 import type { Gate } from "./gate/changes.ts";
-import { findNewNotes } from "./gate/new-notes.ts";
+import { excuseNewNotes } from "./gate/new-notes.ts";
 import { pairItems } from "./gate/pairing.ts";
 import { judgePairs, verdictOf } from "./gate/verdict.ts";
 import { readResult } from "./read-result.ts";
@@ -89,12 +90,17 @@ export function compareLoaded(given: Pair<Result>, name: Comparison["baseline"],
   const { maxDrop, alpha, failOn } = checkCompareOptions(options);
   const task = taskNamed(runs.candidate.task);
   const gate: Gate = { metric: chooseMetric(task, Object.values(runs), options.metric), maxDrop, alpha };
-  const newNotes = findNewNotes(task, runs);
-  const paired = pairItems(task, runs, gate.metric, (item) => !newNotes?.areAskedBy(item));
-  const excused = newNotes?.excuse(paired.pairs, gate);
-  const { pairs } = excused ?? paired;
+  const paired = pairItems(task, runs, gate.metric);
+  const { pairs, ...onNewNotes } = excuseNewNotes(task, runs, paired.pairs, gate);
   const judged = judgePairs(task, runs, pairs, gate);
-  const doubts = [...judged.doubts, ...(excused?.doubts ?? [])];
+  const doubts = [...judged.doubts, ...(onNewNotes.doubts ?? []), ...doubtChangedFiles(task, runs, gate)];
+  const notices = [
+    ...paired.notices,
+    ...(onNewNotes.notices ?? []),
+    ...(judged.regressed ? noteOtherFiles(runs) : []),
+    ...(task.results.findNotices?.(runs, gate.metric) ?? []),
+    ...judged.notices,
+  ];
   return {
     task: task.name,
     baseline: name,
@@ -110,12 +116,7 @@ export function compareLoaded(given: Pair<Result>, name: Comparison["baseline"],
     ...judged,
     verdict: verdictOf(judged.reasons, doubts),
     doubts,
-    notices: [
-      paired.notices,
-      excused?.notices ?? [],
-      task.results.findNotices?.(runs, gate.metric) ?? [],
-      judged.notices,
-    ].flat(),
+    notices,
   };
 }
 

@@ -78,6 +78,14 @@ export const movementSchema = z.object({
 /** Something that got worse or better between two runs: an item, or a part of one. */
 export type Movement = z.infer<typeof movementSchema>;
 
+export const leakSignsSchema = z.object({
+  hard_queries: countSchema.describe("The held-out queries whose answer bm25 doesn't rank first, of at most 500."),
+  found: countSchema.describe("Those of them whose answer the system ranks first."),
+});
+
+/** Why a system seems to have indexed the originals, and not their masked copy. */
+export type LeakSigns = z.infer<typeof leakSignsSchema>;
+
 /** Which documents a system returned for a question, and which of them it should have. */
 export interface Sighting {
   question: string;
@@ -105,6 +113,8 @@ export interface ResultRules<Fields extends TaskFields, Own = Fields["items"][nu
    */
   modeOf?(run: Partial<Fields>): string;
   observe(item: Own): ObservedItem;
+  /** Whether an item is a whole file, whose id stays when its content changes. */
+  isItemAFile?: boolean;
   /** For a task whose items are not all alike as a guide to the best system. */
   sourceOf?(item: Own): ItemSource;
   /**

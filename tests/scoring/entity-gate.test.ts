@@ -2,7 +2,7 @@ import { join } from "node:path";
 import { compareResults, generateEntities, getHandler, scoreEntities, writeReports } from "gigamind-eval";
 import { expect, test } from "vitest";
 import { read } from "../support/cli.ts";
-import { scratch } from "../support/scratch.ts";
+import { scratch, writeFiles } from "../support/scratch.ts";
 
 const python = await getHandler("python");
 const dataset = scratch({ "a.py": Array.from({ length: 100 }, (_, n) => `def f${n}():\n    "Doc."\n`).join("") });
@@ -31,6 +31,23 @@ test("an extractor that gives up a field regresses, and one that takes it up doe
     "passed",
     "passed",
   ]);
+});
+
+test("a drop in files whose source has changed is a doubt, and those files alone are none", async () => {
+  const source = scratch({ "a.py": "def a(): pass\n", "b.py": "def b(): pass\n", "c.py": "async def c(): pass\n" });
+  const out = join(scratch(), "entities.jsonl");
+  async function scoreKeeping(keep) {
+    await generateEntities({ source, out });
+    const system = () => (request) => python.parse(request.source, { modulePath: request.module_path }).filter(keep);
+    return scoreEntities({ dataset: out, source, system });
+  }
+  const baseline = await scoreKeeping(() => true);
+  writeFiles(source, { "c.py": "# A new line.\nasync def c(): pass\n" });
+  expect(compareResults(baseline, await scoreKeeping(() => true))).toMatchObject({ verdict: "passed", pairs: 2 });
+  expect(compareResults(baseline, await scoreKeeping(({ is_async }) => !is_async))).toMatchObject({
+    verdict: "inconclusive",
+    doubts: [expect.stringContaining("from 1.000 to 0.000 in 1 file whose source has changed")],
+  });
 });
 
 test("a field that goes wrong in entities that were already wrong regresses", async () => {

@@ -42,7 +42,8 @@ test.each([
   ["what has passed it is no note", (answer) => ["nothing.md", answer]],
   ["only new notes come back", () => ["new.md"]],
 ])("it is still a regression when %s", async (_, rank) => {
-  expect(await afterAdding(["new.md"], rank)).toMatchObject({ verdict: "regressed", losses: OLD.length });
+  const notices = [expect.stringContaining("The files have changed too")];
+  expect(await afterAdding(["new.md"], rank)).toMatchObject({ verdict: "regressed", losses: OLD.length, notices });
 });
 
 test("an answer that is lost is not excused by another that new notes have passed", async () => {
@@ -69,7 +70,7 @@ test("a note that was moved is not new", async () => {
   expect((await scoreSearch({ notes, dataset, system, baseline })).comparison.verdict).toBe("regressed");
 });
 
-test("queries for new notes may outnumber the baseline's, and those for old notes may not", async () => {
+test("new queries may outnumber the baseline's, but only where there are other notes too", async () => {
   const added = pathsOf("new", 100);
   const grown = await afterAdding(added, (answer) => [answer], { asked: added });
   expect(grown).toMatchObject({ verdict: "passed", pairs: 60, unpaired: { baseline: 0, candidate: 100 } });

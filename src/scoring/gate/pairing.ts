@@ -2,6 +2,7 @@ import { GigamindError } from "../../io/errors.ts";
 import type { Item, Pair } from "../../tasks/results.ts";
 import type { Task } from "../../tasks/task.ts";
 import type { Result } from "../result.ts";
+import { haveOtherPaths } from "./changed-files.ts";
 
 export interface Pairing {
   pairs: Pair[];
@@ -10,26 +11,19 @@ export interface Pairing {
 
 export class UnpairedError extends GigamindError {}
 
-/**
- * Pairs the items that have the same id, question and answer. Refuses results of which most don't pair, counting only
- * the candidate's items that `couldPair`.
- */
-export function pairItems(
-  task: Task,
-  runs: Pair<Result>,
-  metric: string,
-  couldPair: (item: Item) => boolean = () => true,
-): Pairing {
+/** Pairs the items that have the same id, question and answer. Refuses results of which most don't pair. */
+export function pairItems(task: Task, runs: Pair<Result>, metric: string): Pairing {
   const { baseline, candidate } = runs;
   const byId = new Map(baseline.items.map((item) => [item.id, item]));
   const pairs = candidate.items.flatMap((item): Pair[] => {
     const old = byId.get(item.id);
     return old && asksTheSame(old, item) ? [{ baseline: old, candidate: item }] : [];
   });
-  // A sample is not meant to hold all of the baseline.
+  // A sample is not meant to hold all of the baseline, and files that have come since bring items of their own.
+  const isSample = candidate.sample !== undefined;
   const most = Math.max(
-    candidate.sample === undefined ? baseline.items.length : 0,
-    candidate.items.filter(couldPair).length,
+    isSample ? 0 : baseline.items.length,
+    haveOtherPaths(runs) && !isSample ? 0 : candidate.items.length,
   );
   if (pairs.length * 2 < most) {
     const advice =

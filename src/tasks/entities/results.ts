@@ -15,6 +15,7 @@ export const entityResults: ResultRules<EntityFields> = {
   guardMetrics: [],
   modeOf: ({ lenient }) => `${lenient ? "with" : "without"} --lenient`,
   observe,
+  isItemAFile: true,
   compareItems: compareFiles,
   findBreaks,
 };
