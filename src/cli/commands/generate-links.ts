@@ -18,7 +18,11 @@ export function define(command: Command): void {
     .option("--remove-ratio <number>", "the share of links to remove, from 0 to 1 (default: 0.3)", toNumber)
     .option("--at-least-one", "remove a link from every note that has one, even past the ratio")
     .option("--max-per-target <int>", "the most records for one target, even below the ratio", toNumber)
-    .option("--link-types <list>", "wiki, markdown or both (default: both on a site or an export, else wiki)", toList)
+    .option(
+      "--link-types <list>",
+      "a list of wiki and markdown (default: both on a site or an export, else wiki)",
+      toList,
+    )
     .option("--skip <tags>", "don't draw links tagged dangling, anchor-is-name or ambiguous", toList);
   addWriteFlags(addVaultFlags(addJobsFlag(addSeedFlag(command))));
 

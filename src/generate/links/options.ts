@@ -41,7 +41,7 @@ const optionsSchema = z.object({
   atLeastOne: switchOption,
   maxPerTarget: countOption.optional(),
   linkTypes: choicesOption(LINK_TYPES)
-    .refine((types) => types.length > 0, "takes wiki, markdown or both")
+    .refine((types) => types.length > 0, "takes wiki, markdown or wiki,markdown")
     .optional(),
   skip: choicesOption(SKIPPABLE_TAGS).default([]),
   seed: seedOption,

@@ -58,7 +58,7 @@ export function keepRecord(
   const left = fitting.length > 0 ? fitting : generated;
   lose(
     "lost-span",
-    `marked a passage that is gone from its note${left === generated && left.length > 0 ? ", and has the generated one" : ""}`,
+    `had a passage that is gone from its note${left === generated && left.length > 0 ? ", and has the generated one" : ""}`,
   );
   return { record: { ...record, expected_spans: left.length > 0 ? left : undefined }, losses };
 }
