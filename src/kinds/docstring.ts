@@ -7,6 +7,7 @@ export const docstring: Kind<"docstring"> = {
   name: "docstring",
   purpose: "natural",
   heldOut: "doc comments",
+  suspectShare: 0.6,
   holdsQuery: createQueryTest((source) => [source]),
   showsQuery: createQueryTest(readingsOfSource),
 };

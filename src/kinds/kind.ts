@@ -21,6 +21,11 @@ export interface Kind<Name extends string = string> {
 
   /** For a kind whose queries are taken out of a copy of the corpus: what they are, such as "sentences". */
   heldOut?: string;
+  /**
+   * Of such queries that `bm25` gets wrong, the share that a system hardly gets right unless it has indexed the
+   * originals. docs/trust.md has the measurements.
+   */
+  suspectShare?: number;
   /** Whether a document still holds such a query's text. Without this, the document is read as Markdown. */
   holdsQuery?(text: string, query: string): boolean;
   /** A wider test, only to tell the original from its copy. Widening `holdsQuery` would make released datasets stale. */

@@ -18,6 +18,7 @@ export const sentence: QueryKind<"sentence"> = {
   purpose: "natural",
   catches: [],
   heldOut: "sentences",
+  suspectShare: 0.75,
   cutting: {
     propose: ({ sentences }) => (sentences ? [...sentences.opening, ...sentences.scattered] : []),
     choose: (note, unique, limit, needed) => withWanted(chooseSentences(note, unique, limit), needed),

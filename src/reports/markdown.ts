@@ -9,7 +9,15 @@ import {
 } from "./comparison.ts";
 import { cutList, printable, type Table } from "./format.ts";
 import { describeTrust } from "./parts.ts";
-import { describeErrors, describeRun, displayOf, metricsTable, partsTable, slicesTable } from "./tables.ts";
+import {
+  describeErrors,
+  describeLeakSigns,
+  describeRun,
+  displayOf,
+  metricsTable,
+  partsTable,
+  slicesTable,
+} from "./tables.ts";
 
 const SHOWN_ERRORS = 10;
 
@@ -50,7 +58,7 @@ export function resultAsMarkdown(result: Result): string {
     result.errors.length > 0
       ? `**The system failed, so these figures are incomplete.**\n\n${markdownList(cutList(describeErrors(result), SHOWN_ERRORS))}`
       : "",
-    ...describeSkipped(result).map((line) => `**${escapeMarkdown(line)}**`),
+    ...[...describeSkipped(result), ...describeLeakSigns(result)].map((line) => `**${escapeMarkdown(line)}**`),
     ...(verdict ?? []),
     markdownTable(metricsTable(result)),
     markdownTable(partsTable(result)),

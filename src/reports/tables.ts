@@ -50,6 +50,14 @@ export function describeErrors(result: Result): string[] {
   });
 }
 
+/** A line if the system seems to have indexed the originals, and else none. */
+export function describeLeakSigns({ leak_signs: signs }: Result): string[] {
+  if (!signs) return [];
+  return [
+    `This system may have indexed your original files, in which each query still stands word for word. It ranks the answer first for ${signs.found} of the ${signs.hard_queries} queries that bm25 gets wrong. Check that it searches the masked copy and nothing else.`,
+  ];
+}
+
 export function metricsTable({ metrics }: Result): Table {
   const rows = Object.entries(metrics).map(([name, estimate]) => [
     name,

@@ -9,7 +9,7 @@ import {
 } from "./comparison.ts";
 import { describeFound } from "./found-settings.ts";
 import { describeTrust } from "./parts.ts";
-import { describeRun, displayOf, metricsTable, partsTable, slicesTable } from "./tables.ts";
+import { describeLeakSigns, describeRun, displayOf, metricsTable, partsTable, slicesTable } from "./tables.ts";
 import { drawTable, paragraphs } from "./terminal-table.ts";
 
 export function resultAsText(result: Result): string[] {
@@ -21,6 +21,7 @@ export function resultAsText(result: Result): string[] {
     drawTable(slicesTable(result)),
     result.comparison ? changesAsText(result.comparison) : (displayOf(result).describeFaults?.(result) ?? []),
     describeSkipped(result),
+    describeLeakSigns(result),
     describeFound(result),
   );
 }

@@ -24,6 +24,7 @@ export interface Answers {
   /** If it had to be found from the replies. */
   mapping: Mapping | undefined;
   foundSettings: Connection["foundSettings"];
+  isFedCorpus: boolean;
 }
 
 /** Starts a system and puts the questions to it. All that it says passes through here, and loses its secrets on the way. */
@@ -53,6 +54,7 @@ export async function questionSystem(
       version: connection.version,
       mapping: reader.found,
       foundSettings: connection.foundSettings,
+      isFedCorpus: connection.isFedCorpus ?? false,
     };
   } catch (error) {
     throw error instanceof GigamindError ? new GigamindError(redact(error.message)) : error;

@@ -4,7 +4,7 @@ import { groupBy } from "../io/collections.ts";
 import type { EntityFields } from "../tasks/entities/result-schema.ts";
 import type { RankingFields } from "../tasks/ranking/results.ts";
 import { TASK_NAMES, TASKS } from "../tasks/registry.ts";
-import { countSchema as count, movementSchema } from "../tasks/results.ts";
+import { countSchema as count, leakSignsSchema, movementSchema } from "../tasks/results.ts";
 
 const estimateSchema = z
   .object({ mean: z.number(), low: z.number(), high: z.number() })
@@ -110,6 +110,7 @@ const sharedFields = {
     .array(z.object({ id: z.string(), count, message: z.string() }))
     .describe("Each cause, with the first item that met it."),
   warnings: z.array(warningSchema),
+  leak_signs: leakSignsSchema.optional().describe("Only if the system seems to have indexed the unmasked files."),
   comparison: firstComparisonSchema
     .extend(laterComparisonSchema.partial().shape)
     .optional()

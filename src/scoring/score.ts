@@ -78,6 +78,8 @@ export async function scoreSystem(
   const answers = await questionSystem(system, interview, settings);
   const { fields, unanswerable, warnings: judgeWarnings } = judge.finish(answers.outcomes);
 
+  const leakSigns = answers.isFedCorpus ? undefined : await task.scoring.findLeakSigns?.(fields, corpus);
+
   const { k: _, items, ...ownFields } = fields;
   const errors = items.filter(({ error }) => error !== undefined).length;
   if (datasetOf.size > 0) for (const item of items) item.dataset = datasetOf.get(item.id);
@@ -106,6 +108,7 @@ export async function scoreSystem(
     },
     ...summarize(task, fields),
     warnings: warnings.concat(answers.warnings, judgeWarnings),
+    ...(leakSigns && { leak_signs: leakSigns }),
     items,
   } as Result;
   if (!baseline) return result;

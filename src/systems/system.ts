@@ -64,6 +64,8 @@ export interface Connection<Request = AnyRequest> {
   close?(): Promise<void>;
   /** `serial`: in this thread, so requests would only queue. `recorded`: answers are looked up, and have no latency. */
   pace?: "serial" | "recorded";
+  /** Whether this package gives it the corpus's text, so that it can't have indexed anything else. */
+  isFedCorpus?: boolean;
   /** Of the program behind it, where that is known and is not this package. */
   version?: string;
   /** The settings that it had to work out, under the keys that would pin them in a config. */

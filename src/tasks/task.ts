@@ -9,7 +9,7 @@ import type { Baselines } from "../systems/choose-system.ts";
 import type { Reply } from "../systems/reply.ts";
 import type { ConnectionContext, Requests } from "../systems/system.ts";
 import type { Display } from "./display.ts";
-import type { ResultRules, TaskFields } from "./results.ts";
+import type { LeakSigns, ResultRules, TaskFields } from "./results.ts";
 
 /** `Rec` is a record of its datasets, and `Case` a record made ready for scoring. */
 export interface Task<
@@ -120,6 +120,8 @@ export interface ScoringRules<Rec, Files extends Corpus, Case, Fields extends Ta
   /** `--sample` keeps each stratum's share of the cases. */
   stratumOf?(scored: Case): string | undefined;
   createJudge(cases: readonly Case[], corpus: Files, options: object): Judge<Fields>;
+  /** For a task whose questions may be cut out of a copy of the corpus. */
+  findLeakSigns?(run: Fields, corpus: Files): Promise<LeakSigns | undefined>;
 }
 
 export interface Cases<Case> {

@@ -113,7 +113,7 @@ test("a winner that people's questions reject is not called the best without a w
   const set = groupedSet(60, 2, undefined, BOTH_SORTS);
   await writeRanking(await rankMissing(set, { a: missing(0, 40), b: missing(10, 0) }), { out });
   for (const name of ["summary.md", "report.html"])
-    expect(read(out, name)).toMatch(/b is better than every other.*questions alone clearly prefer a to it/);
+    expect(read(out, name)).toMatch(/b is better than every other.*questions alone clearly prefer a to b/);
 });
 
 test("a system's results on two datasets count as one", async () => {

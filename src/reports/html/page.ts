@@ -7,7 +7,7 @@ import {
   describeVerdict,
   pickChanges,
 } from "../comparison.ts";
-import { describeErrors, describeRun, displayOf } from "../tables.ts";
+import { describeErrors, describeLeakSigns, describeRun, displayOf } from "../tables.ts";
 import { headlines, histogram, meansChart, otherSlices, plainTable, slicesChart } from "./charts.ts";
 import { banner, drawDocument, warningsBanner } from "./document.ts";
 import { errorsList, missesList, movementsList } from "./lists.ts";
@@ -25,7 +25,7 @@ export function resultAsHtml(result: Result): string {
     subtitle: describeRun(result).join(" · "),
     main: html`${banner("bad", "The system failed, so these figures are incomplete.", describeErrors(result))}
 ${warningsBanner(result.warnings)}
-${describeSkipped(result).map((line) => html`<p class="banner warn"><strong>${line}</strong></p>`)}
+${[...describeSkipped(result), ...describeLeakSigns(result)].map((line) => html`<p class="banner warn"><strong>${line}</strong></p>`)}
 ${comparison && verdictBanner(comparison)}
 ${hasFigures && headlines(result)}
 ${comparison && [comparisonSection(comparison), movementsList(result, comparison)]}

@@ -8,6 +8,7 @@ import { sideBySideList } from "./side-by-side.ts";
 import {
   describeBasis,
   describeFailures,
+  describeLeaks,
   describeOrders,
   describeOutcome,
   describeRanking,
@@ -17,14 +18,15 @@ import {
 export function rankingAsHtml(ranking: SystemRanking): string {
   const { title, nouns } = taskNamed(ranking.task).display;
   const [verdict, ...details] = describeOutcome(ranking);
-  const isDecided = details.length === 0 && ranking.ranking[1]?.failed === false;
-  const basis = describeBasis(ranking).join(" ");
+  const isDecided =
+    details.length === 0 && ranking.suspected_leaks.length === 0 && ranking.ranking[1]?.failed === false;
+  const cautions = [describeLeaks(ranking), describeBasis(ranking)].filter((lines) => lines.length > 0);
   return drawDocument({
     title: `${title}: which system is best?`,
     subtitle: describeRanking(ranking),
     main: html`${banner("bad", "A system that failed has no score.", describeFailures(ranking), Infinity)}
 ${warningsBanner(ranking.warnings)}
-${basis !== "" && html`<p class="banner warn">${basis}</p>`}
+${cautions.map((lines) => html`<p class="banner warn">${lines.join(" ")}</p>`)}
 ${verdict !== undefined && html`<p class="banner ${isDecided ? "good" : "card"}"><strong>${verdict}</strong> ${[...details, ...ranking.notices].join(" ")}</p>`}
 ${standingsChart(ranking)}
 <div class="columns">${latencyChart(ranking)}${ordersSection(ranking)}</div>

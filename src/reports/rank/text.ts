@@ -5,6 +5,7 @@ import { drawTable, paragraphs } from "../terminal-table.ts";
 import {
   describeBasis,
   describeFailures,
+  describeLeaks,
   describeOrders,
   describeOutcome,
   describeRanking,
@@ -16,6 +17,7 @@ export function rankingAsText(ranking: SystemRanking): string[] {
   return paragraphs(
     [`${describeRanking(ranking)}:`],
     drawTable(standingsTable(ranking)),
+    describeLeaks(ranking),
     [...describeOutcome(ranking), ...ranking.notices],
     describeBasis(ranking),
     drawTable(ordersTable(ranking)),
@@ -30,6 +32,7 @@ export function rankingAsMarkdown(ranking: SystemRanking): string {
     `## ${escapeMarkdown(describeRanking(ranking))}`,
     markdownTable(standingsTable(ranking)),
     markdownList(describeFailures(ranking)),
+    paragraph(describeLeaks(ranking)),
     paragraph([...describeOutcome(ranking), ...ranking.notices]),
     paragraph(describeBasis(ranking)),
     markdownTable(ordersTable(ranking)),

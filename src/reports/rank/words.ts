@@ -55,6 +55,15 @@ export function describeFailures({ ranking }: SystemRanking): string[] {
   return ranking.flatMap(({ system, error }) => (error === undefined ? [] : [`${system} failed: ${error}`]));
 }
 
+/** It comes before the outcome, which it may void. */
+export function describeLeaks({ suspected_leaks: systems }: SystemRanking): string[] {
+  if (systems.length === 0) return [];
+  return [
+    `Before you trust this order, check that ${systems.join(" and ")} ${systems.length > 1 ? "search" : "searches"} the masked copy and nothing else.`,
+    "To get most of the queries right that bm25 gets wrong is a sign of having indexed the original files, in which each query still stands.",
+  ];
+}
+
 /** Which system to choose, or what it would take to say. */
 export function describeOutcome(ranking: SystemRanking): string[] {
   const [best, second] = ranking.ranking.filter(isScored);
@@ -70,7 +79,9 @@ export function describeOutcome(ranking: SystemRanking): string[] {
       ? `${best.system} is better than ${others}, beyond chance.`
       : `No clear winner: these ${units} can't tell ${best.system} from ${listNames(tied)}.`,
     ...describeNeed(ranking, units),
-    ...(preferred?.length ? [`People's questions alone clearly prefer ${listNames(preferred)} to it.`] : []),
+    ...(preferred?.length
+      ? [`People's questions alone clearly prefer ${listNames(preferred)} to ${best.system}.`]
+      : []),
   ];
 }
 
@@ -79,7 +90,9 @@ function describeNeed({ to_separate: need }: Order, units: string): string[] {
   const pair = need.systems.join(" and ");
   if (need.more === null) return [`${pair} have the same mean, so there is no gap that more ${units} would confirm.`];
   return need.more > MOST_TO_ASK_FOR
-    ? [`${pair} are so close that even ${formatCount(MOST_TO_ASK_FOR)} more ${units} would not separate them.`]
+    ? [
+        `${pair} are so close that even ${formatCount(MOST_TO_ASK_FOR)} more ${units} would not separate them, if their gap holds.`,
+      ]
     : [`About ${formatCount(need.more)} more ${units} would separate ${pair}, if their gap holds.`];
 }
 

@@ -68,6 +68,7 @@ function join(task: Task, parts: readonly Entrant[], items: Item[]): Entrant {
     ...summarize(task, { k: first.k, items }),
     counts: { ...first.counts, errors: items.filter(({ error }) => error !== undefined).length },
     warnings: parts.flatMap(({ result }) => result.warnings),
+    leak_signs: parts.find(({ result }) => result.leak_signs)?.result.leak_signs,
     items,
   };
   return { name, result: joined as Result };

@@ -96,6 +96,9 @@ export function rankField({ task, k, dropouts = [], ...field }: Field, options: 
     },
     agreement: (people && generated && measureAgreement(people, generated)) ?? null,
     slices: measureSlices(contenders, metric),
+    suspected_leaks: ranking
+      .map(({ system }) => system)
+      .filter((system) => sound.some(({ name, result }) => name === system && result.leak_signs)),
     notices,
     warnings: gatherWarnings(entrants),
     items: ranking.map(({ system }) => items[sound.findIndex(({ name }) => name === system)] as Item[]),

@@ -60,6 +60,8 @@ export interface SystemRanking extends Order {
   agreement: Agreement | null;
   /** Each system's mean, by dimension and then value, over all sorts of item. */
   slices: Record<string, Record<string, { count: number; means: Record<string, number> }>>;
+  /** The systems that seem to have indexed the originals in place of the masked copy, in the order of `ranking`. */
+  suspected_leaks: string[];
   notices: string[];
   warnings: Warning[];
   /** For each system that didn't fail, in the order of `ranking`: the items that all of them have, in one order. */

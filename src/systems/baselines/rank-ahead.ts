@@ -21,7 +21,7 @@ export function connectIndex(
   const threads = Math.min(MAX_RANKING_WORKERS, jobs, Math.ceil(requests.count / BATCH_SIZE));
   if (threads > 1 && requests.count * index.paths.length >= MUCH_WORK) return rankAhead(index, requests, threads);
   const engine = engineOf(index);
-  return { pace: "serial", ask: ({ query, k }: SearchRequest) => engine(query, k) };
+  return { pace: "serial", isFedCorpus: true, ask: ({ query, k }: SearchRequest) => engine(query, k) };
 }
 
 async function rankAhead(index: SearchIndex, requests: Requests, threads: number): Promise<Connection> {
@@ -41,6 +41,7 @@ async function rankAhead(index: SearchIndex, requests: Requests, threads: number
   let waiting: TimedRanking[] = [];
   return {
     pace: "serial",
+    isFedCorpus: true,
     async ask(_request, _signal, restartClock): Promise<unknown> {
       if (waiting.length === 0) {
         // A batch that failed stays first, or the next one's answers would go to its requests.

@@ -43,6 +43,7 @@ export async function connectEmbeddings(spec: Spec, context: ConnectionContext):
     lastRefusal = refusal;
   };
   return {
+    isFedCorpus: true,
     // If the chunks were all cached, the server has yet to load its model.
     startsOnFirstRequest: true,
     lastWords: () => lastRefusal,

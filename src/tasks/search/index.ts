@@ -14,6 +14,7 @@ import { gradeDocuments, type Judgment } from "../ranking/judgment.ts";
 import { type RankingFields, rankingResults } from "../ranking/results.ts";
 import type { ItemSource } from "../results.ts";
 import type { Cases, Task } from "../task.ts";
+import { findLeakSigns } from "./leak-signs.ts";
 import { isUnlabelled, NO_KIND, type QueryRecord, queryRecords, spansOf } from "./records.ts";
 
 const PURPOSE_DIMENSION = "purpose";
@@ -59,6 +60,7 @@ export const search: Task<"search", QueryRecord, Corpus, Judgment<QueryRecord>, 
     stratumOf: ({ record }) => record.kind,
     createJudge: (judgments, corpus, options) =>
       createRankingJudge(judgments, corpus, options, ({ id, query }, k) => ({ id, query, k })),
+    findLeakSigns,
   },
   results: rankingResults({
     groupsOf: ({ group }) => [group],
