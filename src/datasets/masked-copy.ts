@@ -9,6 +9,7 @@ import { hashFile, readJsonIfAny } from "../io/read.ts";
 import { walkFolder } from "../io/walk.ts";
 import type { Problem } from "../io/warnings.ts";
 import { jsonLine, writeContent } from "../io/write.ts";
+import type { RecordedVault } from "../notes/vault.ts";
 
 const MARKER_FOLDER = ".gigamind";
 const MARKER = path.join(MARKER_FOLDER, "copy.json");
@@ -17,7 +18,7 @@ const MARKER = path.join(MARKER_FOLDER, "copy.json");
 interface Marker {
   dataset_sha256: string;
   copy_sha256: string;
-  /** Those of the dataset's manifest. A site's settings, which give its titles, may lie outside the copy. */
+  /** How the original was read, as in a manifest. A site's settings, which give its titles, may lie outside the copy. */
   options?: unknown;
   files: Record<string, string>;
 }
@@ -82,7 +83,8 @@ export class CopyWriter {
   }
 
   /** Writes the marker, and returns the hash that identifies the copy. */
-  async finish(datasetHash: string, options: unknown): Promise<string> {
+  async finish(datasetHash: string, { dialect, titles, layout }: RecordedVault = {}): Promise<string> {
+    const options = dialect && { dialect, titles, layout };
     const files = Object.fromEntries(this.hashes);
     const marker: Marker = { dataset_sha256: datasetHash, copy_sha256: sha256(JSON.stringify(files)), options, files };
     if (this.folder !== undefined) await writeContent(path.join(this.folder, MARKER), jsonLine(marker));

@@ -3,6 +3,7 @@ import { lstatSync } from "node:fs";
 import path from "node:path";
 import { readManifest } from "../datasets/read-manifest.ts";
 import { GigamindError } from "../io/errors.ts";
+import { fileNameOf } from "../io/paths.ts";
 
 /** A dataset that a project starts with. */
 export interface PlannedDataset {
@@ -36,12 +37,14 @@ export function refuseCopyInTheWay({ dataset, notes: copy }: PlannedDataset): vo
   throw new GigamindError(`${copy} is in the way, and init overwrites nothing. Move it, or name another --out.`);
 }
 
-/** Keeping a dataset of other notes would let every later command judge by those. */
+/** Keeping a dataset of other notes would let every later command judge by those. Notes keep their names when they move. */
 export function refuseOtherNotes({ dataset }: PlannedDataset, notes: string, paths: readonly string[]): void {
-  const known = Object.keys((isTaken(dataset) && readManifest(dataset, [])?.files) || {});
-  const present = new Set(paths);
-  if (known.filter((note) => present.has(note)).length * 2 >= Math.min(known.length, paths.length)) return;
+  const known = new Set(Object.keys((isTaken(dataset) && readManifest(dataset, [])?.files) || {}).map(fileNameOf));
+  const present = new Set(paths.map(fileNameOf));
+  const shared = [...known].filter((name) => present.has(name)).length;
+  // Any two folders may share a README.md.
+  if (shared >= Math.min(known.size, Math.max(2, Math.min(known.size, present.size) / 2))) return;
   throw new GigamindError(
-    `${dataset} was made from other notes than those in ${notes}, and init overwrites nothing.\nName another --out and --config, or remove what init wrote.`,
+    `${dataset} seems to be made from other notes than those in ${notes}, and init overwrites nothing.\nName another --out and --config. If they are the same notes, use generate-queries --update.`,
   );
 }

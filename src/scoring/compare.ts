@@ -100,6 +100,11 @@ export function compareLoaded(given: Pair<Result>, name: Comparison["baseline"],
     ...(judged.regressed ? noteOtherFiles(runs) : []),
     ...(task.results.findNotices?.(runs, gate.metric) ?? []),
     ...judged.notices,
+    ...Object.entries(runs).flatMap(([role, { leak_signs }]) =>
+      leak_signs
+        ? [`The ${role} may have indexed the original files and not their masked copy, which raises its score.`]
+        : [],
+    ),
   ];
   return {
     task: task.name,

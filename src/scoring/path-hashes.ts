@@ -1,6 +1,8 @@
 // A result remembers which documents there were, in four bytes each, so that a later run can tell which are new.
 import { fnv } from "../io/hash.ts";
+import type { Pair } from "../tasks/results.ts";
 import { toNfc } from "../text/fold.ts";
+import type { Result } from "./result.ts";
 
 const HASH_BYTES = 4;
 
@@ -17,6 +19,12 @@ export function unpackPathHashes(packed: string): (path: string) => boolean {
   const hashes = new Set<number>();
   for (let at = 0; at + HASH_BYTES <= bytes.length; at += HASH_BYTES) hashes.add(bytes.readInt32BE(at));
   return (path) => hashes.has(hashOf(path));
+}
+
+/** `false` too if one of the runs doesn't say which files it had. */
+export function haveOtherPaths({ baseline, candidate }: Pair<Result>): boolean {
+  const [before, after] = [baseline.path_hashes, candidate.path_hashes];
+  return before !== undefined && after !== undefined && before !== after;
 }
 
 function hashOf(path: string): number {

@@ -17,7 +17,7 @@ export function takeSample<Case extends { id: string }>(
   const pool = cases.filter(({ id }) => baselineIds?.has(id) ?? true);
   if (pool.length * 2 < Math.min(cases.length, baselineIds?.size ?? 0)) {
     throw new GigamindError(
-      `Only ${pool.length} of the baseline's ${baselineIds?.size} items are in the dataset.\nScore both systems on the same dataset.`,
+      `Only ${pool.length} of the baseline's ${baselineIds?.size} items are in the dataset.\nScore both on the same dataset. If it is your files that have changed, renew the baseline: score with --out and without --baseline.`,
     );
   }
 

@@ -118,7 +118,8 @@ export async function scoreSystem(
   try {
     return { ...result, comparison: compareLoaded({ baseline, candidate: result }, name, options) };
   } catch (error) {
-    if (!(error instanceof UnpairedError)) throw error;
+    // A forgotten `sample` is no reason to renew the baseline.
+    if (!(error instanceof UnpairedError) || (baseline.sample !== undefined && sample === undefined)) throw error;
     throw new IncomparableError(error.message, skip("too few of the items are the same in both"));
   }
 }

@@ -1,4 +1,4 @@
-import { cpSync, existsSync, readdirSync, rmSync } from "node:fs";
+import { cpSync, existsSync, mkdirSync, readdirSync, renameSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { initProject } from "gigamind-eval";
 import { expect, test } from "vitest";
@@ -70,11 +70,14 @@ test("nothing is overwritten, and a second run makes only what is missing", () =
 });
 
 test("a second run says how to follow edited notes, and refuses other notes", () => {
-  const { cwd, run } = project("docs", { "journal/Monday.md": "Fired the kiln." });
+  const { cwd, run } = project("docs", { "journal/README.md": "Fired the kiln.", "docs/README.md": "Our book." });
   run("init", "--notes", "docs");
   const sentence = "A lustre is a thin film of metal on a fired glaze.";
   writeFiles(cwd, { "docs/Lustre.md": `${sentence} ${"It shines and wears off, so handle it with care. ".repeat(3)}` });
   rmSync(join(cwd, "eval/notes"), { recursive: true });
+  renameSync(join(cwd, "docs"), join(cwd, "book"));
+  mkdirSync(join(cwd, "docs"));
+  renameSync(join(cwd, "book"), join(cwd, "docs/book"));
   const printed = run("init", "--notes", "docs").stdout.match(/(?<=^ +gigamind eval ).*/gm);
   expect(printed.map((line) => run(...line.split(" ")).status)).toEqual([0, 0]);
   expect(read(cwd, "eval/sentences.jsonl")).toContain(sentence);

@@ -46,7 +46,7 @@ test("a drop in files whose source has changed is a doubt, and those files alone
   expect(compareResults(baseline, await scoreKeeping(() => true))).toMatchObject({ verdict: "passed", pairs: 2 });
   expect(compareResults(baseline, await scoreKeeping(({ is_async }) => !is_async))).toMatchObject({
     verdict: "inconclusive",
-    doubts: [expect.stringContaining("from 1.000 to 0.000 in 1 file whose source has changed")],
+    doubts: [expect.stringContaining("from 1.000 to 0.000 in 1 file whose ground truth has changed")],
   });
 });
 

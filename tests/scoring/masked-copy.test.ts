@@ -25,8 +25,10 @@ const answers = new Map(readRecords(made.dataset).map(({ id, expected_notes }) =
 const missing = (ids) => () => (request) => (ids.includes(request.id) ? [] : answers.get(request.id));
 
 test("a system that gets nearly all the hard sentences right is suspected of having the originals", async () => {
-  const { leak_signs, warnings } = await scoreSearch({ ...made, system: missing(hard.slice(0, 1)) });
-  expect([leak_signs, warnings]).toEqual([{ hard_queries: hard.length, found: hard.length - 1 }, []]);
+  const baseline = await scoreSearch({ ...made, system: missing(hard.slice(0, 1)) });
+  expect(baseline).toMatchObject({ leak_signs: { hard_queries: hard.length, found: hard.length - 1 }, warnings: [] });
+  const { comparison } = await scoreSearch({ ...made, baseline });
+  expect(comparison.notices).toEqual([expect.stringContaining("The baseline may have indexed the original")]);
 });
 
 test("one that misses over a quarter of them isn't, however well it does on the rest", async () => {

@@ -55,6 +55,24 @@ test("an answer that is lost is not excused by another that new notes have passe
   expect((await scoreSearch({ notes, dataset, system, baseline })).comparison.losses).toBe(OLD.length);
 });
 
+test("nor are wrong passages", async () => {
+  const notes = scratch(filesOf(OLD));
+  const spanOf = (note_path) => ({ note_path, start: 0, end: 5 });
+  const dataset = datasetOf(OLD.map((id) => ({ id, query: id, expected_notes: [id], expected_spans: [spanOf(id)] })));
+  const giving = (above, start) => () => (request) => [...above, { note: request.id, start, end: start + 5 }];
+  const baseline = await scoreSearch({ notes, dataset, system: giving([], 0) });
+  writeFiles(notes, filesOf(["new.md"]));
+  const options = { notes, dataset, baseline, system: giving(["new.md"], 6), metric: "passage_recall" };
+  expect((await scoreSearch(options)).comparison.verdict).toBe("regressed");
+});
+
+test("a new note doesn't let a whole run pair with a sample", async () => {
+  const [notes, dataset] = [scratch(filesOf(OLD)), askFor(OLD)];
+  const baseline = await scoreSearch({ notes, dataset, sample: 3 });
+  writeFiles(notes, filesOf(["new.md"]));
+  await expect(scoreSearch({ notes, dataset, baseline })).rejects.toThrow(/Only 3 of 60.*pass --sample/s);
+});
+
 test("a baseline that doesn't say which notes it had excuses nothing", async () => {
   const { baseline, candidate } = await afterAdding(["new.md"], (answer) => ["new.md", answer]);
   expect(compareResults({ ...baseline, path_hashes: undefined }, candidate).verdict).toBe("regressed");

@@ -3,16 +3,11 @@ import type { Pair } from "../../tasks/results.ts";
 import type { Task } from "../../tasks/task.ts";
 import { countOf } from "../../text/counts.ts";
 import { observeItem } from "../grouping.ts";
+import { haveOtherPaths } from "../path-hashes.ts";
 import type { Result } from "../result.ts";
 import { exceedsLimit, type Gate, measureOverall } from "./changes.ts";
 
-/** `false` too if one of the runs doesn't say which files it had. */
-export function haveOtherPaths({ baseline, candidate }: Pair<Result>): boolean {
-  const [before, after] = [baseline.path_hashes, candidate.path_hashes];
-  return before !== undefined && after !== undefined && before !== after;
-}
-
-/** A file that has changed pairs with nothing, and a break that shows only in such files would pass unseen. */
+/** A file whose ground truth has changed pairs with nothing, and a break that shows only in such files would pass unseen. */
 export function doubtChangedFiles(task: Task, runs: Pair<Result>, gate: Gate): string[] {
   if (!task.results.isItemAFile) return [];
   const byId = new Map(runs.baseline.items.map((item) => [item.id, item]));
@@ -24,7 +19,7 @@ export function doubtChangedFiles(task: Task, runs: Pair<Result>, gate: Gate): s
   const figures = measureOverall(changed, gate)?.figures;
   if (!figures || !exceedsLimit(figures, gate)) return [];
   const fall = `${gate.metric} fell from ${figures.baseline.toFixed(3)} to ${figures.candidate.toFixed(3)}`;
-  return [`${fall} in ${countOf(changed.length, "file")} whose source has changed, which may be the cause`];
+  return [`${fall} in ${countOf(changed.length, "file")} whose ground truth has changed, which may be the cause`];
 }
 
 /** For a regression that the files may share in. */

@@ -3,10 +3,9 @@
 import type { Pair, Sighting } from "../../tasks/results.ts";
 import type { Task } from "../../tasks/task.ts";
 import { countOf } from "../../text/counts.ts";
-import { unpackPathHashes } from "../path-hashes.ts";
+import { haveOtherPaths, unpackPathHashes } from "../path-hashes.ts";
 import type { Result } from "../result.ts";
 import { sumOf } from "../statistics/mean.ts";
-import { haveOtherPaths } from "./changed-files.ts";
 import { exceedsLimit, type Gate } from "./changes.ts";
 import type { Ruling } from "./verdict.ts";
 
@@ -17,8 +16,9 @@ export function excuseNewNotes(
   pairs: readonly Pair[],
   gate: Gate,
 ): Ruling & { pairs: readonly Pair[] } {
-  const { sightingOf } = task.results;
-  if (!sightingOf || !haveOtherPaths(runs)) return { pairs };
+  const { sightingOf, extraLabelsOf } = task.results;
+  // The order of the notes can't explain a loss in a metric that reads spans too.
+  if (!sightingOf || !haveOtherPaths(runs) || extraLabelsOf?.(gate.metric)) return { pairs };
   const wasThere = unpackPathHashes(runs.baseline.path_hashes as string);
   const isThere = unpackPathHashes(runs.candidate.path_hashes as string);
   // A note that an old query asks for has at most been moved.
@@ -37,7 +37,7 @@ export function excuseNewNotes(
 
   const drop = sumOf([...passed], lossOf) / pairs.length;
   const { item, items } = task.display.nouns;
-  const finding = `that are new since the baseline outrank the answer in ${countOf(passed.size, item, items)}. That costs ${drop.toFixed(3)} of ${gate.metric}, which is not counted`;
+  const finding = `that are new since the baseline outrank the answer in ${countOf(passed.size, item, items)}. That costs ${drop.toFixed(3)} of ${gate.metric}, which the comparison leaves out`;
   return {
     pairs: pairs.map((pair) => (passed.has(pair) ? withoutChange(pair) : pair)),
     // An engine that favours new notes unduly would look the same.

@@ -1,8 +1,8 @@
 import { GigamindError } from "../../io/errors.ts";
 import type { Item, Pair } from "../../tasks/results.ts";
 import type { Task } from "../../tasks/task.ts";
+import { haveOtherPaths } from "../path-hashes.ts";
 import type { Result } from "../result.ts";
-import { haveOtherPaths } from "./changed-files.ts";
 
 export interface Pairing {
   pairs: Pair[];
@@ -21,10 +21,8 @@ export function pairItems(task: Task, runs: Pair<Result>, metric: string): Pairi
   });
   // A sample is not meant to hold all of the baseline, and files that have come since bring items of their own.
   const isSample = candidate.sample !== undefined;
-  const most = Math.max(
-    isSample ? 0 : baseline.items.length,
-    haveOtherPaths(runs) && !isSample ? 0 : candidate.items.length,
-  );
+  const mayHaveGrown = haveOtherPaths(runs) && !isSample && baseline.sample === undefined;
+  const most = Math.max(isSample ? 0 : baseline.items.length, mayHaveGrown ? 0 : candidate.items.length);
   if (pairs.length * 2 < most) {
     const advice =
       baseline.sample === undefined
