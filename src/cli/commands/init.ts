@@ -61,6 +61,10 @@ function describeDataset(started: StartedDataset, remedy: string, sample = Infin
   return lines;
 }
 
+function showCommand(words: string[]): string {
+  return `       gigamind eval ${joinCommand(words)}`;
+}
+
 function describeRefresh({ datasets, kept }: InitSummary, notes: string): string[] {
   const commands = datasets
     .filter(({ dataset }) => kept.includes(dataset))
@@ -69,15 +73,12 @@ function describeRefresh({ datasets, kept }: InitSummary, notes: string): string
       ...(name === "sentences" ? ["--out-notes", searched] : []),
     ]);
   if (commands.length === 0) return [];
-  return [
-    "If your notes have changed since, bring that up to date with",
-    ...commands.map((words) => `       gigamind eval ${joinCommand(words)}`),
-  ];
+  return ["If your notes have changed since, bring that up to date with", ...commands.map(showCommand)];
 }
 
 function describeNextSteps({ config, datasets }: InitSummary, out: string): string[] {
   const command = (...words: string[]): string =>
-    `       gigamind eval ${joinCommand(config === CONFIG_FILE ? words : [...words, "--config", config])}`;
+    showCommand(config === CONFIG_FILE ? words : [...words, "--config", config]);
   const [sentences] = datasets as [StartedDataset];
   const baseline = path.join(out, "baseline");
   const choosing = [

@@ -29,11 +29,8 @@ export async function findRepeats(
     const comments = candidates.map((candidate) => ({ cuts: candidate.cuts, index: all.push(candidate) - 1 }));
     return { file, language, comments };
   });
-  const { table, indistinct } = tablePassages(
-    all.map(({ query }) => withoutDocMarkup(query)),
-    all.length,
-    MIN_LETTERS,
-  );
+  const texts = all.map(({ query }) => withoutDocMarkup(query));
+  const { table, indistinct } = tablePassages(texts, all.length, MIN_LETTERS);
   const batches = runInParallel({
     run: searchSources,
     module: packagePath("dist/generate/code-queries/search-sources.js"),
@@ -51,7 +48,7 @@ export async function findRepeats(
   }
   for (const index of indistinct) repeats.set(all[index] as Candidate, "shared");
   // "Sends a request" and "Send a request" say the same.
-  const inOneMood = all.map(({ query }) => withoutDocMarkup(query).replace(/^(\p{L}{3,})s /u, "$1 "));
+  const inOneMood = texts.map((text) => text.replace(/^(\p{L}{3,})s /u, "$1 "));
   for (const index of tablePassages(inOneMood, all.length, MIN_LETTERS).indistinct)
     repeats.set(all[index] as Candidate, "shared");
   return repeats;
