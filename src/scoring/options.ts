@@ -1,7 +1,7 @@
 import * as z from "zod";
 import type { ConfigOptions } from "../config/config.ts";
 import type { DatasetsOptions } from "../datasets/load-cases.ts";
-import { countOption, readOptions, seedOption, timeOption } from "../io/option-schemas.ts";
+import { countOption, jobsOption, readOptions, seedOption, timeOption } from "../io/option-schemas.ts";
 import type { SystemOptions } from "../systems/choose-system.ts";
 import type { Pacing } from "../systems/system.ts";
 import { type CompareOptions, checkCompareOptions, loadComparable } from "./compare.ts";
@@ -32,7 +32,7 @@ const optionsSchema = z.object({
   concurrency: countOption.default(4),
   timeoutMs: timeOption.default(15_000),
   startupTimeoutMs: timeOption.default(600_000),
-  jobs: countOption.optional(),
+  jobs: jobsOption,
   sample: countOption.optional(),
   seed: seedOption,
 });

@@ -79,6 +79,7 @@ export interface Connection<Request = AnyRequest> {
 }
 
 export interface Pacing extends RunOptions {
+  jobs: number;
   concurrency: number;
   timeoutMs: number;
   startupTimeoutMs: number;

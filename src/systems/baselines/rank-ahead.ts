@@ -1,6 +1,5 @@
 // With many queries over many documents, ranking is most of a run. The built-in engine then has workers rank the
 // requests that are still to come, while this thread judges the answers.
-import { availableParallelism } from "node:os";
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { packagePath } from "../../io/package.ts";
 import { startPool } from "../../io/workers.ts";
@@ -13,11 +12,7 @@ const MUCH_WORK = 2e8;
 /** Each batch sets up a ranker of its own, so a much smaller one would spend its time on that. */
 const BATCH_SIZE = 8000;
 
-export function connectIndex(
-  index: SearchIndex,
-  requests: Requests,
-  jobs = availableParallelism(),
-): Connection | Promise<Connection> {
+export function connectIndex(index: SearchIndex, requests: Requests, jobs: number): Connection | Promise<Connection> {
   const threads = Math.min(MAX_RANKING_WORKERS, jobs, Math.ceil(requests.count / BATCH_SIZE));
   if (threads > 1 && requests.count * index.paths.length >= MUCH_WORK) return rankAhead(index, requests, threads);
   const engine = engineOf(index);
