@@ -3,7 +3,8 @@ import { cpSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { generateQueries } from "../../src/generate/queries/generate-queries.ts";
 import { openVault } from "../../src/notes/vault.ts";
-import { IncomparableError, scoreSearch } from "../../src/scoring/score.ts";
+import { IncomparableError } from "../../src/scoring/compare.ts";
+import { scoreSearch } from "../../src/scoring/score.ts";
 import { seededDraws } from "./draws.ts";
 import type { Outcomes } from "./rates.ts";
 

@@ -8,7 +8,7 @@ import { doubtChangedFiles, noteOtherFiles } from "./gate/changed-files.ts";
 import type { Gate } from "./gate/changes.ts";
 import { excuseNewNotes } from "./gate/new-notes.ts";
 import { pairItems } from "./gate/pairing.ts";
-import { judgePairs, verdictOf } from "./gate/verdict.ts";
+import { judgePairs } from "./gate/verdict.ts";
 import { readResult } from "./read-result.ts";
 import { type Comparison, FAIL_ON, type Result } from "./result.ts";
 import { withMetric } from "./with-metric.ts";
@@ -24,6 +24,16 @@ export interface CompareOptions {
   failOn?: Comparison["fail_on"];
   /** Of whatever is drawn, such as a sample. A comparison itself draws nothing. Defaults to 42. */
   seed?: number;
+}
+
+/** The system was scored, but can't be compared with the baseline. The result may have taken long, and can be the next baseline. */
+export class IncomparableError extends GigamindError {
+  readonly result: Result;
+
+  constructor(message: string, result: Result) {
+    super(message);
+    this.result = result;
+  }
 }
 
 const gateSchema = z.object({
@@ -92,8 +102,8 @@ export function compareLoaded(given: Pair<Result>, name: Comparison["baseline"],
   const gate: Gate = { metric: chooseMetric(task, Object.values(runs), options.metric), maxDrop, alpha };
   const paired = pairItems(task, runs, gate.metric);
   const { pairs, ...onNewNotes } = excuseNewNotes(task, runs, paired.pairs, gate);
-  const judged = judgePairs(task, runs, pairs, gate);
-  const doubts = [...judged.doubts, ...(onNewNotes.doubts ?? []), ...doubtChangedFiles(task, runs, gate)];
+  const otherDoubts = [...(onNewNotes.doubts ?? []), ...doubtChangedFiles(task, paired.changed, gate)];
+  const judged = judgePairs(task, runs, pairs, gate, { otherDoubts });
   const notices = [
     ...paired.notices,
     ...(onNewNotes.notices ?? []),
@@ -119,8 +129,6 @@ export function compareLoaded(given: Pair<Result>, name: Comparison["baseline"],
       candidate: runs.candidate.items.length - pairs.length,
     },
     ...judged,
-    verdict: verdictOf(judged.reasons, doubts),
-    doubts,
     notices,
   };
 }

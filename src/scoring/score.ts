@@ -1,7 +1,6 @@
 import { type Config, type Configurable, loadConfig } from "../config/config.ts";
 import { type LoadedCases, loadCases } from "../datasets/load-cases.ts";
 import { FORMAT_VERSION } from "../datasets/manifest.ts";
-import { GigamindError } from "../io/errors.ts";
 import { VERSION } from "../io/package.ts";
 import { chooseSystem } from "../systems/choose-system.ts";
 import type { EntitySystem, LinkSystem, SearchSystem } from "../systems/system.ts";
@@ -12,7 +11,7 @@ import type { RankingOptions } from "../tasks/ranking/judge.ts";
 import type { TaskName } from "../tasks/registry.ts";
 import { search } from "../tasks/search/index.ts";
 import type { Task } from "../tasks/task.ts";
-import { compareLoaded, nameBaseline } from "./compare.ts";
+import { compareLoaded, IncomparableError, nameBaseline } from "./compare.ts";
 import { UnpairedError } from "./gate/pairing.ts";
 import { resolveScoreSettings, type ScoreOptions } from "./options.ts";
 import { packPathHashes } from "./path-hashes.ts";
@@ -121,15 +120,5 @@ export async function scoreSystem(
     // A forgotten `sample` is no reason to renew the baseline.
     if (!(error instanceof UnpairedError) || (baseline.sample !== undefined && sample === undefined)) throw error;
     throw new IncomparableError(error.message, skip("too few of the items are the same in both"));
-  }
-}
-
-/** The system was scored, but can't be compared with the baseline. The result may have taken long, and can be the next baseline. */
-export class IncomparableError extends GigamindError {
-  readonly result: Result;
-
-  constructor(message: string, result: Result) {
-    super(message);
-    this.result = result;
   }
 }

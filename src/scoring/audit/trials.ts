@@ -99,7 +99,7 @@ export function compareTrials(runs: Pair<readonly Answered[]>, indices: readonly
     const pairs = pairsOf(wholeItemOf);
     const fieldsOf = (run: keyof Pair): RankingFields => ({ k: K, items: pairs.map((pair) => pair[run]) });
     const fields = { baseline: fieldsOf("baseline"), candidate: fieldsOf("candidate") };
-    return judgePairs(search, fields, pairs, gate, observedPairs()).verdict;
+    return judgePairs(search, fields, pairs, gate, { observed: observedPairs() }).verdict;
   }
   return { change: overall?.change.mean ?? 0, hasLosses, verdict };
 }

@@ -2,21 +2,15 @@
 import type { Pair } from "../../tasks/results.ts";
 import type { Task } from "../../tasks/task.ts";
 import { countOf } from "../../text/counts.ts";
-import { observeItem } from "../grouping.ts";
 import { haveOtherPaths } from "../path-hashes.ts";
 import type { Result } from "../result.ts";
 import { exceedsLimit, type Gate, measureOverall } from "./changes.ts";
+import { observePairs } from "./verdict.ts";
 
 /** A file whose ground truth has changed pairs with nothing, and a break that shows only in such files would pass unseen. */
-export function doubtChangedFiles(task: Task, runs: Pair<Result>, gate: Gate): string[] {
+export function doubtChangedFiles(task: Task, changed: readonly Pair[], gate: Gate): string[] {
   if (!task.results.isItemAFile) return [];
-  const byId = new Map(runs.baseline.items.map((item) => [item.id, item]));
-  const changed = runs.candidate.items.flatMap((item) => {
-    const old = byId.get(item.id);
-    if (!old || old.fingerprint === item.fingerprint) return [];
-    return [{ baseline: observeItem(task, old), candidate: observeItem(task, item) }];
-  });
-  const figures = measureOverall(changed, gate)?.figures;
+  const figures = measureOverall(observePairs(task, changed), gate)?.figures;
   if (!figures || !exceedsLimit(figures, gate)) return [];
   const fall = `${gate.metric} fell from ${figures.baseline.toFixed(3)} to ${figures.candidate.toFixed(3)}`;
   return [`${fall} in ${countOf(changed.length, "file")} whose ground truth has changed, which may be the cause`];

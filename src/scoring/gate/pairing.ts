@@ -6,6 +6,8 @@ import type { Result } from "../result.ts";
 
 export interface Pairing {
   pairs: Pair[];
+  /** The items that have one id in both runs, but another question or answer. */
+  changed: Pair[];
   notices: string[];
 }
 
@@ -15,10 +17,11 @@ export class UnpairedError extends GigamindError {}
 export function pairItems(task: Task, runs: Pair<Result>, metric: string): Pairing {
   const { baseline, candidate } = runs;
   const byId = new Map(baseline.items.map((item) => [item.id, item]));
-  const pairs = candidate.items.flatMap((item): Pair[] => {
+  const [pairs, changed]: [Pair[], Pair[]] = [[], []];
+  for (const item of candidate.items) {
     const old = byId.get(item.id);
-    return old && asksTheSame(old, item) ? [{ baseline: old, candidate: item }] : [];
-  });
+    if (old) (asksTheSame(old, item) ? pairs : changed).push({ baseline: old, candidate: item });
+  }
   // A sample is not meant to hold all of the baseline, and files that have come since bring items of their own.
   const isSample = candidate.sample !== undefined;
   const mayHaveGrown = haveOtherPaths(runs) && !isSample && baseline.sample === undefined;
@@ -32,7 +35,7 @@ export function pairItems(task: Task, runs: Pair<Result>, metric: string): Pairi
       `Only ${pairs.length} of ${most} items could be paired: the results come from different datasets or samples.\n${advice}`,
     );
   }
-  return dropRelabelled(task, runs, task.results.followMoves?.(pairs) ?? pairs, metric);
+  return { changed, ...dropRelabelled(task, runs, task.results.followMoves?.(pairs) ?? pairs, metric) };
 }
 
 /** An answer that has been moved is still the same answer. */
@@ -42,7 +45,12 @@ function asksTheSame(a: Item, b: Item): boolean {
 }
 
 /** Leaves out the pairs that differ in labels which only some metrics read, if this one does. */
-function dropRelabelled({ results }: Task, runs: Pair<Result>, pairs: Pair[], metric: string): Pairing {
+function dropRelabelled(
+  { results }: Task,
+  runs: Pair<Result>,
+  pairs: Pair[],
+  metric: string,
+): Omit<Pairing, "changed"> {
   const labels = results.extraLabelsOf?.(metric);
   if (!labels) return { pairs, notices: [] };
   const records = ({ items }: Result): boolean => items.some((item) => labels.fingerprintOf(item) !== undefined);

@@ -42,13 +42,20 @@ interface Hearing {
   moved: Movements;
 }
 
-/** `observed` is for a caller that judges the same items many times, and has observed them already. */
+/** What a caller knows beyond the pairs. */
+interface Known {
+  /** For a caller that judges the same items many times, and has observed them already. */
+  observed?: Hearing["observed"];
+  /** Those that the pairs don't show. */
+  otherDoubts?: string[];
+}
+
 export function judgePairs(
   task: Task,
   runs: Pair<TaskFields>,
   pairs: readonly Pair[],
   gate: Gate,
-  observed: Hearing["observed"] = pairs.map((pair) => mapPair(pair, (item) => observeItem(task, item))),
+  { observed = observePairs(task, pairs), otherDoubts }: Known = {},
 ): Judged {
   const overall = measureOverall(observed, gate);
   if (!overall) throw new GigamindError(`No paired item has the metric ${gate.metric}. Choose another with --metric.`);
@@ -67,11 +74,12 @@ export function judgePairs(
     onVanished,
     ...guards.map(({ metric, change }) => ruleOnMetric(hearing, change, { ...gate, metric })),
     ruleOnSlices(task, slices, overall, gate),
+    { doubts: otherDoubts },
   ];
   const gather = (key: keyof Ruling): string[] => rulings.flatMap((ruling) => ruling[key] ?? []);
   const [reasons, doubts] = [gather("reasons"), gather("doubts")];
   return {
-    verdict: verdictOf(reasons, doubts),
+    verdict: reasons.length > 0 ? "regressed" : doubts.length > 0 ? "inconclusive" : "passed",
     regressed: reasons.length > 0,
     reasons,
     doubts,
@@ -85,8 +93,8 @@ export function judgePairs(
   };
 }
 
-export function verdictOf(reasons: readonly string[], doubts: readonly string[]): Comparison["verdict"] {
-  return reasons.length > 0 ? "regressed" : doubts.length > 0 ? "inconclusive" : "passed";
+export function observePairs(task: Task, pairs: readonly Pair[]): Pair<ObservedItem>[] {
+  return pairs.map((pair) => mapPair(pair, (item) => observeItem(task, item)));
 }
 
 function mapPair<From, To>({ baseline, candidate }: Pair<From>, convert: (value: From) => To): Pair<To> {
