@@ -1,18 +1,17 @@
 """Do generated queries order search engines as people's questions do? Prints the table of docs/trust.md."""
 
 import argparse
-import subprocess
 import tempfile
 from itertools import permutations
 from pathlib import Path
 
 from dense import Embedder
 from lexical import Scores
+from program import find_corpus, generate
 from scipy import stats
 
 from scoring import score_engines
 
-PROGRAM = Path(__file__).parents[2] / "dist/cli/main.js"
 # People's questions clearly order two engines if the difference in nDCG@10 is this large and this sure.
 MIN_DIFFERENCE = 0.01
 MAX_P_VALUE = 0.05
@@ -28,25 +27,14 @@ def find_clear_pairs(people: dict[str, Scores]) -> list[tuple[str, str]]:
     ]
 
 
-def score_generated(corpus: Path, kinds: str, options: list[str], embedder: Embedder) -> dict[str, Scores]:
-    with tempfile.TemporaryDirectory() as folder:
-        dataset, copy = Path(folder, "queries.jsonl"), Path(folder, "copy")
-        if corpus.name == "source":
-            command = ["generate-code-queries", "--source", str(corpus), "--out-source", str(copy)]
-        else:
-            command = ["generate-queries", "--notes", str(corpus), "--kinds", kinds]
-            command += ["--out-notes", str(copy)] if "sentence" in kinds else []
-        subprocess.run(["node", PROGRAM, "eval", *command, *options, "--out", dataset, "--quiet"], check=True)
-        return score_engines(copy if copy.exists() else corpus, dataset, embedder)
-
-
 def measure(collection: Path, kinds: str, options: list[str], embedder: Embedder) -> str:
-    corpus = collection / ("source" if (collection / "source").exists() else "notes")
+    corpus = find_corpus(collection)
     people = score_engines(corpus, collection / "questions.jsonl", embedder)
     pairs = find_clear_pairs(people)
     if not pairs:
         raise SystemExit(f"{collection} has too few questions to tell any two engines apart.")
-    ours = score_generated(corpus, kinds, options, embedder)
+    with tempfile.TemporaryDirectory() as out:
+        ours = score_engines(*generate(corpus, kinds, options, Path(out)), embedder)
     agreement = sum(ours[better].mean() > ours[worse].mean() for better, worse in pairs) / len(pairs)
     pick = max(ours, key=lambda engine: ours[engine].mean())
     shortfall = max(scores.mean() for scores in people.values()) - people[pick].mean()
