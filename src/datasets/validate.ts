@@ -27,7 +27,7 @@ export interface ValidateOptions extends CorpusOptions, RunOptions, WriteOptions
   fix?: boolean;
   /** Fixes, then removes the records that could not be repaired. */
   dropStale?: boolean;
-  /** Lets `dropStale` remove most of the records, which is otherwise taken for a sign of the wrong folder. */
+  /** Repairs or drops even if most records don't fit, which is otherwise taken for a sign of the wrong folder. */
   force?: boolean;
 }
 

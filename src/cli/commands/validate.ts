@@ -18,7 +18,7 @@ export function define(command: Command): void {
   addVaultFlags(addJobsFlag(command))
     .optionsGroup("Output:")
     .option("--dry-run", "with --fix, do everything but write")
-    .option("--force", "with --drop-stale, go on even if most records would be removed");
+    .option("--force", "repair even if most records don't fit, which is usually the wrong folder");
 
   finishCommand<ValidateOptions>(command, "--dataset eval/queries.jsonl --notes ~/vault --fix", async (options) => {
     const { validateDataset } = await import("../../datasets/validate.ts");

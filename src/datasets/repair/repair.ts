@@ -63,7 +63,7 @@ export async function repairDataset(
   // Once its notes have moved, the original isn't known by what it still holds.
   if (isMostlyStale && manifest?.copy_sha256 && !readMarker(corpus.root) && !options.force) {
     throw new GigamindError(
-      `${file} labels a masked copy, and most of it doesn't fit this folder, which is none. Nothing was changed.\nPass the copy, or generate both again from today's files.`,
+      `${file} labels a masked copy, and most of it doesn't fit this folder, which is none. Nothing was changed.\nPass the copy, or generate both again from today's files. If this is the copy without its marker, pass --force.`,
     );
   }
   if (isMostlyStale && options.dropStale && !options.force) {

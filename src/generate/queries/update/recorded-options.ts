@@ -4,7 +4,7 @@ import type { Manifest } from "../../../datasets/manifest.ts";
 import type { Dataset } from "../../../datasets/read-dataset.ts";
 import { groupBy } from "../../../io/collections.ts";
 import { GigamindError } from "../../../io/errors.ts";
-import { KINDS } from "../../../kinds/registry.ts";
+import { KINDS, type KindName } from "../../../kinds/registry.ts";
 import { openVault, type Vault } from "../../../notes/vault.ts";
 import type { QueryRecord } from "../../../tasks/search/records.ts";
 import { defaultMaxPerNote, type GenerateQueriesOptions } from "../options.ts";
@@ -52,10 +52,9 @@ export function recallOptions(
   refuseOtherSetup(given, recorded, file);
 
   const hadCopy = manifest.copy_sha256 !== undefined;
-  const needCopy = given.outNotes === undefined || hadCopy ? [] : KINDS.filter(({ cutting }) => cutting);
   const recalled = {
     seed: recorded.seed,
-    kinds: [...recorded.kinds, ...needCopy.map(({ name }) => name)],
+    kinds: hadCopy ? recorded.kinds : [...recorded.kinds, ...kindsAddedByCopy(given)],
     // The default goes by the number of kinds, which may change.
     maxPerNote: recorded.max_per_note === defaultMaxPerNote(recorded.kinds) ? undefined : recorded.max_per_note,
     minHeadingLength: recorded.min_heading_length,
@@ -71,6 +70,11 @@ export function recallOptions(
   return { ...given, ...Object.fromEntries(leftOut), ...reading };
 }
 
+/** A first `--out-notes` asks for the kinds that need a copy. */
+function kindsAddedByCopy({ outNotes }: GenerateQueriesOptions): KindName[] {
+  return outNotes === undefined ? [] : KINDS.filter(({ cutting }) => cutting).map(({ name }) => name);
+}
+
 /** Without a manifest, the records still show their kinds, and how many a note was allowed. */
 function guessOptions(
   given: GenerateQueriesOptions,
@@ -79,8 +83,7 @@ function guessOptions(
 ): GenerateQueriesOptions {
   const found = KINDS.filter(({ name, writing }) => !writing && records.some(({ kind }) => kind === name));
   if (given.kinds !== undefined || found.length === 0) return given;
-  const added = KINDS.filter(({ cutting }) => cutting && given.outNotes !== undefined);
-  const kinds = [...new Set([...found, ...added])].map(({ name }) => name);
+  const kinds = [...new Set([...found.map(({ name }) => name), ...kindsAddedByCopy(given)])];
   refuseMissingCopy(given, kinds, file);
   const generated = records.filter(({ kind }) => kinds.some((name) => name === kind));
   const byNote = [...groupBy(generated, ({ expected_notes }) => expected_notes[0]).values()];
