@@ -27,6 +27,10 @@ def find_clear_pairs(people: dict[str, Scores]) -> list[tuple[str, str]]:
     ]
 
 
+def share_alike(scores: dict[str, Scores], pairs: list[tuple[str, str]]) -> float:
+    return float(sum(scores[better].mean() > scores[worse].mean() for better, worse in pairs) / len(pairs))
+
+
 def measure(collection: Path, kinds: str, options: list[str], embedder: Embedder) -> str:
     corpus = find_corpus(collection)
     people = score_engines(corpus, collection / "questions.jsonl", embedder)
@@ -34,11 +38,13 @@ def measure(collection: Path, kinds: str, options: list[str], embedder: Embedder
     if not pairs:
         raise SystemExit(f"{collection} has too few questions to tell any two engines apart.")
     with tempfile.TemporaryDirectory() as out:
-        ours = score_engines(*generate(corpus, kinds, options, Path(out)), embedder)
-    agreement = sum(ours[better].mean() > ours[worse].mean() for better, worse in pairs) / len(pairs)
+        copy, dataset = generate(corpus, kinds, options, Path(out))
+        ours = score_engines(copy, dataset, embedder)
+        on_copy = score_engines(copy, collection / "questions.jsonl", embedder)
     pick = max(ours, key=lambda engine: ours[engine].mean())
     shortfall = max(scores.mean() for scores in people.values()) - people[pick].mean()
-    return f"| {collection.name} | {len(ours[pick])} | {len(pairs)} | {agreement:.0%} | {pick} | {shortfall:.3f} |"
+    shares = f"{share_alike(ours, pairs):.0%} | {share_alike(on_copy, pairs):.0%}"
+    return f"| {collection.name} | {len(ours[pick])} | {len(pairs)} | {shares} | {pick} | {shortfall:.3f} |"
 
 
 def main() -> None:
@@ -47,8 +53,8 @@ def main() -> None:
     parser.add_argument("--kinds", default="sentence", help="the kinds to make from notes (default: sentence)")
     arguments, options = parser.parse_known_args()
     embedder = Embedder()
-    print("| collection | queries | clear pairs | same order | our pick | its nDCG@10 below people's best |")
-    print("| --- | --- | --- | --- | --- | --- |")
+    print("| collection | queries | clear pairs | same order | people on the copy | our pick | its nDCG@10 lost |")
+    print("| --- | --- | --- | --- | --- | --- | --- |")
     for collection in arguments.collections:
         print(measure(collection, arguments.kinds, options, embedder), flush=True)
 

@@ -7,7 +7,6 @@ import { checkPath } from "../io/option-schemas.ts";
 import type { RunOptions } from "../io/options.ts";
 import { isFolder, pathInside } from "../io/paths.ts";
 import type { Warning } from "../io/warnings.ts";
-import { joinCommand } from "../systems/command-line.ts";
 import type { TaskName } from "../tasks/registry.ts";
 import type { Cases, Labels, Task } from "../tasks/task.ts";
 import {
@@ -22,6 +21,7 @@ import {
 } from "./labels.ts";
 import type { Manifest } from "./manifest.ts";
 import { type Dataset, listDatasetFiles, loadDataset } from "./read-dataset.ts";
+import { adviseOnStale } from "./stale-advice.ts";
 
 export interface DatasetOptions extends CorpusOptions, RunOptions {
   dataset: string;
@@ -85,8 +85,11 @@ export async function loadCases<Case extends { id: string }>(
   }
   const fresh = filesOfEach.map((files) => files.map(freshLabelsOf));
   const isAllStale = fresh.some((files) => files.every(({ entries }) => entries.length === 0));
-  if (isAllStale || !options.skipStale)
-    refuseFaults(stale, adviseOnStale(task, place, stale[0]?.file ?? lead.file, isAllStale));
+  const [first] = stale;
+  if (first && (isAllStale || !options.skipStale)) {
+    const dataset = datasets.find(({ file }) => file === first.file) ?? lead;
+    refuseFaults(stale, adviseOnStale({ dataset, place, code: first.code, isAllStale }, options));
+  }
 
   const parts: Cases<Case>[] = [];
   for (const labels of fresh) parts.push(await task.scoring.toCases(labels, corpus, options));
@@ -146,18 +149,4 @@ function placeOfFixtures(dataset: Dataset, given: readonly string[]): CorpusPlac
 function sharedFolderOf(folder: string, other: string): string {
   const parent = path.dirname(path.resolve(folder));
   return pathInside(folder, other) !== undefined || parent === folder ? folder : sharedFolderOf(parent, other);
-}
-
-function adviseOnStale(
-  { records, generator }: Task,
-  { type, folder }: CorpusPlace,
-  file: string,
-  isAllStale: boolean,
-): string {
-  if (!records.repair)
-    return `Check --${type.option}, or run ${generator} again${isAllStale ? "" : ", or pass --skip-stale"}.`;
-  const fix = `\`gigamind eval validate --fix ${joinCommand(["--dataset", file, `--${type.option}`, folder])}\``;
-  return isAllStale
-    ? `Every record is stale. Is ${folder} the right folder? If so, run ${fix}.`
-    : `The dataset is stale. Repair it with ${fix}, or pass --skip-stale.`;
 }

@@ -117,6 +117,8 @@ export interface ResultRules<Fields extends TaskFields, Own = Fields["items"][nu
   isItemAFile?: boolean;
   /** For a task whose items are not all alike as a guide to the best system. */
   sourceOf?(item: Own): ItemSource;
+  /** Why the items of one run may put systems in the wrong order. */
+  findBias?(items: readonly Own[]): string | undefined;
   /**
    * For a metric that reads labels which the fingerprint leaves out: what they are called, and their own fingerprint,
    * which an item of an older result may lack.

@@ -1,9 +1,10 @@
-import { cpSync, renameSync, rmSync } from "node:fs";
+import { cpSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import {
   generateLinks,
   generateQueries,
   importQueries,
+  rankResults,
   rankSystems,
   scoreSearch,
   validateDataset,
@@ -93,4 +94,31 @@ test("a link dataset is not repaired against the original notes, even once they 
   const before = snapshot(join(root, "out"));
   await expect(validateDataset({ dataset, notes, fix: true })).rejects.toThrow("labels a masked copy");
   expect(snapshot(join(root, "out"))).toEqual(before);
+});
+
+async function questionsOf(notes, answer, out = join(scratch(), "people.jsonl")) {
+  const file = join(scratch({ "q.csv": `question,answer\nwhy the fine cracks,${answer}\n` }), "q.csv");
+  await importQueries({ file, notes, out });
+  return out;
+}
+
+test("a ranking cautions if people's questions were asked of the copy, and not if of the originals", async () => {
+  const [sentences, people] = [await sentencesOf(EXAMPLE_VAULT), await questionsOf(EXAMPLE_VAULT, "Crazing")];
+  const rank = (options) => rankSystems({ ...options, systems: ["bm25", "titles"] });
+  const together = await rank({ dataset: [sentences.dataset, people], notes: sentences.notes });
+  expect(together.notices).toEqual([expect.stringContaining("asked of the masked copy")]);
+  const apart = [await rank(sentences), await rank({ dataset: people, notes: EXAMPLE_VAULT })];
+  expect(rankResults(apart.flatMap(({ results }) => results))).toMatchObject({ notices: [], agreement: { pairs: 1 } });
+});
+
+test("a label that is stale only because of the folder names that cause before a repair", async () => {
+  const notes = join(scratch(), "vault");
+  cpSync(EXAMPLE_VAULT, notes, { recursive: true });
+  const sentences = await sentencesOf(notes);
+  writeFileSync(join(notes, "Salt.md"), "Salt is thrown in through the ports.\n");
+  const people = await questionsOf(notes, "Salt");
+  await expect(scoreSearch({ dataset: people, notes: sentences.notes })).rejects.toThrow("is a masked copy. If");
+  await expect(scoreSearch({ dataset: people, notes, exclude: ["Salt.md"] })).rejects.toThrow("the same --exclude");
+  await questionsOf(notes, "Salt", sentences.dataset);
+  await expect(scoreSearch(sentences)).rejects.toThrow("run generate-queries --update");
 });

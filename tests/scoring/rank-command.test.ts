@@ -92,3 +92,10 @@ test.each([
   const { status, stderr } = cli(["rank", ...flags], { cwd });
   expect([status, stderr, existsSync(join(cwd, "started"))]).toEqual([2, expect.stringContaining(message), false]);
 });
+
+test("a ranking's folder stands for the results of its systems, and not for those of an earlier one", () => {
+  const cwd = project(SYSTEMS);
+  cli(["rank", "--system", "bm25", "--system", "all", "--out", "out"], { cwd });
+  const scored = cli(["rank", "--out", "out", "--json"], { cwd });
+  expect(meansOf(cli(["rank", "out", "--json"], { cwd }))).toEqual(meansOf(scored));
+});

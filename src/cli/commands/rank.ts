@@ -29,7 +29,7 @@ export function define(command: Command): void {
   command
     .argument("[results...]", "folders that --out wrote, or their result.json; without any, systems are scored")
     .option("--metric <name>", "the metric to rank by (default: ndcg@10, or f1 for entities)")
-    .option("--alpha <number>", "the p-value within which two systems count as different (default: 0.05)", toNumber)
+    .option("--alpha <number>", "how often luck alone may be taken for a gap (default: 0.05)", toNumber)
     .option("--out <dir>", "write ranking.json, report.html, summary.md and each system's reports here");
 
   const forResults = command.options.length;

@@ -1,4 +1,5 @@
 import { sha1 } from "../../io/hash.ts";
+import { SYSTEMS_FOLDER } from "../../scoring/rank/saved-results.ts";
 
 const MAX_NAME_LENGTH = 40;
 
@@ -8,5 +9,5 @@ export function folderOfSystem(name: string): string {
     .replace(/[^\p{L}\p{N}_.]+/gu, "-")
     .replace(/^[-.]+|[-.]+$/g, "")
     .match(new RegExp(`^.{0,${MAX_NAME_LENGTH}}`, "u"))?.[0];
-  return `systems/${plain === name && name !== "" ? name : `${plain || "system"}-${sha1(name).slice(0, 6)}`}`;
+  return `${SYSTEMS_FOLDER}/${plain === name && name !== "" ? name : `${plain || "system"}-${sha1(name).slice(0, 6)}`}`;
 }

@@ -6,6 +6,7 @@ import type { Publication } from "../../io/options.ts";
 import { checkOutputFolder, writeOutputFolder } from "../../io/output-folder.ts";
 import type { Content } from "../../io/write.ts";
 import type { SystemRanking } from "../../scoring/rank/ranking.ts";
+import { RANKING_FILE } from "../../scoring/rank/saved-results.ts";
 import { RESULT_FILE } from "../../scoring/read-result.ts";
 import { HTML_FILE, REPORT_NAMES, renderReports, type WriteReportsOptions } from "../write-reports.ts";
 import { folderOfSystem } from "./folders.ts";
@@ -15,7 +16,7 @@ import { rankingAsMarkdown } from "./text.ts";
 const OWN_REPORTS = {
   "summary.md": rankingAsMarkdown,
   [HTML_FILE]: rankingAsHtml,
-  "ranking.json": (ranking: SystemRanking) => `${JSON.stringify(rankingAsJson(ranking), null, 2)}\n`,
+  [RANKING_FILE]: (ranking: SystemRanking) => `${JSON.stringify(rankingAsJson(ranking), null, 2)}\n`,
 };
 
 export function rankingAsJson({ items, results, ...json }: SystemRanking): Omit<SystemRanking, "items" | "results"> {

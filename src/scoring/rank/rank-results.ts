@@ -7,17 +7,17 @@ import { ITEM_SOURCES, type Item, type ItemSource, type Observation } from "../.
 import type { Task } from "../../tasks/task.ts";
 import { checkCompareOptions, chooseMetric, refuseUnlike } from "../compare.ts";
 import { nestSlices, observeItem, SliceTable } from "../grouping.ts";
-import { readResult } from "../read-result.ts";
 import type { Result } from "../result.ts";
 import { sumOf } from "../statistics/mean.ts";
 import { type Dropout, type Entrant, findSharedItems, joinAndName, measureEntrants, toDropout } from "./entrants.ts";
 import { type Contender, measureAgreement, orderBy, type TestedOrder } from "./order.ts";
 import type { Standing, SystemRanking } from "./ranking.ts";
+import { readEntrants } from "./saved-results.ts";
 
 export interface RankOptions {
   /** Defaults to `ndcg@10`, and to `f1` for entities. */
   metric?: string;
-  /** The p-value within which two systems count as different. Defaults to 0.05. */
+  /** How often luck alone may be taken for a gap between two systems. Defaults to 0.05. */
   alpha?: number;
 }
 
@@ -29,13 +29,12 @@ interface Field {
   dropouts?: readonly Dropout[];
 }
 
-/** Orders systems by their results on one dataset. Each is a result, or the folder or file of one. */
+/** Orders systems by their results on one dataset. Each is a result, its folder or file, or a ranking's folder. */
 export function rankResults(results: readonly (Result | string)[], options: RankOptions = {}): SystemRanking {
   checkCompareOptions(options);
-  const entrants = [...new Set(results)].map((given): Entrant => {
-    const result = typeof given === "string" ? readResult(given) : given;
-    return { name: result.system, result, path: typeof given === "string" ? given : undefined };
-  });
+  const entrants = [...new Set(results)].flatMap((given): Entrant[] =>
+    typeof given === "string" ? readEntrants(given) : [{ name: given.system, result: given }],
+  );
   const [first, second] = entrants;
   if (!first || !second) throw new GigamindError("Ranking needs at least two different results.");
   for (const { name, path, result } of entrants)
@@ -99,7 +98,10 @@ export function rankField({ task, k, dropouts = [], ...field }: Field, options: 
     suspected_leaks: ranking
       .map(({ system }) => system)
       .filter((system) => sound.some(({ name, result }) => name === system && result.leak_signs)),
-    notices,
+    notices: [
+      ...notices,
+      ...new Set(field.entrants.flatMap(({ result }) => task.results.findBias?.(result.items) ?? [])),
+    ],
     warnings: gatherWarnings(entrants),
     items: ranking.map(({ system }) => items[sound.findIndex(({ name }) => name === system)] as Item[]),
     results: [],

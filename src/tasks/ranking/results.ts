@@ -40,13 +40,13 @@ export type RankingItem = z.infer<typeof rankingItemSchema>;
 export type RankingFields = z.infer<z.ZodObject<typeof fieldSchemas>>;
 
 /** What differs between the tasks that rank. */
-interface RankingTraits extends Pick<ResultRules<RankingFields>, "sourceOf"> {
+interface RankingTraits extends Pick<ResultRules<RankingFields>, "sourceOf" | "findBias"> {
   groupsOf(item: RankingItem): string[];
   /** Its slices besides those by language, tag and folder. */
   ownSlicesOf(item: RankingItem): Slice[];
 }
 
-export function rankingResults({ groupsOf, ownSlicesOf, sourceOf }: RankingTraits): ResultRules<RankingFields> {
+export function rankingResults({ groupsOf, ownSlicesOf, ...guides }: RankingTraits): ResultRules<RankingFields> {
   return {
     fieldSchemas,
     metrics: rankingMetrics,
@@ -60,7 +60,7 @@ export function rankingResults({ groupsOf, ownSlicesOf, sourceOf }: RankingTrait
       measure: (metric) => (Object.hasOwn(item.metrics, metric) ? [item.metrics[metric] as number, 1] : undefined),
       slices: [...ownSlicesOf(item), ...sharedSlicesOf(item)],
     }),
-    sourceOf,
+    ...guides,
     extraLabelsOf: (metric) =>
       readsSpans(metric)
         ? { name: "expected spans", fingerprintOf: ({ span_fingerprint }) => span_fingerprint }

@@ -11,7 +11,7 @@ import type { Connection } from "../../systems/system.ts";
 import { rankingDisplay } from "../ranking/display.ts";
 import { checkRankingOptions, createRankingJudge } from "../ranking/judge.ts";
 import { gradeDocuments, type Judgment } from "../ranking/judgment.ts";
-import { type RankingFields, rankingResults } from "../ranking/results.ts";
+import { type RankingFields, type RankingItem, rankingResults } from "../ranking/results.ts";
 import type { ItemSource } from "../results.ts";
 import type { Cases, Task } from "../task.ts";
 import { findLeakSigns } from "./leak-signs.ts";
@@ -68,10 +68,8 @@ export const search: Task<"search", QueryRecord, Corpus, Judgment<QueryRecord>, 
       { dimension: PURPOSE_DIMENSION, value: purposeOf(kind) },
       { dimension: "kind", value: kind },
     ],
-    sourceOf({ kind }): ItemSource {
-      const purpose = kindNamed(kind)?.purpose;
-      return purpose === "natural" ? "generated" : (purpose ?? "people");
-    },
+    sourceOf,
+    findBias,
   }),
   display: {
     ...rankingDisplay({ title: "Search", item: "query", items: "queries", question: "Query" }),
@@ -90,6 +88,18 @@ export const search: Task<"search", QueryRecord, Corpus, Judgment<QueryRecord>, 
 /** A record of no known kind is somebody's own question. */
 export function purposeOf(kind: string): keyof typeof TRUST {
   return kindNamed(kind)?.purpose ?? "natural";
+}
+
+function sourceOf({ kind }: RankingItem): ItemSource {
+  const purpose = kindNamed(kind)?.purpose;
+  return purpose === "natural" ? "generated" : (purpose ?? "people");
+}
+
+/** Held-out queries show that the run searched a masked copy. What was cut from it may be what a person asked about. */
+function findBias(items: readonly RankingItem[]): string | undefined {
+  const heldOut = items.map(({ kind }) => kindNamed(kind)?.heldOut).find(Boolean);
+  if (!heldOut || !items.some((item) => sourceOf(item) === "people")) return undefined;
+  return `People's questions were asked of the masked copy, which lacks ${heldOut} that may answer them. To be sure of their order, score them on the original files, and rank both sets of results together.`;
 }
 
 function toJudgment(record: QueryRecord, corpus: Corpus): Judgment<QueryRecord> {
