@@ -24,6 +24,7 @@ export interface ManifestDraft {
   options: Manifest["options"];
   edited?: Manifest["edited"];
   imported?: Manifest["imported"];
+  imported_answers?: Manifest["imported_answers"];
   server?: Manifest["server"];
   files: Iterable<readonly [string, FileEntry]>;
 }

@@ -59,6 +59,10 @@ export const manifestSchema = z.looseObject({
     .record(z.string(), z.string())
     .optional()
     .describe("Marks a dataset that holds imported questions. It has each one's id, by a hash of what was imported."),
+  imported_answers: z
+    .record(z.string(), z.string())
+    .optional()
+    .describe("By the same hashes, a hash of the answers that each question's rows gave. It tells a mended row."),
   files: z.record(z.string(), fileEntrySchema).describe("Each note or source file, as it was when it was labelled."),
 });
 

@@ -1,11 +1,11 @@
 // What each of the page's actions does to a record. A field that is to go is set to `undefined`.
 import type { Corpus } from "../corpus/corpus.ts";
-import { createAnswerFinder } from "../datasets/import/answers.ts";
-import { mergeQuestions } from "../datasets/import/merge.ts";
-import { cleanText, type Question } from "../datasets/import/questions.ts";
+import { cleanText } from "../datasets/import/questions.ts";
 import { MAX_QUESTION_LENGTH } from "../datasets/import/table.ts";
+import { only } from "../io/collections.ts";
 import { GigamindError } from "../io/errors.ts";
-import { hasAnswer, isUnlabelled, type QueryRecord, spansOf } from "../tasks/search/records.ts";
+import { kindNamed } from "../kinds/registry.ts";
+import { hasAnswer, isUnlabelled, markLabelled, type QueryRecord, spansOf } from "../tasks/search/records.ts";
 import { formatCount } from "../text/counts.ts";
 import { sliceWhole } from "../text/fold.ts";
 import { ConflictError } from "./dataset-file.ts";
@@ -17,7 +17,7 @@ export function applyEdit(record: QueryRecord, edit: Edit, corpus: Corpus): Quer
   const edited = editFields(record, edit, corpus);
   if (!edited) return undefined;
   return edited.answerable === false || hasAnswer(edited)
-    ? { ...edited, unlabelled: undefined, given_answers: undefined, reviewed: true }
+    ? { ...markLabelled(edited), reviewed: true }
     : { ...edited, unlabelled: true, reviewed: undefined };
 }
 
@@ -42,8 +42,11 @@ function editFields(record: QueryRecord, edit: Edit, corpus: Corpus): QueryRecor
   }
 }
 
-function addAnswer(record: QueryRecord, note: string, corpus: Corpus): QueryRecord {
+function addAnswer(given: QueryRecord, note: string, corpus: Corpus): QueryRecord {
   const { path } = readDocument(corpus, note);
+  // A sentence is unlabelled because its answer has come to hold it, so that answer can't come back.
+  const hadAnswers = isUnlabelled(given) && !kindNamed(given.kind)?.heldOut;
+  const record = hadAnswers ? withGivenAnswers(given, path, corpus) : given;
   const isOther = (written: string): boolean => corpus.find(written) !== path;
   const { expected_notes, ignore_notes, answerable } = record;
   return {
@@ -52,6 +55,24 @@ function addAnswer(record: QueryRecord, note: string, corpus: Corpus): QueryReco
     expected_notes: expected_notes.every(isOther) ? [...expected_notes, path] : expected_notes,
     relevance: keepGrades(record, (written, grade) => isOther(written) || grade > 0),
     ignore_notes: unlessEmpty(ignore_notes?.filter(isOther)),
+  };
+}
+
+/**
+ * One bad answer left the question unlabelled, and its good ones come back with the note that is `picked` to mend it. That
+ * note also takes the bad one's grade.
+ */
+function withGivenAnswers(record: QueryRecord, picked: string, corpus: Corpus): QueryRecord {
+  const { given_answers = [], given_grades } = record;
+  const given = Object.entries(given_grades ?? Object.fromEntries(given_answers.map((written) => [written, 1])));
+  const named = given.map(([written, grade]) => ({ note: corpus.identify(written), grade }));
+  const bad = only(named.filter(({ note, grade }) => note === undefined && grade > 0));
+  const grades = new Map(bad && [[picked, bad.grade]]);
+  for (const { note, grade } of named) if (note !== undefined) grades.set(note, grade);
+  return {
+    ...record,
+    expected_notes: [...grades].filter(([, grade]) => grade > 0).map(([note]) => note),
+    relevance: given_grades ? { ...record.relevance, ...Object.fromEntries(grades) } : record.relevance,
   };
 }
 
@@ -84,30 +105,7 @@ function addSpan(record: QueryRecord, edit: Extract<Edit, { type: "span" }>, cor
   };
 }
 
-/** The records for pasted text: a question a line, and after a tab its answers, as cells are copied from a sheet. */
-export function readPasted(text: string, records: readonly QueryRecord[], corpus: Corpus): QueryRecord[] {
-  const findAnswers = createAnswerFinder(corpus);
-  const questions = new Map<string, Question>();
-  for (const [index, line] of text.split(/\r\n?|\n/).entries()) {
-    if (cleanText(line) === "") continue;
-    const [asked = "", ...cells] = line.trim().split("\t");
-    const query = readQuestion(asked);
-    const question = questions.get(query) ?? {
-      row: index + 1,
-      id: undefined,
-      query,
-      answers: [],
-      tags: [],
-      isUnanswerable: false,
-    };
-    question.answers.push(...cells.flatMap(findAnswers).map((answer) => ({ ...answer, grade: 1 })));
-    questions.set(query, question);
-  }
-  const { placements } = mergeQuestions([...questions.values()], records, {});
-  return placements.flatMap(({ change, record }) => (change === "added" && record ? [record] : []));
-}
-
-function readQuestion(typed: string): string {
+export function readQuestion(typed: string): string {
   const query = cleanText(typed);
   if (query === "") throw new GigamindError("A question can't be empty.");
   if (query.length <= MAX_QUESTION_LENGTH) return query;

@@ -16,8 +16,9 @@ import {
   type Replacement,
   reverse,
 } from "./dataset-file.ts";
-import { applyEdit, readPasted } from "./edits.ts";
+import { applyEdit } from "./edits.ts";
 import { Notes } from "./notes.ts";
+import { readPasted } from "./pasted.ts";
 import type { Candidate, Change, Listing, Pool, Row, Saved } from "./protocol.ts";
 
 const VERSION_LENGTH = 16;
@@ -110,13 +111,14 @@ export class Workspace {
       ? createUnlistedNoter(Object.keys(manifest.files), corpus)
       : (record: QueryRecord): QueryRecord => record;
     if (change.type === "paste") {
-      const added = readPasted(
+      const pasted = readPasted(
         change.text,
         file.records().map(({ record }) => record),
         corpus,
       );
-      for (const record of added) this.refuseReplacedNotes(record);
-      return added.map((record) => file.planReplacement(undefined, noteUnlisted(record)));
+      const lines = new Map(file.records().map((line) => [line.record.id, line]));
+      for (const record of pasted) this.refuseReplacedNotes(record);
+      return pasted.map((record) => file.planReplacement(lines.get(record.id), noteUnlisted(record)));
     }
     const line = file.find(change.id);
     if (!line || this.rowOf(line).version !== change.version) throw changedElsewhere();

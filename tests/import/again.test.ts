@@ -77,3 +77,21 @@ test("neither the imported file nor a note is written over", async () => {
   for (const out of [file, join(notes, "firing/Kiln.md")])
     await expect(importQueries({ file, notes, out, force: true })).rejects.toThrow(/only read/);
 });
+
+test("a reviewed record gets a warning only once its row has been mended", async () => {
+  const row = (answer) => `question,answer\nHow hot?,${answer}\n`;
+  const { notes, out, records } = await imported("q.csv", row("Kiln"));
+  writeFileSync(out, jsonLines([{ ...records[0], expected_notes: ["a/Setup.md"], reviewed: true }]));
+  await generateQueries({ notes, out, update: true });
+  const warningsOf = async (answer) => (await imported("q.csv", row(answer), { notes, out })).summary.warnings;
+  expect([await warningsOf("Kiln"), await warningsOf("Céladon")]).toMatchObject([[], [{ code: "kept-record" }]]);
+});
+
+test("an answer that was taken away stays away, and another one is taken", async () => {
+  const { notes, out, records } = await imported("q.csv", FIRST);
+  writeFileSync(out, jsonLines([{ ...records[0], expected_notes: [], unlabelled: true }, records[1]]));
+  const same = await imported("q.csv", FIRST, { notes, out });
+  expect(same.summary).toMatchObject({ labelled: 0, kept: 3, deleted: 1, warnings: [{ code: "kept-record" }] });
+  const mended = await imported("q.csv", FIRST.replace("Kiln", "a/Setup"), { notes, out });
+  expect(mended.records[0].expected_notes).toEqual(["a/Setup.md"]);
+});

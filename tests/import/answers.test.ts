@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { scoreSearch, validateDataset } from "gigamind-eval";
 import { expect, test } from "vitest";
-import { cli } from "../support/cli.ts";
+import { cli, readRecords } from "../support/cli.ts";
 import { scratch } from "../support/scratch.ts";
 import { imported, NOTES } from "./support.ts";
 
@@ -89,4 +89,47 @@ test.each([
   expect((await imported("q.csv", `question,answer\nWhy?,${answer}\n`, { notes })).records[0].expected_notes).toEqual(
     expected,
   );
+});
+
+const labelsOf = ({ records }) => records.map(({ expected_notes, answerable }) => answerable ?? expected_notes);
+
+test("a URL names the front page only below the address of the other answers", async () => {
+  const notes = scratch({ ...NOTES, "index.md": "Welcome to the studio.\n" });
+  const urls = ["docs/firing/kiln/", "docs/index.html", "docs/gone/index.html"].map(
+    (path) => `https://pots.example/${path}`,
+  );
+  const rows = [...urls, "https://other.example/"].map((url, n) => `Why ${n}?,${url}`);
+  const result = await imported("q.csv", `question,url\n${rows.join("\n")}\n`, { notes });
+  expect([labelsOf(result), result.summary.warnings]).toEqual([[[KILN], ["index.md"], [], []], []]);
+});
+
+test("answers on a second host keep their labels, with a warning", async () => {
+  const rows = ["pots.example/firing/kiln", "www.pots.example/a/setup", "other.example/b/setup"];
+  const { summary } = await imported("q.csv", `q,url\n${rows.map((url, n) => `Why ${n}?,https://${url}`).join("\n")}`);
+  expect(summary).toMatchObject({
+    unlabelled: [],
+    warnings: [{ code: "other-site", message: expect.stringMatching(/^row 4: answers at other.example/) }],
+  });
+});
+
+test.each([
+  ["Search term,Page,Clicked URL\nhot,a/Setup,Kiln\ngreen,a/Setup,\n", [[KILN], []]],
+  ["Query,URL,Relevant\nhot,Kiln,Yes\nhot,Céladon,no\n", [[KILN]]],
+  ["Query,URL,Relevant\nhot,Kiln,Céladon\n", [[KILN]]],
+  ["Query,Answer,Answerable\nprice,N/A,no\nwifi,-,FALSE\nhot,Kiln,\n", [false, false, [KILN]]],
+])("the log %j gives the labels %j", async (log, labels) => {
+  expect(labelsOf(await imported("q.csv", log))).toEqual(labels);
+});
+
+test("a row that has an answer and says it has none gets a warning", async () => {
+  const { summary } = await imported("q.csv", "query,answer,answerable\nhot,Kiln,no\n");
+  expect(summary.warnings).toMatchObject([{ code: "has-answer" }]);
+});
+
+test("ids that only number the rows are noticed, and can be passed over", async () => {
+  const log = "id,query,url\n1,hot,Kiln\n2,Hot,Céladon\n";
+  expect((await imported("q.csv", log)).summary.warnings).toMatchObject([{ code: "shared-query" }]);
+  const [file, out] = [join(scratch({ "q.csv": log }), "q.csv"), join(scratch(), "q.jsonl")];
+  cli(["import", file, "--notes", scratch(NOTES), "--out", out, "--no-id-column"]);
+  expect(labelsOf({ records: readRecords(out) })).toEqual([[KILN, CELADON]]);
 });

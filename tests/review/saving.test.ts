@@ -3,6 +3,7 @@ import { join } from "node:path";
 import fc from "fast-check";
 import { generateQueries, validateDataset } from "gigamind-eval";
 import { expect, test } from "vitest";
+import { imported } from "../import/support.ts";
 import { jsonLines, read } from "../support/cli.ts";
 import { scratch, writeFiles } from "../support/scratch.ts";
 import { datasetOf, queriesOf } from "../support/vaults.ts";
@@ -118,4 +119,50 @@ test("any edits leave a valid dataset, and undoing them all gives the first one 
   }
   for (const step of steps.filter(Number.isInteger).reverse()) await review.change({ type: "undo", step });
   expect([steps.filter(Number.isInteger).length > 50, read(review.dataset)]).toEqual([true, first]);
+});
+
+test("mending one bad answer brings back the good ones, and all their grades", async () => {
+  const rows = "question,answer,grade\nHow?,Kiln,3\nHow?,Glaez,2\nHow?,Wheel,0\n";
+  const review = await reviewOf(await imported("q.csv", rows, { notes: scratch(NOTES) }));
+  const [{ id }] = review.saved();
+  await review.edit(id, { type: "answer", note: "Glaze.md", isAnswer: true });
+  expect(review.saved()).toEqual([
+    {
+      id,
+      query: "How?",
+      kind: "imported",
+      expected_notes: ["Glaze.md", "Kiln.md"],
+      relevance: { "Kiln.md": 3, "Glaze.md": 2, "Wheel.md": 0 },
+      reviewed: true,
+    },
+  ]);
+});
+
+test("pasted cells label a question that has no answer, and read as a sheet wrote them", async () => {
+  const review = await reviewOf();
+  const lines = [
+    "what is the thin glass?\tGlaze",
+    "why\tKiln",
+    "Why\tWheel",
+    '"two\nlines"\t"Kiln\nGlaze"',
+    '"cone 6"',
+  ];
+  await review.change({ type: "paste", text: lines.join("\r\n") });
+  expect(review.saved().map(({ query, expected_notes }) => [query, ...expected_notes])).toEqual([
+    [RECORDS[0].query, "Kiln.md"],
+    [RECORDS[1].query, "Glaze.md"],
+    [RECORDS[2].query, "Wheel.md"],
+    ["why", "Kiln.md", "Wheel.md"],
+    ["two lines", "Kiln.md", "Glaze.md"],
+    ['"cone 6"'],
+  ]);
+});
+
+test.each([
+  ["New?\n\tKiln", "Line 2 has no question"],
+  ["New?\nHow are bowls made?\tKiln", "is in the dataset without that answer"],
+])("the paste %j is refused whole", async (text, message) => {
+  const review = await reviewOf();
+  await expect(review.change({ type: "paste", text })).rejects.toThrow(message);
+  expect(review.saved()).toEqual(RECORDS);
 });

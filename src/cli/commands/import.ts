@@ -21,6 +21,7 @@ export function define(command: Command): void {
     .option("--question-column <name>", "its header, or its number if there is none (default: question or query)")
     .option("--answer-column <name>", "can be repeated (default: answer, note, expected note, page or URL)", toRepeated)
     .option("--id-column <name>", "the questions' ids (default: id, or else they are made)")
+    .option("--no-id-column", "pass over a column of ids, as when it only numbers the rows")
     .option("--grade-column <name>", "how relevant the row's answers are (default: grade)")
     .option("--tags-column <name>", "tags to slice the results by (default: tags)")
     .option("--sheet <name>", "the workbook's sheet (default: the one with those columns)")
@@ -43,7 +44,7 @@ export function define(command: Command): void {
 }
 
 function describe(summary: ImportSummary, options: Omit<ImportOptions, "file"> & OutputFlags): string[] {
-  const { questions, unlabelled, columns = {}, encoding, notes } = summary;
+  const { questions, unlabelled, columns = {}, encoding, notes, deleted } = summary;
   const changes = (["added", "labelled", "kept"] as const).filter((change) => summary[change] > 0);
   const read = Object.entries(columns).map(([role, names]) => `${role} from "${names.join('" and "')}"`);
   const more = unlabelled.length - SHOWN_QUESTIONS;
@@ -52,6 +53,7 @@ function describe(summary: ImportSummary, options: Omit<ImportOptions, "file"> &
     ...unlabelled.slice(0, SHOWN_QUESTIONS).flatMap(describeUnlabelled),
     ...(more > 0 ? [`and ${formatCount(more)} more; --json lists them all`] : []),
     `${countOf(questions, "question")}${notes === undefined ? "" : ` over ${countOf(notes, "note")}`}: ${changes.map((change) => `${formatCount(summary[change])} ${change}`).join(", ")}`,
+    ...(deleted ? [`  of those kept, deleted from the dataset earlier and left out: ${formatCount(deleted)}`] : []),
     ...(read.length > 1 ? [`  columns: ${read.join(", ")}`] : []),
     ...(encoding ? [`  read as ${encoding}; if letters look wrong, pass --encoding`] : []),
     ...describeWriting(summary.written, options, outputs),

@@ -9,7 +9,8 @@ export interface ColumnOptions {
   questionColumn?: string;
   /** The answers of several columns all count. */
   answerColumn?: string | readonly string[];
-  idColumn?: string;
+  /** `false` passes over a column of ids, as when it only numbers the rows. */
+  idColumn?: string | false;
   gradeColumn?: string;
   tagsColumn?: string;
 }
@@ -18,9 +19,9 @@ export interface ColumnOptions {
 const USUAL_NAMES = {
   question: /^(?:user|search|customer)?(?:question|query|querie|q)(?:text)?$|^search(?:term)?$/,
   answer:
-    /^(?:expected|relevant|correct|answer|target|source|gold)?(?:answer|note|page|url|link|path|file|document|doc|article)(?:path|name|title|url)?$|^expected$/,
+    /^(?:expected|relevant|correct|answer|target|source|gold|clicked)?(?:answer|note|page|url|link|path|file|document|doc|article)(?:path|name|title|url)?$|^(?:expected|clicked(?:result)?)$/,
   id: /^(?:question|query|q)?id$/,
-  grade: /^(?:grade|relevance)$/,
+  grade: /^(?:grade|relevance|(?:is)?relevant)$/,
   tags: /^(?:tag|category|categorie)$/,
   answerable: /^answerable$/,
 };
@@ -78,6 +79,7 @@ function readHeader(names: string[], index: number, options: ColumnOptions, isNu
   const keyAt = (column: number): string => toKey(names[column] as string);
 
   function candidatesFor(role: Role): number[][] {
+    if (role === "id" && options.idColumn === false) return [];
     if (namedBy(options, role).length === 0) {
       return [
         ...groupBy(
@@ -94,7 +96,10 @@ function readHeader(names: string[], index: number, options: ColumnOptions, isNu
 }
 
 function namedBy(options: ColumnOptions, role: Role): string[] {
-  return [options[`${role}Column` as keyof ColumnOptions] ?? []].flat().map(String);
+  return [options[`${role}Column` as keyof ColumnOptions] ?? []]
+    .flat()
+    .filter((name) => name !== false)
+    .map(String);
 }
 
 function hasQuestions({ candidates }: Header): boolean {
@@ -110,7 +115,7 @@ function isSameName(a: string, b: string): boolean {
 }
 
 /** "Expected notes", "expected_note" and "Expected note(s) 2" are all `expectednote`. */
-function toKey(name: string): string {
+export function toKey(name: string): string {
   return fold(name)
     .replace(/\(.*\)|[^\p{L}]/gu, "")
     .replace(/s$/, "");

@@ -42,7 +42,7 @@ export async function importFile(options: ImportOptions): Promise<ImportSummary>
   const { documents, warnings: ofCorpus } = await corpus.readIdentities(options);
 
   const records = old?.entries.map(({ record }) => record) ?? [];
-  const merge = mergeQuestions(questions, records, old?.manifest?.imported ?? {});
+  const merge = mergeQuestions(questions, records, old?.manifest);
   const allWarnings = [...warnings, ...merge.problems.map((problem) => warningAbout(file, problem)), ...ofCorpus];
   const plan = { ...merge, corpus, documents, warnings: allWarnings };
   const unlabelled = await listUnlabelled(merge.placements, corpus, documents);
@@ -50,7 +50,8 @@ export async function importFile(options: ImportOptions): Promise<ImportSummary>
   const [added, labelled, kept] = (["added", "labelled", "kept"] as const).map(
     (change) => merge.placements.filter((placement) => placement.change === change).length,
   ) as [number, number, number];
-  const counts = { questions: questions.length, added, labelled, kept, records: records.length + added };
+  const deleted = merge.placements.filter(({ record }) => !record).length || undefined;
+  const counts = { questions: questions.length, added, labelled, kept, deleted, records: records.length + added };
   return { ...counts, unlabelled, columns, encoding, ...publication, warnings: allWarnings };
 }
 
@@ -73,13 +74,16 @@ function refuseDatasetOverDocument(out: string, corpus: Corpus): void {
   }
 }
 
-function create({ placements, ids, corpus, documents, warnings }: Plan, options: ImportOptions): Promise<Publication> {
+function create(
+  { placements, history, corpus, documents, warnings }: Plan,
+  options: ImportOptions,
+): Promise<Publication> {
   return publishDataset({ ...options, dataset: options.out }, () => ({
     content: placements.map(({ record }) => jsonLine(record)),
     manifest: () => ({
       task: search.name,
       options: describeReading(corpus, options),
-      imported: ids,
+      ...history,
       files: fileEntries(documents),
     }),
     warnings,
@@ -126,7 +130,7 @@ function listFiles(old: Dataset<QueryRecord>, { corpus, documents }: Plan): Map<
 function extendManifest(
   old: Dataset<QueryRecord>,
   files: ReadonlyMap<string, FileEntry>,
-  { corpus, ids }: Plan,
+  { corpus, history }: Plan,
   options: CorpusOptions,
 ): Draft["manifest"] {
   const { manifest } = old;
@@ -135,7 +139,7 @@ function extendManifest(
     options: describeReading(corpus, options),
     ...manifest,
     dataset_sha256: manifest?.imported && manifest.dataset_sha256 === old.sha256 ? undefined : manifest?.dataset_sha256,
-    imported: ids,
+    ...history,
     files: [...files].sort(([a], [b]) => compareText(a, b)),
   });
 }

@@ -2,15 +2,21 @@
 import { groupBy, Tally } from "../../io/collections.ts";
 import { sha1 } from "../../io/hash.ts";
 import type { Problem } from "../../io/warnings.ts";
-import { isUnlabelled, type QueryRecord } from "../../tasks/search/records.ts";
+import { isUnlabelled, markLabelled, type QueryRecord } from "../../tasks/search/records.ts";
 import { excerpt, fold } from "../../text/fold.ts";
+import type { Manifest } from "../manifest.ts";
 import type { Question } from "./questions.ts";
 import { IMPORTED_KIND, toRecord } from "./records.ts";
 
 const KEY_LENGTH = 16;
+/** In place of the hash of answers that gave no label. */
+const NO_ANSWERS = "";
 
 /** The id that each question was given, by a hash of its text. It knows a question after its record is reworded or deleted. */
 export type ImportedIds = Record<string, string>;
+
+/** What a manifest remembers of imports. */
+export type ImportHistory = Pick<Manifest, "imported" | "imported_answers">;
 
 /** What became of one question. `record` is absent if a person has deleted it since an earlier import. */
 export interface Placement {
@@ -21,7 +27,7 @@ export interface Placement {
 
 export interface Merge {
   placements: Placement[];
-  ids: ImportedIds;
+  history: Required<ImportHistory>;
   problems: Problem[];
 }
 
@@ -32,7 +38,7 @@ export function toImportKey(identity: string): string {
 export function mergeQuestions(
   questions: readonly Question[],
   records: readonly QueryRecord[],
-  earlier: ImportedIds,
+  earlier: ImportHistory = {},
 ): Merge {
   const byId = new Map(records.map((record) => [record.id, record]));
   // A generated query may read the same, but its label is not the person's.
@@ -40,8 +46,8 @@ export function mergeQuestions(
     records.filter(({ kind }) => (kind ?? IMPORTED_KIND) === IMPORTED_KIND),
     ({ query }) => fold(query),
   );
-  const ids = { ...earlier };
-  const usedIds = new Set([...byId.keys(), ...Object.values(earlier)]);
+  const [ids, answers] = [{ ...earlier.imported }, { ...earlier.imported_answers }];
+  const usedIds = new Set([...byId.keys(), ...Object.values(ids)]);
   const askedNow = new Set(questions.map(({ query }) => fold(query)));
   const repeats = new Tally();
   const problems: Problem[] = [];
@@ -66,8 +72,10 @@ export function mergeQuestions(
       warn("id-taken", question, `the dataset has another question as "${excerpt(question.id)}", so this one is ${id}`);
     }
     usedIds.add(id);
+    const record = toRecord(question, id);
     ids[key] = id;
-    return { question, record: toRecord(question, id), change: "added" };
+    answers[key] = isUnlabelled(record) ? NO_ANSWERS : hashAnswers(question);
+    return { question, record, change: "added" };
   }
 
   function place(question: Question): Placement {
@@ -80,23 +88,42 @@ export function mergeQuestions(
       known === undefined
         ? (byId.get(`i-${key}`) ?? ownByText.get(text)?.[repeat] ?? findReworded(question))
         : byId.get(known);
-    if (!old) return known === undefined ? add(question, key) : { question, change: "kept" };
-    if (fold(old.query) === text) ids[key] = old.id;
-
-    const fresh = toRecord(question, old.id);
-    if (isUnlabelled(fresh)) return { question, record: old, change: "kept" };
-    if (isUnlabelled(old)) {
-      const { expected_notes, relevance, answerable } = fresh;
-      const record = { ...old, expected_notes, relevance, answerable, unlabelled: undefined, given_answers: undefined };
-      return { question, record, change: "labelled" };
-    }
-    if (!old.reviewed && !hasSameAnswer(old, fresh)) {
-      warn("kept-record", question, `"${old.id}" has another answer in the dataset, which was kept`);
-    }
-    return { question, record: old, change: "kept" };
+    if (!old && known === undefined) return add(question, key);
+    if (old && fold(old.query) === text) ids[key] = old.id;
+    return revisit(question, key, old);
   }
 
-  return { placements: questions.map(place), ids, problems };
+  /** Where file and dataset differ, the last import shows which of them a person has changed since. */
+  function revisit(question: Question, key: string, old: QueryRecord | undefined): Placement {
+    const kept: Placement = { question, record: old, change: "kept" };
+    const fresh = toRecord(question, "");
+    if (isUnlabelled(fresh)) return kept;
+    const [before, now] = [answers[key], hashAnswers(question)];
+    const isMended = before !== undefined && before !== now;
+    if (!old) {
+      if (isMended)
+        warn("kept-record", question, "it was deleted from the dataset, and stays out. `review` can add it");
+    } else if (isUnlabelled(old)) {
+      // An update keeps the answers of a note that has gone, and a person who takes one away doesn't.
+      if (before === now && !old.given_answers) {
+        warn("kept-record", question, `"${old.id}" has had this answer taken away in the dataset, and stays so`);
+        return kept;
+      }
+      answers[key] = now;
+      const { expected_notes, relevance, answerable } = fresh;
+      return { question, record: markLabelled({ ...old, expected_notes, relevance, answerable }), change: "labelled" };
+    } else if (hasSameAnswer(old, fresh)) answers[key] = now;
+    else if (isMended || !old.reviewed)
+      warn("kept-record", question, `"${old.id}" has another answer in the dataset, which was kept`);
+    return kept;
+  }
+
+  return { placements: questions.map(place), history: { imported: ids, imported_answers: answers }, problems };
+}
+
+/** As they are written, so that a note which has moved since changes nothing. */
+function hashAnswers({ answers }: Question): string {
+  return toImportKey(JSON.stringify(answers.map(({ written, grade }) => `${grade} ${fold(written)}`).sort()));
 }
 
 function hasSameAnswer(a: QueryRecord, b: QueryRecord): boolean {

@@ -21,6 +21,8 @@ export interface ImportSummary extends Publication {
   labelled: number;
   /** Questions that were imported before, and stay as they are in the dataset, or stay deleted. */
   kept: number;
+  /** Those of them that stay deleted. Absent if there is none. */
+  deleted?: number;
   /** In the dataset afterwards. */
   records: number;
   /** The file's questions that have no label afterwards. */

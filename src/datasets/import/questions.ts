@@ -8,8 +8,8 @@ import type { Answer } from "./answers.ts";
 import type { Header, Role } from "./columns.ts";
 import { type Cell, MAX_QUESTION_LENGTH, type Row } from "./table.ts";
 
-/** So many rows tell which of several columns names notes. */
-const ROWS_TO_WEIGH = 200;
+const YES = /^(?:yes|y|true)$/i;
+const NO = /^(?:no|n|false)$/i;
 
 export interface Question {
   /** The first row that asks it. */
@@ -23,23 +23,11 @@ export interface Question {
 
 export type Columns = Record<Role, number[]>;
 
-interface Reading {
+export interface Reading {
   file: string;
   header: Header;
   findAnswers(cell: Cell): Answer[];
   warnings: Warning[];
-}
-
-/** A support log may have a written "Answer" beside a "URL". The column that names the most notes holds the answers. */
-export function chooseColumns(rows: readonly Row[], { header, findAnswers }: Reading): Columns {
-  const countFound = (columns: number[]): number =>
-    rows.slice(0, ROWS_TO_WEIGH).filter(({ cells }) => {
-      const answers = columns.flatMap((column) => findAnswers(cells[column] ?? ""));
-      return answers.length > 0 && answers.every(({ fits }) => fits.length === 1);
-    }).length;
-  const first = Object.entries(header.candidates).map(([role, [columns = []]]) => [role, columns]);
-  const weighed = header.candidates.answer.map((columns) => ({ columns, found: countFound(columns) }));
-  return { ...Object.fromEntries(first), answer: weighed.sort((a, b) => b.found - a.found)[0]?.columns ?? [] };
 }
 
 export function readQuestions(rows: readonly Row[], columns: Columns, reading: Reading): Question[] {
@@ -55,7 +43,7 @@ export function readQuestions(rows: readonly Row[], columns: Columns, reading: R
       earlier.tags = [...new Set([...earlier.tags, ...question.tags])];
     } else {
       throw new GigamindError(
-        `${reading.file}, row ${row.number}: the id "${excerpt(question.id as string)}" has another question in row ${earlier.row}.\nGive each question its own id, or rename the column to have ids made.`,
+        `${reading.file}, row ${row.number}: the id "${excerpt(question.id as string)}" has another question in row ${earlier.row}.\nGive each question its own id, or pass --no-id-column to have ids made.`,
       );
     }
   }
@@ -71,6 +59,11 @@ export function cleanText(text: string): string {
       .replace(/[^\S\u3000]+/g, " ")
       .trim(),
   );
+}
+
+export function readGrade(written: string): number | undefined {
+  const grade = YES.test(written) ? 1 : NO.test(written) ? 0 : Number(written.normalize("NFKC"));
+  return Number.isSafeInteger(grade) ? grade : undefined;
 }
 
 function readRow({ number, cells }: Row, columns: Columns, reading: Reading): Question | undefined {
@@ -98,7 +91,10 @@ function readRow({ number, cells }: Row, columns: Columns, reading: Reading): Qu
     );
   }
   if (query === "") {
-    warnings.push({ code: "no-question", file, message: `row ${number} has no question, and is left out` });
+    const hint = cellsOf("answer").some(isFilled)
+      ? ". If it shares a merged cell with the row above, repeat the question"
+      : "";
+    warnings.push({ code: "no-question", file, message: `row ${number} has no question, and is left out${hint}` });
     return undefined;
   }
   if (query.length > MAX_QUESTION_LENGTH) {
@@ -109,8 +105,8 @@ function readRow({ number, cells }: Row, columns: Columns, reading: Reading): Qu
 
   const answers = cellsOf("answer").flatMap(findAnswers);
   const grades = listOf("grade").map((written) => {
-    const grade = Number(written.normalize("NFKC"));
-    if (Number.isSafeInteger(grade)) return grade;
+    const grade = readGrade(written);
+    if (grade !== undefined) return grade;
     throw fault(
       `the grade "${excerpt(written, 40)}" is no whole number. Use 0 for a wrong note, and 1 or more for a right one.`,
     );
@@ -125,6 +121,6 @@ function readRow({ number, cells }: Row, columns: Columns, reading: Reading): Qu
     query,
     answers: answers.map((answer, index) => ({ ...answer, grade: grades[index] ?? grades[0] ?? 1 })),
     tags: [...new Set(listOf("tags"))],
-    isUnanswerable: /^(?:false|no|0)$/i.test(textOf("answerable")),
+    isUnanswerable: textOf("answerable") !== "" && readGrade(textOf("answerable")) === 0,
   };
 }

@@ -7,10 +7,11 @@ import { GigamindError } from "../../io/errors.ts";
 import { noteInput } from "../../io/inputs.ts";
 import { formatMegabytes } from "../../io/limits.ts";
 import { cannotRead } from "../../io/read.ts";
-import type { Warning } from "../../io/warnings.ts";
+import { type Warning, warningAbout } from "../../io/warnings.ts";
 import { formatCount } from "../../text/counts.ts";
 import { fold } from "../../text/fold.ts";
 import { createAnswerFinder } from "./answers.ts";
+import { chooseColumns } from "./choose-columns.ts";
 import {
   type ColumnOptions,
   countRoles,
@@ -19,8 +20,9 @@ import {
   type Header,
   refuseMissingColumns,
 } from "./columns.ts";
+import { doubtFrontPages, findDoubts } from "./doubts.ts";
 import { chooseFormat, type QuestionFormatName } from "./formats/registry.ts";
-import { chooseColumns, type Question, readQuestions } from "./questions.ts";
+import { type Question, readQuestions } from "./questions.ts";
 import { MAX_FILE_BYTES, MAX_ROWS, type Table } from "./table.ts";
 
 const EXCEL_ENCODING = "windows-1252";
@@ -71,7 +73,8 @@ export async function readQuestionFile(
   const rows = table.rows.slice(header.index + 1);
   const reading = { file, header, findAnswers: createAnswerFinder(corpus), warnings };
   const columns = chooseColumns(rows, reading);
-  const questions = readQuestions(rows, columns, reading);
+  const questions = doubtFrontPages(readQuestions(rows, columns, reading), corpus);
+  for (const doubt of findDoubts(questions)) warnings.push(warningAbout(file, doubt));
   if (questions.length === 0) throw new GigamindError(`${file} holds no questions.`);
   const used = Object.entries(columns).filter(([, places]) => places.length > 0);
   const names = used.map(([role, places]) => [role, places.map((place) => header.names[place])]);

@@ -148,6 +148,7 @@ function describe(planned: PlannedDataset, ledger: Ledger, documents: readonly D
     }
     yield* revision?.lost ?? [];
   }
-  const imported = revision?.previous.manifest?.imported;
-  return { task: "search", options: recorded, edited: revision?.hasWork || undefined, imported, files: listFiles() };
+  const { imported, imported_answers } = revision?.previous.manifest ?? {};
+  const edited = revision?.hasWork || undefined;
+  return { task: "search", options: recorded, edited, imported, imported_answers, files: listFiles() };
 }

@@ -41,7 +41,10 @@ export function QuestionPane({ session, row, choices }: PaneProps): VNode {
       </div>
       {row.fault && <p class="banner bad">{row.fault}. Change its answers, or run validate --fix.</p>}
       {row.givenAnswers.length > 0 && (
-        <p class="banner warn">Imported with the answer “{row.givenAnswers.join("”, “")}”.</p>
+        <p class="banner warn">
+          Imported with the answer “{row.givenAnswers.join("”, “")}”.
+          {row.givenAnswers.length > 1 && " Those that name a note are added with the one that you pick."}
+        </p>
       )}
       {pool?.errors.map((error) => (
         <p key={error} class="banner bad">

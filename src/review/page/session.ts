@@ -107,7 +107,7 @@ export class Session {
     const showAdded = ({ changed }: Saved): void => {
       this.reveal(...changed.map(({ id }) => id));
       this.enter(BROWSE);
-      this.tell(changed.length > 0 ? `Added ${changed.length}.` : "The dataset has all of these already.");
+      this.tell(changed.length > 0 ? `Saved ${changed.length}.` : "The dataset has all of these already.");
     };
     void this.report(this.records.paste(text), showAdded);
   }

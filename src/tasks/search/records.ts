@@ -51,6 +51,7 @@ export const queryRecordSchema = z.looseObject({
   tags: tagsSchema,
   unlabelled: z.boolean().optional().describe("True while the answer is not known. Scoring leaves such a record out."),
   given_answers: z.array(z.string()).optional().describe("An unlabelled question's answers, as they were imported."),
+  given_grades: z.record(z.string(), z.int()).optional().describe("Their grades, if any of them is not 1."),
   unlisted_notes: z
     .record(pathSchema, z.object({ sha256: z.string(), lines: z.array(z.number()) }))
     .optional()
@@ -106,6 +107,11 @@ export function spansOf(record: QueryRecord): Span[] {
 /** Whoever fills in an answer by hand needn't also take the mark away. */
 export function isUnlabelled(record: QueryRecord): boolean {
   return record.unlabelled === true && record.answerable !== false && !hasAnswer(record);
+}
+
+/** The record without what it kept while it had no answer. */
+export function markLabelled(record: QueryRecord): QueryRecord {
+  return { ...record, unlabelled: undefined, given_answers: undefined, given_grades: undefined };
 }
 
 export function hasAnswer({ expected_notes, relevance = {} }: QueryRecord): boolean {

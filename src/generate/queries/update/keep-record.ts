@@ -3,7 +3,7 @@
 import type { Documents } from "../../../corpus/corpus.ts";
 import type { Problem } from "../../../io/warnings.ts";
 import { findLeak } from "../../../tasks/search/held-out.ts";
-import { findQueryFault, hasAnswer, type QueryRecord, spansOf } from "../../../tasks/search/records.ts";
+import { findQueryFault, hasAnswer, markLabelled, type QueryRecord, spansOf } from "../../../tasks/search/records.ts";
 import { excerpt } from "../../../text/fold.ts";
 import { type Lineage, QUERY_REPAIR } from "./lineage.ts";
 
@@ -43,8 +43,7 @@ export function keepRecord(
 
   record = QUERY_REPAIR.repairRecord(record, follow, notes).record;
   const returned = returnedTo(old);
-  if (returned.length > 0)
-    record = { ...record, expected_notes: returned, unlabelled: undefined, given_answers: undefined };
+  if (returned.length > 0) record = markLabelled({ ...record, expected_notes: returned });
   const leak = findLeak(record, notes);
   if (leak) {
     lose("lost-answer", `is unlabelled: ${leak.message}`);

@@ -1,0 +1,77 @@
+// What only the whole file shows: answers that fit a note, and yet are likely to be wrong.
+import type { Corpus } from "../../corpus/corpus.ts";
+import { groupBy, only } from "../../io/collections.ts";
+import type { Problem } from "../../io/warnings.ts";
+import { excerpt, fold } from "../../text/fold.ts";
+import type { Answer } from "./answers.ts";
+import type { Question } from "./questions.ts";
+
+/** Captures the host and the path. */
+const WEB_ADDRESS = /^https?:\/\/(?:www\.)?([^/?#]+)([^?#]*)/i;
+
+/**
+ * A URL may have any prefix, so the front page fits every site's address, and every dead `…/index.html`. It counts only
+ * where another of the file's answers lies below it.
+ */
+export function doubtFrontPages(questions: readonly Question[], corpus: Corpus): Question[] {
+  const frontPage = corpus.identify("/");
+  const isFrontPage = (answer: Answer): boolean => isFoundUrl(answer) && only(answer.fits) === frontPage;
+  const others = questions
+    .flatMap(({ answers }) => answers)
+    .filter((answer) => isFoundUrl(answer) && !isFrontPage(answer));
+  const folders = new Set([...new Set(others.map(addressOf))].flatMap(foldersOf));
+  const isDoubtful = (answer: Answer): boolean =>
+    isFrontPage(answer) && !folders.has(addressOf(answer).replace(/\/(?:(?:index|readme)(?:\.\w+)?\/?)?$/, ""));
+  return questions.map((question) => ({
+    ...question,
+    answers: question.answers.map((answer) => (isDoubtful(answer) ? { ...answer, fits: [] } : answer)),
+  }));
+}
+
+export function findDoubts(questions: readonly Question[]): Problem[] {
+  return [...findOtherSites(questions), ...findRepeats(questions), ...findContradictions(questions)];
+}
+
+/** A site may have moved, so these keep their labels. */
+function findOtherSites(questions: readonly Question[]): Problem[] {
+  const hosts = questions.flatMap(({ row, answers }) =>
+    answers.filter(isFoundUrl).map((answer) => ({ row, host: addressOf(answer).split("/")[0] as string })),
+  );
+  const [main, ...others] = [...groupBy(hosts, ({ host }) => host)].sort(([, a], [, b]) => b.length - a.length);
+  return others.map(([host, [first]]) => ({
+    code: "other-site",
+    message: `row ${first?.row}: answers at ${excerpt(host)} were taken for your notes, as those at ${excerpt(main?.[0] ?? "")} were. If it is another site, take them out`,
+  }));
+}
+
+function findRepeats(questions: readonly Question[]): Problem[] {
+  const answerOf = ({ answers }: Question): string => JSON.stringify(answers.flatMap(({ fits }) => fits).sort());
+  return [...groupBy(questions, ({ query }) => fold(query)).values()].flatMap(([first, ...later]) => {
+    const other = later.find((question) => answerOf(question) !== answerOf(first as Question));
+    if (!other) return [];
+    const message = `row ${other.row}: row ${first?.row} asks the same under another id, with another answer. If the ids only number the rows, pass --no-id-column`;
+    return { code: "shared-query", message };
+  });
+}
+
+function findContradictions(questions: readonly Question[]): Problem[] {
+  return questions.flatMap(({ row, isUnanswerable, answers }) => {
+    const named = isUnanswerable && answers.find(({ fits, grade }) => fits.length > 0 && grade > 0);
+    if (!named) return [];
+    const message = `row ${row}: it is marked as not answerable, but has the answer "${excerpt(named.written)}", which was taken`;
+    return { code: "has-answer", message };
+  });
+}
+
+function isFoundUrl({ written, fits }: Answer): boolean {
+  return fits.length === 1 && WEB_ADDRESS.test(written);
+}
+
+/** As in `example.org/docs/kiln`. */
+function addressOf({ written }: Answer): string {
+  return fold(WEB_ADDRESS.exec(written)?.slice(1).join("") ?? "");
+}
+
+function foldersOf(address: string): string[] {
+  return Array.from(address.matchAll(/\//g), ({ index }) => address.slice(0, index));
+}
