@@ -4,7 +4,7 @@ import { GigamindError } from "../io/errors.ts";
 import { isObject } from "../io/json-values.ts";
 import { checkPath } from "../io/option-schemas.ts";
 import { pathFrom, pathInside, resolveRealPath } from "../io/paths.ts";
-import { type NamedSystems, readSystemText } from "../systems/choose-system.ts";
+import { describeSystem, type NamedSystems } from "../systems/choose-system.ts";
 import type { Task } from "../tasks/task.ts";
 import { checkPart, expandPart, mistakeAt, withoutBlanks } from "./check.ts";
 import { type ConfigObject, defaultsSchema, outlineSchema } from "./schema.ts";
@@ -50,6 +50,8 @@ export class Config implements NamedSystems {
   readonly systemNamed: (name: string) => ConfiguredSystem | undefined;
   private readonly source: ConfigSource;
   private readonly written: Options;
+  /** Those that were taken from a `system` key, and not from `systems`. */
+  private readonly defaultSystems = new Map<string, ConfiguredSystem>();
 
   constructor(source: ConfigSource) {
     this.name = source.name;
@@ -59,7 +61,8 @@ export class Config implements NamedSystems {
     const written = Object.entries(this.written.systems ?? {});
     const entries = new Map(written.map(([name, entry]) => [name, new SystemEntry(source, name, entry)]));
     this.systemNames = [...entries.keys()];
-    this.systemNamed = memoize((name) => entries.get(name)?.read());
+    const readEntry = memoize((name: string) => entries.get(name)?.read());
+    this.systemNamed = (name): ConfiguredSystem | undefined => readEntry(name) ?? this.defaultSystems.get(name);
   }
 
   /** Adds what the options leave out: from the chosen system's entry, the task's section, or else the top level. */
@@ -104,7 +107,7 @@ export class Config implements NamedSystems {
     // A project with both searches its notes, and has the source for entities.
     if ("notes" in value) delete value.source;
     const { gate, ...others } = expandPart(defaultsSchema, { source, keys, value }, new Variables(source));
-    if (typeof others.system === "string") this.checkDefaultSystem(others.system, value.system, keys, task);
+    if (typeof others.system === "string") this.readDefaultSystem(others.system, value.system, keys, task);
     const defaults = toOptions({ ...others, ...(gate as Options) });
     const locate = (written: string): string => pathFrom(source.folder, written);
     for (const key of PATH_KEYS.filter((name) => name in defaults)) {
@@ -114,11 +117,18 @@ export class Config implements NamedSystems {
     return defaults;
   }
 
-  private checkDefaultSystem(system: string, written: unknown, keys: Keys, { scoring }: Task): void {
+  private readDefaultSystem(system: string, written: unknown, keys: Keys, { scoring }: Task): void {
     const names = [...new Set([...this.systemNames, ...Object.keys(scoring.baselines)])];
     if (names.includes(system)) return;
     // A system without a name is saved in a result by its description.
-    if (readSystemText(system) && !holdsVariable(written)) return;
+    const described = holdsVariable(written) ? undefined : describeSystem(system, []);
+    if (described) {
+      const { folder } = this.source;
+      const target = described.adapter?.isTargetFile ? pathFrom(folder, described.target) : described.target;
+      const origin = `${this.source.placeOf([...keys, "system"])}: system`;
+      this.defaultSystems.set(system, { ...described, target, origin, folder, flags: {} });
+      return;
+    }
     const advice = holdsVariable(written) ? ". Describe a system that needs a variable under systems" : "";
     throw mistakeAt(this.source, [...keys, "system"], `is none of ${names.join(", ")}${advice}`);
   }

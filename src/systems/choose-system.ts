@@ -96,7 +96,7 @@ export function readSystemText(text: string): { adapter: Adapter; target: string
   return undefined;
 }
 
-function describeSystem(text: string, builtIns: readonly string[]): NamedSystem | undefined {
+export function describeSystem(text: string, builtIns: readonly string[]): NamedSystem | undefined {
   const found = builtIns.includes(text) ? { adapter: undefined, target: text } : readSystemText(text);
   if (!found) return undefined;
   const name = found.adapter?.nameOf?.({ target: found.target, origin: ORIGIN }) ?? text;
@@ -120,6 +120,7 @@ function misplacedHeaders(): GigamindError {
 
 /** An error names a line by its number, since its text may be a secret. */
 function readHeaderLines(lines: readonly string[]): Record<string, string> | undefined {
+  if (!Array.isArray(lines)) throw new GigamindError('headers takes a list of lines, as in ["Name: value"].');
   if (lines.length === 0) return undefined;
   const headers = new Headers();
   for (const [index, line] of lines.entries()) {

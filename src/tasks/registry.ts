@@ -3,12 +3,10 @@ import { links } from "./links/index.ts";
 import { search } from "./search/index.ts";
 import type { Task } from "./task.ts";
 
-const ALL = [search, links, entities] as const;
-
-export type TaskName = (typeof ALL)[number]["name"];
+export type TaskName = (typeof search | typeof links | typeof entities)["name"];
 
 /** Every task. */
-export const TASKS: readonly Task<TaskName>[] = ALL;
+export const TASKS: readonly Task<TaskName>[] = [search, links, entities];
 
 export const TASK_NAMES: readonly TaskName[] = TASKS.map(({ name }) => name);
 

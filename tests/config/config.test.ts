@@ -130,3 +130,14 @@ test("the shipped schema takes the manual's configs, and refuses a misspelt key"
   expect(configs.filter((config) => !fits(config))).toEqual([]);
   expect(fits({ systems: { a: { http: "http://127.0.0.1", requets: {} } } })).toBe(false);
 });
+
+test("a default system that is described in place starts from the config's folder too", () => {
+  const finding = (note) => `export default () => () => ["${note}"];`;
+  const config = join(project(`${DEFAULTS}system: module:s.mjs`, { "s.mjs": finding("kiln.md") }), "gigamind.yaml");
+  const cwd = scratch({ "s.mjs": finding("wheel.md") });
+  const search = (...flags) => cli(["search", "--json", "--config", config, ...flags], { cwd }).json;
+  expect([search(), search("--system", "module:s.mjs")]).toMatchObject([
+    { system: "module:s.mjs", metrics: { mrr: { mean: 1 } } },
+    { system: "module:s.mjs", metrics: { mrr: { mean: 0 } } },
+  ]);
+});

@@ -185,3 +185,13 @@ test("link suggesters and extractors are ranked too, with no basis", async () =>
   const entities = await rankSystems({ dataset: fixtures, systems: { none: () => () => [], ours: "handlers" } });
   expect([entities.metric, entities.ranking.map(({ mean }) => mean)]).toEqual(["f1", [1, 0]]);
 });
+
+test("a function that can't start, or gives no function, fails alone", async () => {
+  const unstarted = () => Promise.reject(new Error("index missing"));
+  const systems = { bm25: "bm25", unstarted, misshapen: () => [] };
+  expect((await rankSystems({ ...groupedSet(3, 1), systems })).ranking).toMatchObject([
+    { system: "bm25", failed: false },
+    { system: "unstarted", error: "index missing" },
+    { system: "misshapen", error: expect.stringContaining("expected a function like") },
+  ]);
+});

@@ -1,7 +1,7 @@
 import { CONFIG_FILE, type Config, type Configurable, loadConfig } from "../../config/config.ts";
 import { loadCases } from "../../datasets/load-cases.ts";
 import { listDatasetFiles, readDataset } from "../../datasets/read-dataset.ts";
-import { GigamindError } from "../../io/errors.ts";
+import { describeError, GigamindError } from "../../io/errors.ts";
 import { choiceOption, readOption } from "../../io/option-schemas.ts";
 import { chooseSystem, noteSystemFiles } from "../../systems/choose-system.ts";
 import type { EntitySystem, LinkSystem, SearchSystem } from "../../systems/system.ts";
@@ -95,7 +95,7 @@ export async function carryOut({ task, k, config, options, systems }: RankingPla
       options.onProgress?.({ ...progress, stage: `${name} (${index + 1} of ${systems.length}): ${progress.stage}` });
     try {
       noteSystemFiles(system, config);
-      const own = { ...options, system, onProgress };
+      const own = { ...options, system: failingAlone(system), onProgress };
       const result = await scoreSystem(task, config?.withSystemDefaults(own) ?? own, config, loaded);
       entrants.push({ name, result: { ...result, system: name } });
     } catch (error) {
@@ -104,6 +104,19 @@ export async function carryOut({ task, k, config, options, systems }: RankingPla
     }
   }
   return { ...rankField({ task, k, entrants, dropouts }, options), results: entrants.map(({ result }) => result) };
+}
+
+/** What a function throws as it starts is that system's failure, and must not cost the others their results. */
+function failingAlone(system: GivenSystem): GivenSystem {
+  if (typeof system === "string") return system;
+  const start = async (setting: Parameters<typeof system>[0]): Promise<unknown> => {
+    try {
+      return await system(setting);
+    } catch (error) {
+      throw new GigamindError(describeError(error));
+    }
+  };
+  return start as GivenSystem;
 }
 
 /** That of the dataset. Without one, the config's dataset for the first task is meant. */

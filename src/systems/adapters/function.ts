@@ -1,11 +1,12 @@
+import { GigamindError } from "../../io/errors.ts";
 import type { AnyRequest, Connection, Responder, System } from "../system.ts";
 
-const EXPECTED_SHAPE = "expected a default export like `async ({ notes }) => (request) => results`";
+const EXPECTED_SHAPE = "expected a function like `async ({ notes }) => (request) => results`";
 
 export async function startResponder(system: unknown, notes: string): Promise<Responder<AnyRequest, unknown>> {
-  if (typeof system !== "function") throw new Error(`${EXPECTED_SHAPE}, got ${typeof system}`);
+  if (typeof system !== "function") throw new Error(`${EXPECTED_SHAPE} as the default export, got ${typeof system}`);
   const respond = await (system as System<AnyRequest, unknown>)({ notes });
-  if (typeof respond !== "function") throw new Error(`${EXPECTED_SHAPE}, but it returned ${typeof respond}`);
+  if (typeof respond !== "function") throw new GigamindError(`${EXPECTED_SHAPE}, but it returned ${typeof respond}`);
   return respond;
 }
 
