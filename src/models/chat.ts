@@ -18,22 +18,30 @@ export interface ChatMessage {
 }
 
 const partsSchema = z.array(z.object({ text: z.string().default("") }));
-const replySchema = z.object({
-  choices: z.array(z.object({ message: z.object({ content: z.union([z.string(), partsSchema]).nullish() }) })).min(1),
+const choiceSchema = z.object({
+  message: z.object({ content: z.union([z.string(), partsSchema]).nullish() }),
+  finish_reason: z.unknown().optional(),
 });
+const replySchema = z.object({ choices: z.array(choiceSchema).min(1) });
 
-/** Resolves to what the model said, which is nothing where it or the server's filter declined. */
-export type Chat = (messages: readonly ChatMessage[], attempt: Attempt) => Promise<string>;
+export interface ChatReply {
+  /** What the model said, which is nothing where it or the server's filter declined. */
+  reply: string;
+  /** Whether it ran out of tokens. */
+  is_cut?: true | undefined;
+}
+
+export type Chat = (messages: readonly ChatMessage[], attempt: Attempt) => Promise<ChatReply>;
 
 export function openChat(endpoint: Endpoint, model: string): Chat {
   let takesSampling = true;
-  return async function chat(messages, attempt): Promise<string> {
+  return async function chat(messages, attempt): Promise<ChatReply> {
     const sampling = takesSampling ? SAMPLING : undefined;
     try {
       return readContent(endpoint, await post(endpoint, { model, messages, ...sampling }, attempt));
     } catch (error) {
       const refusal = error instanceof HttpStatusError && error.status === 400 ? error.message : "";
-      if (REFUSES_CONTENT.test(refusal)) return "";
+      if (REFUSES_CONTENT.test(refusal)) return { reply: "" };
       if (!sampling || !REFUSES_SAMPLING.test(refusal)) throw error;
       takesSampling = false;
       return chat(messages, attempt);
@@ -41,9 +49,10 @@ export function openChat(endpoint: Endpoint, model: string): Chat {
   };
 }
 
-function readContent(endpoint: Endpoint, reply: unknown): string {
-  const message = replySchema.safeParse(reply).data?.choices[0]?.message;
-  if (!message) throw unexpectedReply(endpoint, '{"choices": [{"message": {"content": text}}]}', reply);
-  const { content } = message;
-  return Array.isArray(content) ? content.map(({ text }) => text).join("") : (content ?? "");
+function readContent(endpoint: Endpoint, body: unknown): ChatReply {
+  const choice = replySchema.safeParse(body).data?.choices[0];
+  if (!choice) throw unexpectedReply(endpoint, '{"choices": [{"message": {"content": text}}]}', body);
+  const { content } = choice.message;
+  const reply = Array.isArray(content) ? content.map(({ text }) => text).join("") : (content ?? "");
+  return { reply, is_cut: choice.finish_reason === "length" || undefined };
 }

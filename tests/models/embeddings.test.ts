@@ -263,8 +263,12 @@ describe("a server that fails", () => {
     expect(Object.values(snapshot(cache)).join("")).toBe("");
   });
 
-  test("on a chunk that is too long gets its start, and the warning outlasts the cache", async () => {
-    const refuse = answering(400, { error: { message: "the input length exceeds the context length" } });
+  test.each([
+    "the input length exceeds the context length",
+    "Invalid 'input[0]': maximum input length is 8192 tokens.",
+    "`inputs` must have less than 400 characters",
+  ])("on a chunk that is too long (%s) gets its start, and the warning outlasts the cache", async (message) => {
+    const refuse = answering(400, { error: { message } });
     const { url, requests } = await serveModel(
       (body, response) => body.input.some(({ length }) => length > 400) && refuse(body, response),
     );

@@ -21,6 +21,18 @@ describe("replies", () => {
     "<think>\nIs it about kilns?\n</think>\n\nWhy do bowls crack?",
     "```text\nWhy do bowls crack?\n```",
     '{"question": "Why do bowls crack?"}',
+    "[THINK]Is it about kilns?\nYes[/THINK]Why do bowls crack?",
+    "<thought>Is it about kilns?\n</thought>\nWhy do bowls crack?",
+    "<|channel|>analysis<|message|>Kilns?<|end|><|channel|>final<|message|>Why do bowls crack?",
+    "<answer>Why do bowls crack?</answer>",
+    "Search query: ‘Why do bowls crack?’",
+    "Sure, here it is: Why do bowls crack?",
+    "Hier ist eine Frage: Why do bowls crack?",
+    "以下是一个问题：Why do bowls crack?",
+    "Sure!\n## Question\n• Why do bowls crack?",
+    "**Q1. Why do bowls crack?**",
+    "**Question: Why do **bowls** crack?**",
+    "(1) _Why do bowls crack?_",
     [{ type: "thinking" }, { type: "text", text: "Why do bowls crack?" }],
   ])("the question is found in %j", async (reply) => {
     expect(await outcomeOf(reply)).toBe("Why do bowls crack?");
@@ -37,6 +49,14 @@ describe("replies", () => {
     "为什么中文文件里的釉面会开裂？",
     "器が割れるのはなぜですか。",
     "그릇은 왜 갈라지나요?",
+    "器が割れるのはなぜですか",
+    "Γιατί ραγίζουν τα μπολ;",
+    "Is 2**8 or 3**5 larger?",
+    "What does the glob **/*.md or docs/** match?",
+    "__init__ does what in a class?",
+    "What does **kwargs do?",
+    "SQL query: why is it slow?",
+    'What is meant by "raku?"',
   ])("%s is kept", async (reply) => {
     expect(await outcomeOf(reply)).toBe(reply);
   });

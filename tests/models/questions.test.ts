@@ -2,7 +2,7 @@ import { appendFileSync, existsSync, mkdirSync, readdirSync, rmSync, writeFileSy
 import { join } from "node:path";
 import { scoreSearch, validateDataset } from "gigamind-eval";
 import { describe, expect, test } from "vitest";
-import { askByNumber, firingLog, paragraph, serveChat, setUpQuestions } from "../support/chat.ts";
+import { askByNumber, firingLog, paragraph, passageOf, serveChat, setUpQuestions } from "../support/chat.ts";
 import { jsonLines, read, readRecords, snapshot, startCli } from "../support/cli.ts";
 
 const answering = (status, body) => (_, response) => response.writeHead(status).end(JSON.stringify(body));
@@ -241,4 +241,33 @@ test("notes whose passages stand in another version too are counted, and the mod
   const { json } = await startCli([...setUpQuestions(url, files).flags, "--kinds", "question", "--json"]).done;
   expect(json.repeated_notes).toEqual({ count: 2, out_of: 3, example: { note: "v1/a.md", also_in: "v2/a.md" } });
   expect(requests).toHaveLength(1);
+});
+
+test("replies that ran out of tokens are told from bad ones, also from the cache", async () => {
+  const cut = answering(200, { choices: [{ message: { content: "" }, finish_reason: "length" }] });
+  const { url } = await serveChat(askByNumber, (body, response, count) => count > 1 && cut(body, response));
+  const { generate } = setUpQuestions(url, firingLog(3));
+  for (const sent of [3, 0]) {
+    expect(await generate()).toMatchObject({
+      model: { sent, dropped: { "cut-off": 2 } },
+      warnings: [{ message: expect.stringContaining("ran out of tokens") }],
+    });
+  }
+});
+
+test("a server that fails on one passage is reported with that note", async () => {
+  const fail = answering(500, { error: "boom" });
+  const { url } = await serveChat(
+    askByNumber,
+    (body, response) => passageOf(body).includes("Batch 100 ") && fail(body, response),
+  );
+  const { generate } = setUpQuestions(url, firingLog(3));
+  await expect(generate()).rejects.toThrow("If it fails on Log 1.md again, leave that out with --exclude");
+  expect((await generate({ exclude: ["Log 1.md"] })).model).toMatchObject({ cached: 2, sent: 0 });
+});
+
+test("a dry run says that its counts lack the questions", async () => {
+  const { flags } = setUpQuestions((await serveChat()).url, firingLog(2));
+  const { stdout } = await startCli([...flags, "--kinds", "question", "--dry-run"]).done;
+  expect(stdout).toMatch(/2 still to be sent.*The counts lack the questions that are still to be written\.\n$/s);
 });

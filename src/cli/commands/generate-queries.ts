@@ -80,8 +80,10 @@ function describeUpdate({ kept, moved, ...generated }: UpdateSummary): string[] 
   ];
 }
 
-function advise(flags: Flags, { queries, repeated_notes, update }: QueriesSummary): string[] {
+function advise(flags: Flags, { queries, repeated_notes, update, model }: QueriesSummary): string[] {
   const repeats = describeRepeats(repeated_notes, "leave them out with --exclude");
+  if (model && model.cached + model.sent < model.passages)
+    return [...repeats, "The counts lack the questions that are still to be written."];
   if (update) return repeats;
   if (queries === 0 && flags.kinds !== undefined) return repeats.length > 0 ? repeats : [TOO_LITTLE];
   return [...repeats, ...adviseOnKinds(flags)];

@@ -7,7 +7,7 @@ import type { Endpoint } from "../../io/http/endpoint.ts";
 import { HttpStatusError } from "../../io/http/send.ts";
 import type { RunOptions } from "../../io/options.ts";
 import { readModelEndpoint } from "../../models/api.ts";
-import { CHAT_ROUTE, type ChatMessage, openChat } from "../../models/chat.ts";
+import { CHAT_ROUTE, type ChatMessage, type ChatReply, openChat } from "../../models/chat.ts";
 import { ReplyCache } from "../../models/reply-cache.ts";
 import { runRequests } from "../../models/run-requests.ts";
 import { countOf } from "../../text/counts.ts";
@@ -16,7 +16,7 @@ import { MODEL_EXAMPLE, type ModelSettings } from "./model-options.ts";
 /** OpenAI's key goes to OpenAI, or to a proxy on this machine, and to nobody else. */
 const OPENAI_KEY_HOSTS = ["api.openai.com", "localhost", "127.0.0.1", "[::1]"];
 
-const entrySchema = z.object({ reply: z.string() });
+const entrySchema = z.object({ reply: z.string(), is_cut: z.literal(true).optional() });
 
 interface Asking extends RunOptions {
   dataset: string;
@@ -24,24 +24,30 @@ interface Asking extends RunOptions {
   isOffline: boolean;
 }
 
+export interface Prompt {
+  messages: ChatMessage[];
+  /** The note that it is about. */
+  path: string;
+}
+
 export interface Replies {
   /** For each prompt. Only offline can one be missing. */
-  replies: (string | undefined)[];
+  replies: (ChatReply | undefined)[];
   /** How many of them were in the cache. */
   cached: number;
 }
 
 export async function askModel(
-  prompts: readonly ChatMessage[][],
+  prompts: readonly Prompt[],
   settings: ModelSettings,
   { dataset, isOffline, onProgress }: Asking,
 ): Promise<Replies> {
   const { model, modelUrl, concurrency, timeoutMs } = settings;
   const endpoint = modelUrl === undefined ? undefined : findEndpoint(modelUrl, settings.modelKey);
   const cache = new ReplyCache(repliesPathOf(dataset), entrySchema);
-  const known = new Map(Array.from(cache.read(), ([key, { reply }]) => [key, reply]));
+  const known = new Map<string, ChatReply>(cache.read());
   // The address is no part of the key, so the cache holds when the server moves or is gone.
-  const requests = prompts.map((messages) => ({ key: sha256(JSON.stringify([model, messages])), messages }));
+  const requests = prompts.map((prompt) => ({ ...prompt, key: sha256(JSON.stringify([model, prompt.messages])) }));
   const missing = requests.filter(({ key }) => !known.has(key));
   const cached = requests.length - missing.length;
 
@@ -53,18 +59,22 @@ export async function askModel(
     }
     const chat = openChat(endpoint, model);
     let done = cached;
+    let failedNote: string | undefined;
     const report = (): void => onProgress?.({ stage: "Writing questions", done, total: requests.length });
     cache.checkWritable();
     report();
     await runRequests(missing, { concurrency, timeoutMs, timeoutName: "--timeout-ms" }, async (request, attempt) => {
-      const reply = await chat(request.messages, attempt);
-      cache.add([{ key: request.key, reply }]);
+      const reply = await chat(request.messages, attempt).catch((error: unknown) => {
+        failedNote ??= request.path;
+        throw error;
+      });
+      cache.add([{ key: request.key, ...reply }]);
       known.set(request.key, reply);
       done++;
       report();
     }).catch((error: unknown) => {
       if (error instanceof GigamindError) throw error;
-      const advice = adviseOn(error, `${done} of ${requests.length}`);
+      const advice = adviseOn(error, `${done} of ${requests.length}`, done > 0 ? failedNote : undefined);
       throw new GigamindError(`The model ${model} wrote no reply: ${describeError(error)}\n${advice}`);
     });
   }
@@ -77,9 +87,11 @@ function findEndpoint(url: string, givenKey: string | undefined): Endpoint {
   return readModelEndpoint({ url, origin: "--model-url", key }, CHAT_ROUTE);
 }
 
-function adviseOn(error: unknown, progress: string): string {
+/** `note` is the one that it failed on, if it has answered for others. */
+function adviseOn(error: unknown, progress: string, note: string | undefined): string {
   const status = error instanceof HttpStatusError ? error.status : undefined;
   if (status === 401 || status === 403) return "Put the server's key in the environment variable GIGAMIND_MODEL_KEY.";
   if (status === 404) return "Check --model, and that --model-url is the API's, such as http://localhost:11434/v1.";
-  return `The cache has ${progress} replies, and the next run goes on from there.`;
+  const wayRound = status && note ? ` If it fails on ${note} again, leave that out with --exclude.` : "";
+  return `The cache has ${progress} replies, and the next run goes on from there.${wayRound}`;
 }

@@ -5,6 +5,7 @@ import { GigamindError } from "../../io/errors.ts";
 import { failsStrict } from "../../io/options.ts";
 import type { Warning } from "../../io/warnings.ts";
 import type { Writing, WrittenQuery } from "../../kinds/kind.ts";
+import type { ChatReply } from "../../models/chat.ts";
 import { excerpt } from "../../text/fold.ts";
 import { topicKey } from "../../text/templates.ts";
 import { type ChosenPassage, choosePassages, type MaskedNotes } from "./choose-passages.ts";
@@ -31,7 +32,9 @@ export interface WrittenQueries {
   warnings: Warning[];
 }
 
-type Answered = ChosenPassage & { reply: string };
+type Answered = ChosenPassage & ChatReply;
+
+const CUT_OFF = "cut-off";
 
 /** `undefined` if none of the kinds needs a model. `warnings` are those of the run so far. */
 export async function writeWithModel(
@@ -48,11 +51,11 @@ export async function writeWithModel(
   const isOffline = !!options.dryRun || failsStrict(options, masked.warnings);
 
   const { chosen, repeatedNotes } = await choosePassages(masked, { ...settings, onProgress }, maxQuestions);
-  const prompts = chosen.map(({ passage, note }) => writing.promptFor(passage, note));
+  const prompts = chosen.map(({ passage, note }) => ({ messages: writing.promptFor(passage, note), path: note.path }));
   const { askModel } = await import("./ask-model.ts");
   const { replies, cached } = await askModel(prompts, settings.model, { dataset, isOffline, onProgress });
   const answered = chosen
-    .map((asked, index) => ({ ...asked, reply: replies[index] }))
+    .map((asked, index) => ({ ...asked, ...replies[index] }))
     .filter((asked): asked is Answered => asked.reply !== undefined);
 
   const { kept, dropped } = filterReplies(answered, writing);
@@ -78,7 +81,7 @@ function filterReplies(
   const usable = answered.flatMap((asked) => {
     const read = writing.readReply(asked.reply, asked.passage);
     if ("query" in read) return [{ ...asked, query: read.query }];
-    dropped.add(read.fault);
+    dropped.add(asked.is_cut ? CUT_OFF : read.fault);
     return [];
   });
   // A question that was written for two passages has two answers.
@@ -98,6 +101,8 @@ function describeShortfall(
 ): string | undefined {
   if (passages === 0) return "no note has a passage of prose to ask about that stands nowhere else";
   if (kept.length * 2 >= answered.length) return undefined;
+  if ((dropped[CUT_OFF] ?? 0) * 2 > answered.length - kept.length)
+    return `${dropped[CUT_OFF]} of the ${answered.length} replies of ${name} ran out of tokens before their question. Try a model that thinks less`;
   const used = new Set(kept.map(({ passage }) => passage));
   const example = answered.find(({ passage }) => !used.has(passage))?.reply ?? "";
   const reasons = Object.entries(dropped).map(([reason, count]) => `${reason} ${count}`);

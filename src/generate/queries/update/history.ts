@@ -10,6 +10,11 @@ import type { Previous } from "./previous.ts";
 const TAG_LENGTH = 8;
 const REMOVED = / \(removed \w+\)$/;
 
+/** A manifest's path without the tag that it gets once its note is gone. */
+export function untagged(path: string): string {
+  return path.replace(REMOVED, "");
+}
+
 export function describeHistory(
   { untouched }: Previous,
   lineage: Lineage,

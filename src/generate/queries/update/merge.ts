@@ -1,4 +1,5 @@
 // Puts a person's work into the queries that are generated today.
+
 import type { Documents } from "../../../corpus/corpus.ts";
 import { editedMarkOf, hashRecord, markOf } from "../../../datasets/marks.ts";
 import { addTo } from "../../../io/collections.ts";
@@ -8,6 +9,7 @@ import { isUnlabelled, type QueryRecord } from "../../../tasks/search/records.ts
 import type { Entry } from "../../../tasks/task.ts";
 import type { Line } from "../publish-queries.ts";
 import type { Author, Authorship } from "./authorship.ts";
+import { untagged } from "./history.ts";
 import { keepRecord } from "./keep-record.ts";
 import { type Lineage, QUERY_REPAIR } from "./lineage.ts";
 import type { Previous } from "./previous.ts";
@@ -74,7 +76,7 @@ export function sortQueries(
 
 export function mergeRecords({ previous, authorship, lineage, fresh, renewals, isRuledOut, notes }: Sides): Merge {
   const kept = { edited: 0, accepted: 0, deleted: 0, own: 0 };
-  const moved = lineage.moves.map(([from, to]) => ({ from, to }));
+  const moved = lineage.moves.map(([from, to]) => ({ from: untagged(from), to })).filter(({ from, to }) => from !== to);
   const summary: UpdateSummary = { kept, added: 0, ...renewals, moved };
   // Each leaves this map once it has found its place among the generated ones.
   const work = new Map<string, Line>();
