@@ -23,10 +23,10 @@ export const gradingFields = {
 /** The fields that say which documents are right. */
 export interface RankingRecord {
   id: string;
-  expected_notes?: string[];
-  ignore_notes?: string[];
-  relevance?: Record<string, number>;
-  tags?: string[];
+  expected_notes?: string[] | undefined;
+  ignore_notes?: string[] | undefined;
+  relevance?: Record<string, number> | undefined;
+  tags?: string[] | undefined;
   kind?: unknown;
   language?: unknown;
 }
