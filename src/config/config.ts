@@ -4,7 +4,7 @@ import { GigamindError } from "../io/errors.ts";
 import { isObject } from "../io/json-values.ts";
 import { checkPath } from "../io/option-schemas.ts";
 import { pathFrom, pathInside, resolveRealPath } from "../io/paths.ts";
-import { describeSystem, type NamedSystems } from "../systems/choose-system.ts";
+import { describeSystem, type NamedSystems, readSystemText } from "../systems/choose-system.ts";
 import type { Task } from "../tasks/task.ts";
 import { checkPart, expandPart, mistakeAt, withoutBlanks } from "./check.ts";
 import { type ConfigObject, defaultsSchema, outlineSchema } from "./schema.ts";
@@ -16,6 +16,8 @@ export const CONFIG_FILE = "gigamind.yaml";
 const OTHER_CONFIG_FILE = "gigamind.yml";
 const PATH_KEYS = ["dataset", "notes", "source", "baseline"];
 const CORPUS_KEYS = ["notes", "source"];
+/** Tells a system that the config describes from the same text after --system, whose paths start elsewhere. */
+const IN_PLACE = "config:";
 
 type Options = Record<string, unknown>;
 
@@ -50,8 +52,6 @@ export class Config implements NamedSystems {
   readonly systemNamed: (name: string) => ConfiguredSystem | undefined;
   private readonly source: ConfigSource;
   private readonly written: Options;
-  /** Those that were taken from a `system` key, and not from `systems`. */
-  private readonly defaultSystems = new Map<string, ConfiguredSystem>();
 
   constructor(source: ConfigSource) {
     this.name = source.name;
@@ -61,8 +61,7 @@ export class Config implements NamedSystems {
     const written = Object.entries(this.written.systems ?? {});
     const entries = new Map(written.map(([name, entry]) => [name, new SystemEntry(source, name, entry)]));
     this.systemNames = [...entries.keys()];
-    const readEntry = memoize((name: string) => entries.get(name)?.read());
-    this.systemNamed = (name): ConfiguredSystem | undefined => readEntry(name) ?? this.defaultSystems.get(name);
+    this.systemNamed = memoize((name) => entries.get(name)?.read() ?? this.describeInPlace(name));
   }
 
   /** Adds what the options leave out: from the chosen system's entry, the task's section, or else the top level. */
@@ -107,7 +106,8 @@ export class Config implements NamedSystems {
     // A project with both searches its notes, and has the source for entities.
     if ("notes" in value) delete value.source;
     const { gate, ...others } = expandPart(defaultsSchema, { source, keys, value }, new Variables(source));
-    if (typeof others.system === "string") this.readDefaultSystem(others.system, value.system, keys, task);
+    if (typeof others.system === "string")
+      others.system = this.nameDefaultSystem(others.system, value.system, keys, task);
     const defaults = toOptions({ ...others, ...(gate as Options) });
     const locate = (written: string): string => pathFrom(source.folder, written);
     for (const key of PATH_KEYS.filter((name) => name in defaults)) {
@@ -117,20 +117,22 @@ export class Config implements NamedSystems {
     return defaults;
   }
 
-  private readDefaultSystem(system: string, written: unknown, keys: Keys, { scoring }: Task): void {
+  /** What stands for a `system` key's value among the options. */
+  private nameDefaultSystem(system: string, written: unknown, keys: Keys, { scoring }: Task): string {
     const names = [...new Set([...this.systemNames, ...Object.keys(scoring.baselines)])];
-    if (names.includes(system)) return;
+    if (names.includes(system)) return system;
     // A system without a name is saved in a result by its description.
-    const described = holdsVariable(written) ? undefined : describeSystem(system, []);
-    if (described) {
-      const { folder } = this.source;
-      const target = described.adapter?.isTargetFile ? pathFrom(folder, described.target) : described.target;
-      const origin = `${this.source.placeOf([...keys, "system"])}: system`;
-      this.defaultSystems.set(system, { ...described, target, origin, folder, flags: {} });
-      return;
-    }
+    if (readSystemText(system) && !holdsVariable(written)) return IN_PLACE + system;
     const advice = holdsVariable(written) ? ". Describe a system that needs a variable under systems" : "";
     throw mistakeAt(this.source, [...keys, "system"], `is none of ${names.join(", ")}${advice}`);
+  }
+
+  private describeInPlace(name: string): ConfiguredSystem | undefined {
+    const described = name.startsWith(IN_PLACE) ? describeSystem(name.slice(IN_PLACE.length), []) : undefined;
+    if (!described) return undefined;
+    const { folder } = this.source;
+    const target = described.adapter?.isTargetFile ? pathFrom(folder, described.target) : described.target;
+    return { ...described, target, origin: `${this.name}: system`, folder, flags: {} };
   }
 }
 

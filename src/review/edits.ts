@@ -1,10 +1,10 @@
 // What each of the page's actions does to a record. A field that is to go is set to `undefined`.
 import type { Corpus } from "../corpus/corpus.ts";
+import { isFrontPageUrl } from "../datasets/import/doubts.ts";
 import { cleanText } from "../datasets/import/questions.ts";
 import { MAX_QUESTION_LENGTH } from "../datasets/import/table.ts";
 import { only } from "../io/collections.ts";
 import { GigamindError } from "../io/errors.ts";
-import { kindNamed } from "../kinds/registry.ts";
 import { hasAnswer, isUnlabelled, markLabelled, type QueryRecord, spansOf } from "../tasks/search/records.ts";
 import { formatCount } from "../text/counts.ts";
 import { sliceWhole } from "../text/fold.ts";
@@ -44,9 +44,7 @@ function editFields(record: QueryRecord, edit: Edit, corpus: Corpus): QueryRecor
 
 function addAnswer(given: QueryRecord, note: string, corpus: Corpus): QueryRecord {
   const { path } = readDocument(corpus, note);
-  // A sentence is unlabelled because its answer has come to hold it, so that answer can't come back.
-  const hadAnswers = isUnlabelled(given) && !kindNamed(given.kind)?.heldOut;
-  const record = hadAnswers ? withGivenAnswers(given, path, corpus) : given;
+  const record = isUnlabelled(given) ? withGivenAnswers(given, path, corpus) : given;
   const isOther = (written: string): boolean => corpus.find(written) !== path;
   const { expected_notes, ignore_notes, answerable } = record;
   return {
@@ -65,10 +63,17 @@ function addAnswer(given: QueryRecord, note: string, corpus: Corpus): QueryRecor
 function withGivenAnswers(record: QueryRecord, picked: string, corpus: Corpus): QueryRecord {
   const { given_answers = [], given_grades } = record;
   const given = Object.entries(given_grades ?? Object.fromEntries(given_answers.map((written) => [written, 1])));
-  const named = given.map(([written, grade]) => ({ note: corpus.identify(written), grade }));
-  const bad = only(named.filter(({ note, grade }) => note === undefined && grade > 0));
-  const grades = new Map(bad && [[picked, bad.grade]]);
-  for (const { note, grade } of named) if (note !== undefined) grades.set(note, grade);
+  const frontPage = corpus.identify("/");
+  const grades = new Map<string, number>();
+  const badGrades: number[] = [];
+  for (const [written, grade] of given) {
+    const fits = corpus.findNamed(written);
+    // An answer that stands alone is the bad one, whatever it names.
+    const note = given.length > 1 && !isFrontPageUrl({ written, fits }, frontPage) ? only(fits) : undefined;
+    if (note !== undefined) grades.set(note, grade);
+    else if (grade > 0) badGrades.push(grade);
+  }
+  if (!grades.has(picked)) grades.set(picked, only(badGrades) ?? 1);
   return {
     ...record,
     expected_notes: [...grades].filter(([, grade]) => grade > 0).map(([note]) => note),

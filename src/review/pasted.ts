@@ -1,6 +1,7 @@
 // Reads pasted text: a question a line, and after a tab its answers, as cells are copied from a sheet.
 import type { Corpus } from "../corpus/corpus.ts";
 import { createAnswerFinder } from "../datasets/import/answers.ts";
+import { doubtFrontPages } from "../datasets/import/doubts.ts";
 import { mergeQuestions } from "../datasets/import/merge.ts";
 import { cleanText, type Question } from "../datasets/import/questions.ts";
 import { GigamindError } from "../io/errors.ts";
@@ -8,7 +9,7 @@ import type { QueryRecord } from "../tasks/search/records.ts";
 import { excerpt, fold } from "../text/fold.ts";
 import { readQuestion } from "./edits.ts";
 
-const QUOTED_CELL = /(?<=^|[\t\n])"([^"]*(?:""[^"]*)*)"(?=[\t\n]|$)/g;
+const QUOTED_CELL = /(?<=^|[\t\n])"([^"\t]*(?:""[^"\t]*)*)"(?=[\t\n]|$)/g;
 
 /** The records that are new, and those that get their first answer. */
 export function readPasted(text: string, records: readonly QueryRecord[], corpus: Corpus): QueryRecord[] {
@@ -29,11 +30,13 @@ export function readPasted(text: string, records: readonly QueryRecord[], corpus
     question.answers.push(...cells.flatMap(findAnswers).map((answer) => ({ ...answer, grade: 1 })));
     questions.set(fold(query), question);
   }
-  const { placements } = mergeQuestions([...questions.values()], records);
-  const clash = placements.find(({ question, record, change }) => change === "kept" && addsAnswer(question, record));
-  if (clash) {
-    const { row, query } = clash.question;
-    throw new GigamindError(`Line ${row}: "${excerpt(query)}" is in the dataset without that answer. Change it there.`);
+  const { placements } = mergeQuestions(doubtFrontPages([...questions.values()], corpus), records);
+  for (const { question, record, change } of placements) {
+    const lost = change === "kept" ? findNewAnswer(question, record) : undefined;
+    if (lost === undefined) continue;
+    throw new GigamindError(
+      `Line ${question.row}: "${excerpt(question.query)}" is in the dataset, and can't take the answer "${excerpt(lost)}". Mend the line, or change the question there.`,
+    );
   }
   return placements.flatMap(({ change, record }) => (change !== "kept" && record ? [record] : []));
 }
@@ -45,10 +48,13 @@ function splitCells(text: string): string[][] {
     .replace(QUOTED_CELL, (cell, inside: string) =>
       inside.includes("\n") ? inside.replaceAll('""', '"').replaceAll("\n", "\r") : cell,
     );
-  return unquoted.split("\n").map((line) => line.split("\t"));
+  const lines = unquoted.split("\n");
+  // A sheet's table may start in any column.
+  const margin = lines.reduce((least, line) => (line.trim() ? Math.min(least, line.search(/[^\t]/)) : least), Infinity);
+  return lines.map((line) => line.split("\t").slice(margin));
 }
 
-function addsAnswer({ answers }: Question, record: QueryRecord | undefined): boolean {
+function findNewAnswer({ answers }: Question, record: QueryRecord | undefined): string | undefined {
   const known = [...(record?.expected_notes ?? []), ...(record?.given_answers ?? [])];
-  return answers.some(({ written, fits }) => ![written, ...fits].some((name) => known.includes(name)));
+  return answers.find(({ written, fits }) => ![written, ...fits].some((name) => known.includes(name)))?.written;
 }

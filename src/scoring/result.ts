@@ -110,6 +110,7 @@ const sharedFields = {
     .array(z.object({ id: z.string(), count, message: z.string() }))
     .describe("Each cause, with the first item that met it."),
   warnings: z.array(warningSchema),
+  copy_sha256: z.string().optional().describe("Identifies the masked copy that was searched, if it was one."),
   leak_signs: leakSignsSchema.optional().describe("Only if the system seems to have indexed the unmasked files."),
   comparison: firstComparisonSchema
     .extend(laterComparisonSchema.partial().shape)

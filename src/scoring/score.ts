@@ -1,6 +1,7 @@
 import { type Config, type Configurable, loadConfig } from "../config/config.ts";
 import { type LoadedCases, loadCases } from "../datasets/load-cases.ts";
 import { FORMAT_VERSION } from "../datasets/manifest.ts";
+import { readMarker } from "../datasets/masked-copy.ts";
 import { VERSION } from "../io/package.ts";
 import { chooseSystem } from "../systems/choose-system.ts";
 import type { EntitySystem, LinkSystem, SearchSystem } from "../systems/system.ts";
@@ -79,6 +80,7 @@ export async function scoreSystem(
 
   const leakSigns = answers.isFedCorpus ? undefined : await task.scoring.findLeakSigns?.(fields, corpus);
 
+  const copyHash = task.results.findBias && readMarker(corpus.root)?.copy_sha256;
   const { k: _, items, ...ownFields } = fields;
   const errors = items.filter(({ error }) => error !== undefined).length;
   if (datasetOf.size > 0) for (const item of items) item.dataset = datasetOf.get(item.id);
@@ -94,6 +96,7 @@ export async function scoreSystem(
     k,
     dataset_sha256: dataset.sha256,
     ...(k !== null && { path_hashes: packPathHashes(corpus.paths()) }),
+    ...(copyHash && { copy_sha256: copyHash }),
     ...ownFields,
     seed,
     sample,

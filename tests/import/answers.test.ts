@@ -101,6 +101,7 @@ test("a URL names the front page only below the address of the other answers", a
   const rows = [...urls, "https://other.example/"].map((url, n) => `Why ${n}?,${url}`);
   const result = await imported("q.csv", `question,url\n${rows.join("\n")}\n`, { notes });
   expect([labelsOf(result), result.summary.warnings]).toEqual([[[KILN], ["index.md"], [], []], []]);
+  expect(result.summary.unlabelled[0].near_matches).toEqual(["index.md"]);
 });
 
 test("answers on a second host keep their labels, with a warning", async () => {
@@ -114,6 +115,7 @@ test("answers on a second host keep their labels, with a warning", async () => {
 
 test.each([
   ["Search term,Page,Clicked URL\nhot,a/Setup,Kiln\ngreen,a/Setup,\n", [[KILN], []]],
+  ["Query,Expected note,Clicked URL\nhot,Kiln,a/Setup\ngreen,,b/Setup\n", [[KILN], []]],
   ["Query,URL,Relevant\nhot,Kiln,Yes\nhot,Céladon,no\n", [[KILN]]],
   ["Query,URL,Relevant\nhot,Kiln,Céladon\n", [[KILN]]],
   ["Query,Answer,Answerable\nprice,N/A,no\nwifi,-,FALSE\nhot,Kiln,\n", [false, false, [KILN]]],

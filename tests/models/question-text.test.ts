@@ -32,6 +32,8 @@ describe("replies", () => {
     "Sure!\n## Question\n• Why do bowls crack?",
     "**Q1. Why do bowls crack?**",
     "**Question: Why do **bowls** crack?**",
+    "**Why do bowls crack?",
+    "*Question: Why do bowls crack?*",
     "(1) _Why do bowls crack?_",
     [{ type: "thinking" }, { type: "text", text: "Why do bowls crack?" }],
   ])("the question is found in %j", async (reply) => {
@@ -55,6 +57,8 @@ describe("replies", () => {
     "What does the glob **/*.md or docs/** match?",
     "__init__ does what in a class?",
     "What does **kwargs do?",
+    "What does [thinking] mean in a log?",
+    "How do I close a [/reasoning] block?",
     "SQL query: why is it slow?",
     'What is meant by "raku?"',
   ])("%s is kept", async (reply) => {

@@ -131,7 +131,7 @@ test("mending one bad answer brings back the good ones, and all their grades", a
       id,
       query: "How?",
       kind: "imported",
-      expected_notes: ["Glaze.md", "Kiln.md"],
+      expected_notes: ["Kiln.md", "Glaze.md"],
       relevance: { "Kiln.md": 3, "Glaze.md": 2, "Wheel.md": 0 },
       reviewed: true,
     },
@@ -160,9 +160,21 @@ test("pasted cells label a question that has no answer, and read as a sheet wrot
 
 test.each([
   ["New?\n\tKiln", "Line 2 has no question"],
-  ["New?\nHow are bowls made?\tKiln", "is in the dataset without that answer"],
+  ["New?\nHow are bowls made?\tKiln", `can't take the answer "Kiln"`],
 ])("the paste %j is refused whole", async (text, message) => {
   const review = await reviewOf();
   await expect(review.change({ type: "paste", text })).rejects.toThrow(message);
   expect(review.saved()).toEqual(RECORDS);
+});
+
+test("a URL that only fits the front page is no answer, when it is mended or pasted", async () => {
+  const notes = scratch({ ...NOTES, "index.md": "Welcome.\n" });
+  const rows = "question,answer\nHow?,https://other.example/\nHow?,Wheel\n";
+  const review = await reviewOf(await imported("q.csv", rows, { notes }));
+  await review.edit(review.saved()[0].id, { type: "answer", note: "Kiln.md", isAnswer: true });
+  await review.change({ type: "paste", text: "\tWhy?\thttps://other.example/" });
+  expect(review.saved()).toMatchObject([
+    { expected_notes: ["Wheel.md", "Kiln.md"] },
+    { query: "Why?", unlabelled: true },
+  ]);
 });

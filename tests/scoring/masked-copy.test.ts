@@ -109,6 +109,8 @@ test("a ranking cautions if people's questions were asked of the copy, and not i
   expect(together.notices).toEqual([expect.stringContaining("asked of the masked copy")]);
   const apart = [await rank(sentences), await rank({ dataset: people, notes: EXAMPLE_VAULT })];
   expect(rankResults(apart.flatMap(({ results }) => results))).toMatchObject({ notices: [], agreement: { pairs: 1 } });
+  const onCopy = [apart[0], await rank({ dataset: people, notes: sentences.notes })];
+  expect(rankResults(onCopy.flatMap(({ results }) => results)).notices).toEqual(together.notices);
 });
 
 test("a label that is stale only because of the folder names that cause before a repair", async () => {

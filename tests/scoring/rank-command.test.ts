@@ -1,4 +1,4 @@
-import { existsSync, readdirSync } from "node:fs";
+import { existsSync, readdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { cli, jsonLines, read, snapshot } from "../support/cli.ts";
@@ -98,4 +98,14 @@ test("a ranking's folder stands for the results of its systems, and not for thos
   cli(["rank", "--system", "bm25", "--system", "all", "--out", "out"], { cwd });
   const scored = cli(["rank", "--out", "out", "--json"], { cwd });
   expect(meansOf(cli(["rank", "out", "--json"], { cwd }))).toEqual(meansOf(scored));
+});
+
+test("a system that failed in one of two rankings fails in both together, and costs the others no items", () => {
+  const cwd = project(`${SYSTEMS}  bm25: bm25\n`);
+  cli(["rank", "--out", "a"], { cwd });
+  writeFiles(cwd, { "more.jsonl": read(cwd, "q.jsonl").replaceAll('"id":"q', '"id":"more') });
+  rmSync(join(cwd, "half.mjs"));
+  cli(["rank", "--dataset", "more.jsonl", "--out", "b"], { cwd });
+  const { status, json } = cli(["rank", "a", "b", "--json"], { cwd });
+  expect([status, json.count, json.ranking.at(-1)]).toMatchObject([2, 40, { system: "half", failed: true }]);
 });

@@ -21,6 +21,8 @@ export interface Answer {
   written: string;
   /** The documents that it fits. It counts if there is exactly one. */
   fits: readonly string[];
+  /** One that it would fit, if that weren't in doubt. */
+  near?: readonly string[];
 }
 
 export function createAnswerFinder(corpus: Corpus): (cell: Cell) => Answer[] {

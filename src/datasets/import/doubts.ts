@@ -15,7 +15,7 @@ const WEB_ADDRESS = /^https?:\/\/(?:www\.)?([^/?#]+)([^?#]*)/i;
  */
 export function doubtFrontPages(questions: readonly Question[], corpus: Corpus): Question[] {
   const frontPage = corpus.identify("/");
-  const isFrontPage = (answer: Answer): boolean => isFoundUrl(answer) && only(answer.fits) === frontPage;
+  const isFrontPage = (answer: Answer): boolean => isFrontPageUrl(answer, frontPage);
   const others = questions
     .flatMap(({ answers }) => answers)
     .filter((answer) => isFoundUrl(answer) && !isFrontPage(answer));
@@ -24,8 +24,14 @@ export function doubtFrontPages(questions: readonly Question[], corpus: Corpus):
     isFrontPage(answer) && !folders.has(addressOf(answer).replace(/\/(?:(?:index|readme)(?:\.\w+)?\/?)?$/, ""));
   return questions.map((question) => ({
     ...question,
-    answers: question.answers.map((answer) => (isDoubtful(answer) ? { ...answer, fits: [] } : answer)),
+    answers: question.answers.map((answer) =>
+      isDoubtful(answer) ? { ...answer, fits: [], near: answer.fits } : answer,
+    ),
   }));
+}
+
+export function isFrontPageUrl(answer: Answer, frontPage: string | undefined): boolean {
+  return isFoundUrl(answer) && only(answer.fits) === frontPage;
 }
 
 export function findDoubts(questions: readonly Question[]): Problem[] {
@@ -49,7 +55,7 @@ function findRepeats(questions: readonly Question[]): Problem[] {
   return [...groupBy(questions, ({ query }) => fold(query)).values()].flatMap(([first, ...later]) => {
     const other = later.find((question) => answerOf(question) !== answerOf(first as Question));
     if (!other) return [];
-    const message = `row ${other.row}: row ${first?.row} asks the same under another id, with another answer. If the ids only number the rows, pass --no-id-column`;
+    const message = `row ${other.row}: row ${first?.row} asks the same under another id, with another answer. If the ids only number the rows, start anew with --no-id-column and --force`;
     return { code: "shared-query", message };
   });
 }

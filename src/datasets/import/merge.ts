@@ -95,27 +95,28 @@ export function mergeQuestions(
 
   /** Where file and dataset differ, the last import shows which of them a person has changed since. */
   function revisit(question: Question, key: string, old: QueryRecord | undefined): Placement {
-    const kept: Placement = { question, record: old, change: "kept" };
     const fresh = toRecord(question, "");
-    if (isUnlabelled(fresh)) return kept;
+    const keep = (because?: string): Placement => {
+      if (because) warn("kept-record", question, because);
+      return { question, record: old, change: "kept" };
+    };
+    if (isUnlabelled(fresh)) return keep();
+    // Neither is known of a row that an older release imported.
     const [before, now] = [answers[key], hashAnswers(question)];
-    const isMended = before !== undefined && before !== now;
-    if (!old) {
-      if (isMended)
-        warn("kept-record", question, "it was deleted from the dataset, and stays out. `review` can add it");
-    } else if (isUnlabelled(old)) {
-      // An update keeps the answers of a note that has gone, and a person who takes one away doesn't.
-      if (before === now && !old.given_answers) {
-        warn("kept-record", question, `"${old.id}" has had this answer taken away in the dataset, and stays so`);
-        return kept;
-      }
-      answers[key] = now;
-      const { expected_notes, relevance, answerable } = fresh;
-      return { question, record: markLabelled({ ...old, expected_notes, relevance, answerable }), change: "labelled" };
-    } else if (hasSameAnswer(old, fresh)) answers[key] = now;
-    else if (isMended || !old.reviewed)
-      warn("kept-record", question, `"${old.id}" has another answer in the dataset, which was kept`);
-    return kept;
+    const [isAsBefore, isMended] = [before === now, before !== undefined && before !== now];
+    if (!old) return keep(isMended ? "it was deleted from the dataset, and stays out. `review` can add it" : undefined);
+    if (!isUnlabelled(old) && !hasSameAnswer(old, fresh))
+      return keep(
+        isMended || !old.reviewed ? `"${old.id}" has another answer in the dataset, which was kept` : undefined,
+      );
+    // An update keeps the answers of a note that has gone, and a person who takes one away doesn't.
+    if (isUnlabelled(old) && isAsBefore && !old.given_answers)
+      return keep(`"${old.id}" has had this answer taken away in the dataset, and stays so`);
+
+    answers[key] = now;
+    if (!isUnlabelled(old)) return keep();
+    const { expected_notes, relevance, answerable } = fresh;
+    return { question, record: markLabelled({ ...old, expected_notes, relevance, answerable }), change: "labelled" };
   }
 
   return { placements: questions.map(place), history: { imported: ids, imported_answers: answers }, problems };

@@ -108,7 +108,7 @@ function readRow({ number, cells }: Row, columns: Columns, reading: Reading): Qu
     const grade = readGrade(written);
     if (grade !== undefined) return grade;
     throw fault(
-      `the grade "${excerpt(written, 40)}" is no whole number. Use 0 for a wrong note, and 1 or more for a right one.`,
+      `the grade "${excerpt(written, 40)}" is no whole number. Use 0 or no for a wrong note, and 1 or more, or yes, for a right one.`,
     );
   });
   if (grades.length > 1 && grades.length !== answers.length && answers.every(({ fits }) => fits.length > 0)) {

@@ -24,9 +24,9 @@ export interface UnlabelledQuestion {
 }
 
 export function explainUnlabelled({ row, query, answers }: Question, id: string): UnlabelledQuestion {
-  const { written: answer, fits = [] } = answers.find((given) => given.fits.length !== 1) ?? {};
+  const { written: answer, fits = [], near = fits } = answers.find((given) => given.fits.length !== 1) ?? {};
   const reason = answer === undefined ? "missing" : fits.length > 1 ? "ambiguous" : "unknown";
-  return { row, id, query, reason, answer, near_matches: fits.slice(0, MAX_AMBIGUOUS) };
+  return { row, id, query, reason, answer, near_matches: near.slice(0, MAX_AMBIGUOUS) };
 }
 
 export async function listUnlabelled(

@@ -4,12 +4,11 @@ import { collapseSpace } from "../../text/fold.ts";
 
 const MAX_LENGTH = 500;
 
-const THOUGHT = "(?:think(?:ing)?|thought|reasoning)";
-/** A server may keep the opening mark to itself, and a reply that was cut off has no closing one. */
-const THINKING = new RegExp(
-  `^.*(?:[<[◁]/${THOUGHT}[>\\]▷]|<\\|channel\\|>final<\\|message\\|>)|(?:[<[◁]${THOUGHT}[>\\]▷]|<\\|channel\\|>).*`,
-  "gis",
-);
+/** A server may keep the opening tag to itself, and a reply that was cut off has no closing one. */
+const THINKING = /^.*<\/think(?:ing)?>|<think(?:ing)?>.*/s;
+/** Other models' marks count only at the start, since a question may be about them. */
+const OTHER_THINKING =
+  /^\s*(?:[<[◁](think|thought|reasoning)[>\]▷](?:.*[<[◁]\/\1[>\]▷]|.*)|<\|channel\|>(?:.*final<\|message\|>|.*))/is;
 const IN_TAG = /^\s*<(answer|question)>(.*)<\/\1>\s*$/is;
 
 const QUESTION_WORD = "question|query|frage|pregunta|pergunta|domanda|вопрос|问题|問題|質問|질문";
@@ -22,18 +21,19 @@ const LIST_MARK = /(?:[-*>#•]+ |q?\d+[.)] |\(\d+\) |\d+、)*/.source;
 /** "SQL query: …" and "性能问题：…" may open the question itself. */
 const LABEL_TEXT = `[^:：?]{0,60}\\b(?:question|frage|pregunta|pergunta|domanda|here it is)|(?:search )?query|q|(?:以下是|这是)[^:：?]{0,9}问题|${QUESTION_WORD}`;
 const LABEL = new RegExp(`^${LIST_MARK}(?:[*_]*(?:${LABEL_TEXT}) ?\\d?[*_]*[:：][*_]* ?)?`, "i");
-const EMPHASIZED = /^([*_]{1,3})(.*[?？؟。;か]["”“»」'’`]?)\1$/;
+/** `__init__` keeps its underscores. */
+const EMPHASIS_AT_ENDS = /^\*+|^_+(?=.*_$)|[*_]+$/g;
 const QUOTED = /^["“„«「'‘`] ?(.*[?？؟。;か]) ?["”“»」'’`]$/;
-/** Not the stars of `2**8`, `2 ** 8` or a glob. */
-const BOLD_MARK = /(?<![a-z\d/ ])\*\*(?!\/)|(?<=[a-z\d])\*\*(?![a-z\d/])|(?<= )\*\*(?![ /])/gi;
+/** Captures the stars that are no bold: those of `2**8`, `2 ** 8` and a glob. */
+const DOUBLE_STAR = /([a-z\d]\*\*[a-z\d]| \*\* |\*\*\/\*|\/\*\*\/)|\*\*/gi;
 
 /** The reply's first line that says something, bare. */
 export function firstStatement(reply: string): string {
-  const said = reply.replace(THINKING, "").replace(IN_TAG, "$2");
+  const said = reply.replace(THINKING, "").replace(OTHER_THINKING, "").replace(IN_TAG, "$2");
   const lines = (questionInJson(said) ?? said).split(/[\r\n]/).map(collapseSpace);
   const line = lines.find((text) => text !== "" && !PREAMBLE.test(text)) ?? "";
   if (line.length > MAX_LENGTH) return "";
-  return withoutBold(line).replace(LABEL, "").replace(EMPHASIZED, "$2").replace(QUOTED, "$1").trim();
+  return withoutBold(line).replace(LABEL, "").replace(EMPHASIS_AT_ENDS, "").replace(QUOTED, "$1").trim();
 }
 
 function questionInJson(reply: string): string | undefined {
@@ -43,5 +43,6 @@ function questionInJson(reply: string): string | undefined {
 
 /** A mark without a partner is the question's own, as in `**kwargs`. */
 function withoutBold(line: string): string {
-  return (line.match(BOLD_MARK)?.length ?? 0) % 2 === 0 ? line.replace(BOLD_MARK, "") : line;
+  const marks = [...line.matchAll(DOUBLE_STAR)].filter(([, own]) => !own);
+  return marks.length % 2 === 0 ? line.replace(DOUBLE_STAR, "$1") : line;
 }

@@ -87,7 +87,7 @@ export function findSharedItems(
   const ids = smallest.result.items.map(({ id }) => id).filter((id) => byId.every((items) => items.has(id)));
 
   const most = Math.max(...entrants.map(({ result }) => result.items.length));
-  const partial = `The results don't all have the same items, so they are ranked by the ${formatCount(ids.length)} that they share.`;
+  const partial = `The results don't all have the same items, so they are ranked by the ${formatCount(ids.length)} that they share. ${smallest.name} has the fewest.`;
   return {
     items: byId.map((items) => ids.map((id) => items.get(id) as Item)),
     notices: [...new Set(pairings.flatMap(({ notices }) => notices)), ...(ids.length < most ? [partial] : [])],

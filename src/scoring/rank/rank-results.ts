@@ -12,7 +12,7 @@ import { sumOf } from "../statistics/mean.ts";
 import { type Dropout, type Entrant, findSharedItems, joinAndName, measureEntrants, toDropout } from "./entrants.ts";
 import { type Contender, measureAgreement, orderBy, type TestedOrder } from "./order.ts";
 import type { Standing, SystemRanking } from "./ranking.ts";
-import { readEntrants } from "./saved-results.ts";
+import { readSavedResults, type SavedResults } from "./saved-results.ts";
 
 export interface RankOptions {
   /** Defaults to `ndcg@10`, and to `f1` for entities. */
@@ -32,14 +32,25 @@ interface Field {
 /** Orders systems by their results on one dataset. Each is a result, its folder or file, or a ranking's folder. */
 export function rankResults(results: readonly (Result | string)[], options: RankOptions = {}): SystemRanking {
   checkCompareOptions(options);
-  const entrants = [...new Set(results)].flatMap((given): Entrant[] =>
-    typeof given === "string" ? readEntrants(given) : [{ name: given.system, result: given }],
+  const saved = [...new Set(results)].map(
+    (given): SavedResults =>
+      typeof given === "string"
+        ? readSavedResults(given)
+        : { entrants: [{ name: given.system, result: given }], dropouts: [] },
   );
-  const [first, second] = entrants;
-  if (!first || !second) throw new GigamindError("Ranking needs at least two different results.");
+  const dropouts = [
+    ...new Map(saved.flatMap((part) => part.dropouts).map((dropout) => [dropout.name, dropout])).values(),
+  ];
+  // With only its other results, a system that failed on one dataset would take that dataset out of the ranking.
+  const entrants = saved
+    .flatMap((part) => part.entrants)
+    .filter(({ name }) => !dropouts.some((other) => other.name === name));
+  const [first] = entrants;
+  if (!first || entrants.length + dropouts.length < 2)
+    throw new GigamindError("Ranking needs at least two different results.");
   for (const { name, path, result } of entrants)
     refuseUnlike(`The result ${path ?? `of ${name}`}`, result, first.result);
-  return rankField({ task: taskNamed(first.result.task), k: first.result.k, entrants }, options);
+  return rankField({ task: taskNamed(first.result.task), k: first.result.k, entrants, dropouts }, options);
 }
 
 export function rankField({ task, k, dropouts = [], ...field }: Field, options: RankOptions): SystemRanking {
@@ -98,14 +109,17 @@ export function rankField({ task, k, dropouts = [], ...field }: Field, options: 
     suspected_leaks: ranking
       .map(({ system }) => system)
       .filter((system) => sound.some(({ name, result }) => name === system && result.leak_signs)),
-    notices: [
-      ...notices,
-      ...new Set(field.entrants.flatMap(({ result }) => task.results.findBias?.(result.items) ?? [])),
-    ],
+    notices: [...notices, ...findBiases(task, field.entrants)],
     warnings: gatherWarnings(entrants),
     items: ranking.map(({ system }) => items[sound.findIndex(({ name }) => name === system)] as Item[]),
     results: [],
   };
+}
+
+/** Runs on one masked copy are looked at together. */
+function findBiases({ results }: Task<TaskName>, entrants: readonly Entrant[]): Set<string> {
+  const runs = [...groupBy(entrants, ({ result }) => result.copy_sha256 ?? result).values()];
+  return new Set(runs.flatMap((run) => results.findBias?.(run.flatMap(({ result }): Item[] => result.items)) ?? []));
 }
 
 function toFailedStanding({ name, error }: Dropout): Standing {
