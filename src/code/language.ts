@@ -11,6 +11,8 @@ import type { DocStyle, PlacingHandler } from "./documentation.ts";
 export interface Language {
   /** With their dots: `.py`. */
   extensions: readonly string[];
+  /** Its files that only declare what others implement, by their path. */
+  declarationFiles?: RegExp;
   /** The programs that run its scripts. A file with no extension is one if its `#!` line names such a program. */
   interpreters?: RegExp;
   /** The package's own parser. It loads on first use, so that a run pays only for the languages that it meets. */

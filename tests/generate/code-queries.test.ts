@@ -367,3 +367,25 @@ test.each([
   const cwd = scratch({ "in/a.py": "", "in/a.md": "[[b]]", "in/b.md": "b" });
   expect(cli(command.split(" "), { cwd })).toMatchObject({ status: 2, stderr: expect.stringContaining(message) });
 });
+
+test("a declaration makes no query beside its implementation, and does alone", async () => {
+  const declarations = {
+    "types/kiln.d.ts": "/** Heats the oven to a cone. */\nexport function fire(): void;\n",
+    "wheel.pyi": 'def spin():\n    """Turn the wheel slowly."""\n',
+  };
+  const beside = await codeQueriesOf({
+    ...declarations,
+    "lib/kiln.js": "/** Start a slow firing. */\nfunction fire() {}\n",
+  });
+  expect([beside.queries, beside.summary.skipped]).toEqual([["Start a slow firing."], { declaration: 2 }]);
+  expect((await codeQueriesOf(declarations)).queries).toHaveLength(2);
+});
+
+test("beside a build, the summary names a file of each", () => {
+  const text = "/** Start a slow firing. */\nfunction fire() {}\n";
+  const cwd = scratch({ "p/src/kiln.ts": text, "p/out/kiln.js": text });
+  const { stdout } = cli(["generate-code-queries", "--source", "p", "--out-source", "copy", "--out", "q.jsonl"], {
+    cwd,
+  });
+  expect(stdout).toContain("one of out/kiln.js is in src/kiln.ts");
+});

@@ -38,9 +38,14 @@ export function define(command: Command): void {
   );
 }
 
-function adviseOn({ queries, skipped }: CodeQueriesSummary): string[] {
+function adviseOn({ queries, skipped, repeat_example: example }: CodeQueriesSummary): string[] {
   if ((skipped.shared ?? 0) + (skipped["text-remains"] ?? 0) > queries) {
-    return ["Most doc comments stand twice in --source. If it holds a build or generated docs, --exclude them."];
+    return [
+      "Most doc comments stand twice in --source. If it holds a build or generated docs, --exclude them.",
+      ...(example ? [`For example, one of ${example.file} is in ${example.also_in}.`] : []),
+    ];
   }
+  if ((skipped.declaration ?? 0) > queries)
+    return ["Most doc comments are in declaration files. To ask those, --exclude the files that implement them."];
   return queries === 0 ? ["No function, method or class has a doc comment that opens with a sentence."] : [];
 }

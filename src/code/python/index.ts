@@ -4,6 +4,7 @@ import { decodeByCodingLine } from "./coding-line.ts";
 
 export const python: LanguageWithHandler = {
   extensions: [".py", ".pyi", ".pyw"],
+  declarationFiles: /\.pyi$/,
   interpreters: /^(?:(?:python|pypy)[\d.]*[a-z]?|uv)$/,
   loadHandler: async () => (await import("./parser.ts")).handler,
   loadDocStyle: async () => (await import("./doc-style.ts")).docStyle,

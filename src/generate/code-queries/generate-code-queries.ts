@@ -1,4 +1,4 @@
-import { DOCUMENTED_LANGUAGES } from "../../code/registry.ts";
+import { builtInLanguage, DOCUMENTED_LANGUAGES } from "../../code/registry.ts";
 import { SourceTree } from "../../corpus/source-tree.ts";
 import { fileEntries } from "../../datasets/manifest.ts";
 import type { CopyWriter } from "../../datasets/masked-copy.ts";
@@ -23,7 +23,7 @@ import { refuseDatasetOverSource } from "../source-destination.ts";
 import { type GenerateCodeQueriesOptions, resolveCodeQuerySettings } from "./options.ts";
 import { planCodeQueries } from "./plan.ts";
 import readSources, { type SourceFacts, type SourceFile } from "./read-sources.ts";
-import { findRepeats } from "./repeats.ts";
+import { findRepeats, type RepeatExample } from "./repeats.ts";
 import { SourceCopy } from "./source-copy.ts";
 
 const BATCH_SIZE = 8;
@@ -38,6 +38,8 @@ export interface CodeQueriesSummary extends Publication {
   by_tag: Record<string, number>;
   /** Doc comments of functions, methods and classes that made no query, by reason. They stay in the copy. */
   skipped: Record<string, number>;
+  /** A file whose doc comment stands in another file too, and that one. Absent if there is none. */
+  repeat_example?: RepeatExample;
   warnings: Warning[];
 }
 
@@ -59,8 +61,12 @@ async function writeCodeQueries(options: GenerateCodeQueriesOptions): Promise<Co
   const warnings = listing.warnings.concat(
     sources.flatMap(({ path, problem }) => (problem ? warningAbout(path, problem) : [])),
   );
-  const repeats = await findRepeats({ root: tree.root, files: listCopiedFiles(listing, dataset) }, sources, run);
-  const { planned, skipped } = planCodeQueries(sources, repeats, settings);
+  const { repeats, example } = await findRepeats(
+    { root: tree.root, files: listCopiedFiles(listing, dataset) },
+    sources,
+    run,
+  );
+  const { planned, skipped } = planCodeQueries(sources, repeats, listDeclarations(tree), settings);
 
   const copy = new SourceCopy(tree);
   const [languages, tags] = [new Tally(), new Tally()];
@@ -101,6 +107,7 @@ async function writeCodeQueries(options: GenerateCodeQueriesOptions): Promise<Co
     by_language: languages.toObject(),
     by_tag: tags.toObject(),
     skipped: skipped.toObject(),
+    ...(example && { repeat_example: example }),
     ...publication,
     warnings,
   };
@@ -114,6 +121,15 @@ function listSourceFiles(tree: SourceTree, { source, language: chosen }: Generat
   throw new GigamindError(
     `Found no source file (${languages.join(", ")}) in ${source}.\n${describeExcluded(tree.listing())}`,
   );
+}
+
+/** Who asks what a declaration describes would be as glad of its implementation. A folder of nothing else has none. */
+function listDeclarations(tree: SourceTree): Set<string> {
+  const paths = tree.paths();
+  const declarations = paths.filter((path) =>
+    builtInLanguage(tree.languageOf(path) ?? "")?.declarationFiles?.test(path),
+  );
+  return new Set(declarations.length < paths.length ? declarations : []);
 }
 
 async function readAll(

@@ -17,11 +17,12 @@ export interface PlannedSource extends SourceFacts {
 
 /**
  * Keeps the candidates whose text stands nowhere but in their own comment. That it stands in another comment which is
- * taken out too is no help: the query would then describe that entity as well.
+ * taken out too is no help: the query would then describe that entity as well. The files among `declarations` give none.
  */
 export function planCodeQueries(
   sources: readonly SourceFacts[],
   repeats: Repeats,
+  declarations: ReadonlySet<string>,
   { seed, maxPerFile }: CodeQuerySettings,
 ): { planned: PlannedSource[]; skipped: Tally } {
   const idOf = createIdMaker(
@@ -35,7 +36,7 @@ export function planCodeQueries(
     for (const reason of source.skipped) skipped.add(reason);
     const eligible: PlannedQuery[] = [];
     for (const candidate of source.candidates) {
-      const reason = repeats.get(candidate);
+      const reason = repeats.get(candidate) ?? (declarations.has(source.path) && "declaration");
       if (reason) skipped.add(reason);
       else eligible.push({ id: idOf(source.path, candidate.query, 0), ...candidate });
     }

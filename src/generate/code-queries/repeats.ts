@@ -16,12 +16,17 @@ const MIN_LETTERS = 3;
 /** The candidates whose text stands anywhere but in their own comment, each with the reason that the summary gives. */
 export type Repeats = ReadonlyMap<Candidate, "shared" | "text-remains">;
 
+export interface RepeatExample {
+  file: string;
+  also_in: string;
+}
+
 /** Looks in every text file of the copy, source code or not. */
 export async function findRepeats(
   { root, files }: { root: string; files: readonly string[] },
   sources: readonly SourceFacts[],
   { jobs, onProgress }: RunOptions & { jobs: number },
-): Promise<Repeats> {
+): Promise<{ repeats: Repeats; example: RepeatExample | undefined }> {
   const all: Candidate[] = [];
   const sourceAt = new Map(sources.map((source) => [source.path, source]));
   const items = files.map((file) => {
@@ -40,10 +45,16 @@ export async function findRepeats(
     threads: Math.min(jobs, Math.ceil(items.length / FILES_PER_THREAD)),
   });
   const repeats = new Map<Candidate, "shared" | "text-remains">();
+  const owners = items.flatMap(({ file, comments }) => comments.map(() => file));
+  const examples: RepeatExample[] = [];
   let done = 0;
   for await (const batch of batches) {
-    for (const index of batch.flat()) repeats.set(all[index] as Candidate, "text-remains");
-    done += batch.length;
+    for (const indexes of batch) {
+      const also_in = files[done++] as string;
+      for (const index of indexes) repeats.set(all[index] as Candidate, "text-remains");
+      const others = indexes.map((index) => owners[index] as string).filter((file) => file !== also_in);
+      for (const file of new Set(others)) examples.push({ file, also_in });
+    }
     onProgress?.({ stage: "Looking for repeated text", done, total: items.length });
   }
   for (const index of indistinct) repeats.set(all[index] as Candidate, "shared");
@@ -51,5 +62,6 @@ export async function findRepeats(
   const inOneMood = texts.map((text) => text.replace(/^(\p{L}{3,})s /u, "$1 "));
   for (const index of tablePassages(inOneMood, all.length, MIN_LETTERS).indistinct)
     repeats.set(all[index] as Candidate, "shared");
-  return repeats;
+  // Where one folder is the main cause, the middle of the list lies in it.
+  return { repeats, example: examples[examples.length >> 1] };
 }
