@@ -82,7 +82,8 @@ function endsSentence(
   if (mark === "." && isAbbreviated(text.slice(Math.max(start, index - MAX_ABBREVIATION_LENGTH), index))) return false;
   if (!/\p{Ll}/u.test(execAt(NEXT_LETTER, text, end)?.[1] ?? "")) return true;
   if (mark === "." && end === index + 1 && execAt(MARKED_WORD, text, end)) return true;
-  // Any other small letter opens the next sentence only where the author uses no capitals.
+  // Any other small letter opens the next sentence only where the author uses no capitals, which code doesn't show.
+  if (text[start] === "`" && end > index + 1) return false;
   return mark.length === 1 && mark !== "…" && !/\p{Lu}/u.test(execAt(FIRST_LETTER, text, start)?.[1] ?? "");
 }
 

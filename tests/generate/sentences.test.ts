@@ -264,3 +264,28 @@ test("a note that keeps one sentence of its own is not counted as repeated", asy
   });
   expect(summary.repeated_notes).toEqual({ count: 0, out_of: 1, example: null });
 });
+
+test.each(["## Cooling", "```sh\nkilnctl cool\n```"])(
+  "a note's opening paragraph is asked before %j",
+  async (block) => {
+    const head = "---\ntitle: Kiln\n---\n\n";
+    const { texts, masked } = await sentencesOf({ "a.md": `${head}${FIRST}\n\n${block}\n\n${REST}\n` });
+    expect([texts, masked("a.md")]).toEqual([[FIRST], `${head}${block}\n\n${REST}\n`]);
+  },
+);
+
+test.each([
+  "If you run:\n\n```\nkilnctl\n```\n\nonly the first of the kilns will be started.",
+  "You can start the first of the kilns with e.g.\n\n```\nkilnctl\n```",
+  '`ready` answers "is it cool?" with true or false, and stops at the first one.',
+])("no half of a sentence is asked in %j", async (text) => {
+  const { texts } = await sentencesOf({ "a.md": `# Kiln\n\n${text}\n\n${REST} and ${REST}\n` });
+  expect(texts).toEqual(text.startsWith("`") ? [text.replaceAll("`", "")] : []);
+});
+
+test("the summary says how many notes got no query", () => {
+  const cwd = scratch({ "v/a.md": `# Kiln\n\n${FIRST}\n\n${REST}\n`, "v/b.md": "Too short.\n" });
+  const flags = ["--kinds", "sentence", "--out-notes", "c", "--out", "q.jsonl"];
+  const { stdout } = cli(["generate-queries", "--notes", "v", ...flags], { cwd });
+  expect(stdout).toContain("notes without a query: 1\n");
+});

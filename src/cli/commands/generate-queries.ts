@@ -54,6 +54,7 @@ export function define(command: Command): void {
       text: () => [
         `${countOf(summary.queries, "query", "queries")} from ${countOf(summary.notes_processed, "note")} (${summary.dialect})`,
         ...describeReading(summary),
+        ...describeUnasked(summary),
         ...describeCounts("kinds", summary.by_kind),
         ...describeCounts("languages", summary.by_language),
         ...describeCounts("tags", summary.by_tag),
@@ -65,6 +66,11 @@ export function define(command: Command): void {
       ],
     };
   });
+}
+
+function describeUnasked({ notes_processed, notes_with_queries }: QueriesSummary): string[] {
+  const count = notes_processed - notes_with_queries;
+  return count > 0 ? [`  notes without a query: ${formatCount(count)}`] : [];
 }
 
 function describeUpdate({ kept, moved, ...generated }: UpdateSummary): string[] {

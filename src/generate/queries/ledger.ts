@@ -4,6 +4,8 @@ import { NO_KIND, type QueryRecord } from "../../tasks/search/records.ts";
 
 export interface RecordTotals {
   queries: number;
+  /** The notes for which any query was generated. */
+  notes_with_queries: number;
   by_kind: Record<string, number>;
   by_language: Record<string, number>;
   by_tag: Record<string, number>;
@@ -39,6 +41,7 @@ export class Ledger {
   totals(): RecordTotals {
     return {
       queries: this.queries,
+      notes_with_queries: this.marks.size,
       by_kind: this.kinds.toObject(),
       by_language: this.languages.toObject(),
       by_tag: this.tags.toObject(),

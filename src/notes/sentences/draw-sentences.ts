@@ -7,7 +7,7 @@ import type { Body } from "../markdown/body.ts";
 import { stripMarkup } from "../markdown/strip-markup.ts";
 import { applyCuts, type Cut, type Excerpt } from "./cuts.ts";
 import { placeCut } from "./place-cut.ts";
-import { readProse } from "./prose.ts";
+import { continues, readProse } from "./prose.ts";
 
 const MIN_WORDS = 6;
 const MAX_WORDS = 40;
@@ -47,8 +47,7 @@ export function drawSentences(note: ScannedNote, seed: string, wanted?: readonly
   const pool: number[] = [];
   let words = 0;
   for (let paragraph = 0; paragraph < paragraphs.length; paragraph++) {
-    const { start, end } = paragraphs.at(paragraph);
-    const length = countWords(stripMarkup(note.text.slice(start, end)));
+    const length = countWords(stripMarkup(textOfParagraph(note, paragraph)));
     if (length >= MIN_WORDS) pool.push(paragraph);
     words += length;
   }
@@ -96,6 +95,7 @@ function* cutsIn(note: ScannedNote, paragraph: number, random = 0): Generator<Cu
     const index = (toIndex(random, count) + step) % count;
     const { start, end, isClosed } = sentences[index] as (typeof sentences)[number];
     if (!isClosed || end - start > MAX_SENTENCE_LENGTH) continue;
+    if (index === 0 && paragraph > 0 && continues(markdown, textOfParagraph(note, paragraph - 1))) continue;
     const prose = readProse(text.slice(start, end), text.slice(whole.start, start), dialect, body.definitions);
     const words = countWords(prose ?? "");
     const place = words >= MIN_WORDS && words <= MAX_WORDS && placeCut(text, bodyStart, sentences, index);
@@ -104,6 +104,11 @@ function* cutsIn(note: ScannedNote, paragraph: number, random = 0): Generator<Cu
     const around = lengthLeft > 0 && lengthLeft <= MAX_REMAINDER_LENGTH ? excerpt() : undefined;
     yield { start: place.start, end: place.end, text: detach(prose as string), words, paragraph, around };
   }
+}
+
+function textOfParagraph({ text, body }: ScannedNote, paragraph: number): string {
+  const { start, end } = body.paragraphs.at(paragraph);
+  return text.slice(start, end);
 }
 
 /** The `>` that opens each line of a quote would keep a sentence from ending before it. */

@@ -10,6 +10,7 @@ const BULLET = /^[ \t]*[-*+][ \t]+$/;
 /** A paragraph stands between these and what came before them, and without it they could join. */
 const JOINS_EARLIER_BLOCK = /^(?:\s|[-*+>|:=]|\d+[.)])/;
 const ATX_HEADING = /^#{1,6}[ \t]/;
+const LOWER_HEADING_OR_FENCE = /#{2,6}[ \t]|```\w*[ \t]*[\r\n]/;
 /** More blank lines than this are not worth looking across. */
 const MAX_GAP = 200;
 
@@ -46,13 +47,15 @@ function placeParagraphCut(text: string, bodyStart: number, { start, end }: Stre
   }
   if (prefix !== "") return undefined;
   // Whatever came second would now open the note, and could be taken for its title or its front matter.
-  if (previousEnd === bodyStart)
-    return matchAt(PLAIN_START, text, nextStart) === undefined || /^.*\r?\n {0,3}=/.test(text.slice(nextStart))
-      ? undefined
-      : { start, end: nextStart };
+  if (previousEnd === bodyStart) return canOpenNote(text, nextStart) ? { start, end: nextStart } : undefined;
   if (JOINS_EARLIER_BLOCK.test(nextLine) && !ATX_HEADING.test(previousLine)) return undefined;
   // One of the two gaps stays, and it must be one with a blank line, if there is any.
   return /\n\s*\n|\r\r/.test(gapBefore) && nextLine !== "" ? { start, end: nextStart } : { start: previousEnd, end };
+}
+
+function canOpenNote(text: string, start: number): boolean {
+  if (matchAt(LOWER_HEADING_OR_FENCE, text, start) !== undefined) return true;
+  return matchAt(PLAIN_START, text, start) !== undefined && !/^.*\r?\n {0,3}=/.test(text.slice(start));
 }
 
 /** The part of its line that lies before an offset. */

@@ -15,6 +15,8 @@ const RARE_MARKUP = /\^\^.*\^\^|\+\+\w[\w+-]*\+\+|\[@|\s:[a-z]+\[/;
 const NOT_WORDS = /[`|{}\\\ufffd\p{Cc}]|\*\*|__|~~|\[\[|\]\]|\][([]|:\/\/|[<=]=|[-=]>|<[a-z/]/iu;
 const LINK_OR_CODE = /\[\[[^[\]]*\]\]|\[[^[\]]*\](?=[([])|`[^`]+`/g;
 const OPENS_WITH_A_WORD = /^["'“‘„«(「『（《【¿¡]?\s?[\p{L}\p{N}]/u;
+/** An example follows, in a list or a block of code. */
+const LEADS_ON = /\b(?:e\.g|i\.e)\.$/;
 /** An editor wraps lines at about so many characters. One that breaks elsewhere was ended by its author. */
 const WRAP_WIDTH = { min: 50, max: 130 };
 
@@ -46,7 +48,13 @@ export function readProse(
   if (TASK_MARK.test(outsideCode) || RARE_MARKUP.test(outsideCode)) return undefined;
   if (!isBalanced(before.replace(CODE_OR_ESCAPE, "x")) || cutMarkup(markdown, dialect) !== markdown) return undefined;
   const text = joinUnspacedLines(plainText(markdown, dialect, definitions), markdown);
-  return OPENS_WITH_A_WORD.test(text) && !NOT_WORDS.test(text) && isMostlyOwnWords(markdown, text) ? text : undefined;
+  if (!OPENS_WITH_A_WORD.test(text) || NOT_WORDS.test(text) || LEADS_ON.test(text)) return undefined;
+  return isMostlyOwnWords(markdown, text) ? text : undefined;
+}
+
+/** Whether a paragraph ends the sentence of the one `before` it, as "the kiln starts." does after "If you run:" and some code. */
+export function continues(paragraph: string, before: string): boolean {
+  return /^\p{Ll}/u.test(paragraph) && /^\p{Lu}/u.test(before) && /[:,]$/.test(before.trimEnd());
 }
 
 function isBalanced(markdown: string): boolean {
