@@ -109,3 +109,22 @@ test("a system that failed in one of two rankings fails in both together, and co
   const { status, json } = cli(["rank", "a", "b", "--json"], { cwd });
   expect([status, json.count, json.ranking.at(-1)]).toMatchObject([2, 40, { system: "half", failed: true }]);
 });
+
+test("a result counts once, however it is named", () => {
+  const cwd = project(SYSTEMS);
+  const scored = cli(["rank", "--out", "out", "--json"], { cwd });
+  const again = ["out/ranking.json", "./out/", "out/systems/half", "out/systems/half/result.json"];
+  expect(meansOf(cli(["rank", ...again, "--json"], { cwd }))).toEqual(meansOf(scored));
+});
+
+test("a system that failed to start in a ranking takes its place once it is scored on that dataset", () => {
+  const cwd = project(SYSTEMS);
+  const whole = cli(["rank", "--json"], { cwd });
+  const module = read(cwd, "half.mjs");
+  rmSync(join(cwd, "half.mjs"));
+  expect(cli(["rank", "--out", "first"], { cwd }).status).toBe(2);
+  writeFiles(cwd, { "half.mjs": module });
+  cli(["search", "--system", "half", "--out", "mended"], { cwd });
+  const joined = cli(["rank", "first", "mended", "--json"], { cwd });
+  expect([joined.status, meansOf(joined)]).toEqual([0, meansOf(whole)]);
+});

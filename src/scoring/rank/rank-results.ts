@@ -12,7 +12,7 @@ import { sumOf } from "../statistics/mean.ts";
 import { type Dropout, type Entrant, findSharedItems, joinAndName, measureEntrants, toDropout } from "./entrants.ts";
 import { type Contender, measureAgreement, orderBy, type TestedOrder } from "./order.ts";
 import type { Standing, SystemRanking } from "./ranking.ts";
-import { readSavedResults, type SavedResults } from "./saved-results.ts";
+import { gatherResults } from "./saved-results.ts";
 
 export interface RankOptions {
   /** Defaults to `ndcg@10`, and to `f1` for entities. */
@@ -32,19 +32,7 @@ interface Field {
 /** Orders systems by their results on one dataset. Each is a result, its folder or file, or a ranking's folder. */
 export function rankResults(results: readonly (Result | string)[], options: RankOptions = {}): SystemRanking {
   checkCompareOptions(options);
-  const saved = [...new Set(results)].map(
-    (given): SavedResults =>
-      typeof given === "string"
-        ? readSavedResults(given)
-        : { entrants: [{ name: given.system, result: given }], dropouts: [] },
-  );
-  const dropouts = [
-    ...new Map(saved.flatMap((part) => part.dropouts).map((dropout) => [dropout.name, dropout])).values(),
-  ];
-  // With only its other results, a system that failed on one dataset would take that dataset out of the ranking.
-  const entrants = saved
-    .flatMap((part) => part.entrants)
-    .filter(({ name }) => !dropouts.some((other) => other.name === name));
+  const { entrants, dropouts } = gatherResults(results);
   const [first] = entrants;
   if (!first || entrants.length + dropouts.length < 2)
     throw new GigamindError("Ranking needs at least two different results.");

@@ -1,11 +1,13 @@
 import { readdirSync } from "node:fs";
 import path from "node:path";
 import * as z from "zod";
+import { groupBy } from "../../io/collections.ts";
 import { GigamindError } from "../../io/errors.ts";
 import { checkPath } from "../../io/option-schemas.ts";
-import { isFolder } from "../../io/paths.ts";
+import { isFolder, resolveRealPath } from "../../io/paths.ts";
 import { readJsonIfAny } from "../../io/read.ts";
-import { RESULT_FILE, readResult } from "../read-result.ts";
+import { RESULT_FILE, readResult, resultFileOf } from "../read-result.ts";
+import type { Result } from "../result.ts";
 import type { Dropout, Entrant } from "./entrants.ts";
 
 export const RANKING_FILE = "ranking.json";
@@ -15,16 +17,41 @@ const savedRankingSchema = z.object({
   ranking: z.array(z.object({ system: z.string(), error: z.string().optional() })),
 });
 
-export interface SavedResults {
+interface SavedResults {
   entrants: Entrant[];
   dropouts: Dropout[];
 }
 
+/** Each result counts once, however its path is spelled. */
+export function gatherResults(given: readonly (Result | string)[]): SavedResults {
+  const parts = given.map(
+    (one): SavedResults =>
+      typeof one === "string" ? readSavedResults(one) : { entrants: [{ name: one.system, result: one }], dropouts: [] },
+  );
+  const entrants = firstOfEach(
+    parts.flatMap((part) => part.entrants),
+    ({ path, result }) => (path === undefined ? result : resolveRealPath(resultFileOf(path))),
+  );
+  const wasScoredSince = ({ name }: Dropout, { entrants: [rival] }: SavedResults): boolean =>
+    entrants.some((other) => other.name === name && other.result.dataset_sha256 === rival?.result.dataset_sha256);
+  const dropouts = firstOfEach(
+    parts.flatMap((part) => part.dropouts.filter((dropout) => !wasScoredSince(dropout, part))),
+    ({ name }) => name,
+  );
+  // With only its other results, a system that failed on one dataset would take that dataset out of the ranking.
+  return { entrants: entrants.filter(({ name }) => !dropouts.some((other) => other.name === name)), dropouts };
+}
+
+function firstOfEach<Value>(values: readonly Value[], keyOf: (value: Value) => unknown): Value[] {
+  return Array.from(groupBy(values, keyOf).values(), ([first]) => first as Value);
+}
+
 /** The result at a path, or those of the systems of the ranking there. */
-export function readSavedResults(place: string): SavedResults {
-  const content = isFolder(checkPath("A result", place)) && readJsonIfAny(path.join(place, RANKING_FILE));
+function readSavedResults(given: string): SavedResults {
+  const place = path.basename(checkPath("A result", given)) === RANKING_FILE ? path.dirname(given) : given;
+  const content = isFolder(place) && readJsonIfAny(path.join(place, RANKING_FILE));
   const standings = savedRankingSchema.safeParse(content).data?.ranking;
-  if (!standings || readdirSync(place).includes(RESULT_FILE)) return { entrants: [readEntrant(place)], dropouts: [] };
+  if (!standings || readdirSync(place).includes(RESULT_FILE)) return { entrants: [readEntrant(given)], dropouts: [] };
   const folder = path.join(place, SYSTEMS_FOLDER);
   if (!isFolder(folder)) throw new GigamindError(`${place} ranks results that were saved elsewhere. Name those.`);
   const entrants = readdirSync(folder)
