@@ -4,6 +4,7 @@ import { scoreSearch, validateDataset } from "gigamind-eval";
 import { describe, expect, test } from "vitest";
 import { askByNumber, firingLog, paragraph, passageOf, serveChat, setUpQuestions } from "../support/chat.ts";
 import { jsonLines, read, readRecords, snapshot, startCli } from "../support/cli.ts";
+import { scratch } from "../support/scratch.ts";
 
 const answering = (status, body) => (_, response) => response.writeHead(status).end(JSON.stringify(body));
 
@@ -270,4 +271,15 @@ test("a dry run says that its counts lack the questions", async () => {
   const { flags } = setUpQuestions((await serveChat()).url, firingLog(2));
   const { stdout } = await startCli([...flags, "--kinds", "question", "--dry-run"]).done;
   expect(stdout).toMatch(/2 still to be sent.*The counts lack the questions that are still to be written\.\n$/s);
+});
+
+test("a run that starts again without a cut counts the replies that it paid for as sent", async () => {
+  const { url, requests } = await serveChat();
+  const joining = "The kiln must cool. The kiln must cool for a whole day. For a whole day.";
+  const { generate } = setUpQuestions(url, { ...firingLog(2, 2), "a.md": `${joining}\n\n${paragraph(7)}\n` });
+  const options = { kinds: ["sentence", "question"], outNotes: join(scratch(), "copy") };
+  const { model } = await generate(options);
+  expect(requests).not.toEqual([]);
+  expect(model).toMatchObject({ cached: 0, sent: model.passages });
+  expect((await generate(options)).model).toMatchObject({ cached: model.passages, sent: 0 });
 });

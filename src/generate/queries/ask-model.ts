@@ -22,6 +22,8 @@ interface Asking extends RunOptions {
   dataset: string;
   /** Reads the cache, and sends nothing. */
   isOffline: boolean;
+  /** The keys of what this run has sent, to which more are added. A run that starts again finds them in the cache. */
+  sent: Set<string>;
 }
 
 export interface Prompt {
@@ -33,14 +35,14 @@ export interface Prompt {
 export interface Replies {
   /** For each prompt. Only offline can one be missing. */
   replies: (ChatReply | undefined)[];
-  /** How many of them were in the cache. */
+  /** How many of them were in the cache before the run. */
   cached: number;
 }
 
 export async function askModel(
   prompts: readonly Prompt[],
   settings: ModelSettings,
-  { dataset, isOffline, onProgress }: Asking,
+  { dataset, isOffline, sent, onProgress }: Asking,
 ): Promise<Replies> {
   const { model, modelUrl, concurrency, timeoutMs } = settings;
   const endpoint = modelUrl === undefined ? undefined : findEndpoint(modelUrl, settings.modelKey);
@@ -49,7 +51,6 @@ export async function askModel(
   // The address is no part of the key, so the cache holds when the server moves or is gone.
   const requests = prompts.map((prompt) => ({ ...prompt, key: sha256(JSON.stringify([model, prompt.messages])) }));
   const missing = requests.filter(({ key }) => !known.has(key));
-  const cached = requests.length - missing.length;
 
   if (missing.length > 0 && !isOffline) {
     if (!endpoint) {
@@ -58,7 +59,7 @@ export async function askModel(
       );
     }
     const chat = openChat(endpoint, model);
-    let done = cached;
+    let done = requests.length - missing.length;
     let failedNote: string | undefined;
     const report = (): void => onProgress?.({ stage: "Writing questions", done, total: requests.length });
     cache.checkWritable();
@@ -70,6 +71,7 @@ export async function askModel(
       });
       cache.add([{ key: request.key, ...reply }]);
       known.set(request.key, reply);
+      sent.add(request.key);
       done++;
       report();
     }).catch((error: unknown) => {
@@ -78,6 +80,7 @@ export async function askModel(
       throw new GigamindError(`The model ${model} wrote no reply: ${describeError(error)}\n${advice}`);
     });
   }
+  const cached = requests.filter(({ key }) => known.has(key) && !sent.has(key)).length;
   return { replies: requests.map(({ key }) => known.get(key)), cached };
 }
 

@@ -31,6 +31,13 @@ export interface QueriesSummary extends ReadingSummary, RecordTotals, Publicatio
   warnings: Warning[];
 }
 
+/** What a run keeps when a leak makes it start again. */
+interface EarlierTries {
+  leaked: ReadonlySet<string>;
+  /** The keys of the requests to a model. */
+  sent: Set<string>;
+}
+
 interface Plan {
   planned: PlannedDataset;
   /** With those that an update recalls. */
@@ -42,17 +49,18 @@ interface Plan {
 
 /** Writes a search dataset, and its manifest, from a vault. With `outNotes`, also the copy to search. */
 export function generateQueries(options: GenerateQueriesOptions): Promise<QueriesSummary> {
-  return protectingInputs(() => retryOnLeaks((leaked) => writeQueries(options, leaked)));
+  const sent = new Set<string>();
+  return protectingInputs(() => retryOnLeaks((leaked) => writeQueries(options, { leaked, sent })));
 }
 
-async function writeQueries(given: GenerateQueriesOptions, leaked: ReadonlySet<string>): Promise<QueriesSummary> {
-  const { planned, options, reading, skipped, extras } = await planDataset(given, leaked);
+async function writeQueries(given: GenerateQueriesOptions, earlier: EarlierTries): Promise<QueriesSummary> {
+  const { planned, options, reading, skipped, extras } = await planDataset(given, earlier);
   const { totals, ...publication } = await publishQueries(planned, options);
   return { ...reading, ...totals, skipped: skipped.toObject(), ...extras, ...publication, warnings: planned.warnings };
 }
 
 /** The stages that need the notes' facts, which are let go when it returns. */
-async function planDataset(given: GenerateQueriesOptions, leaked: ReadonlySet<string>): Promise<Plan> {
+async function planDataset(given: GenerateQueriesOptions, { leaked, sent }: EarlierTries): Promise<Plan> {
   const update = given.update ? await (await import("./update/update.ts")).startUpdate(given, leaked) : undefined;
   const options = update?.options ?? given;
   const settings = update?.settings ?? resolveQuerySettings(options);
@@ -67,6 +75,7 @@ async function planDataset(given: GenerateQueriesOptions, leaked: ReadonlySet<st
     { vault, notes: read.notes, cuts, origins, warnings: read.warnings },
     settings,
     options,
+    sent,
   );
   const plan = planQueries(vault, read, settings, cuts, written, origins);
   const { draw, skipped, warnings } = plan;

@@ -36,11 +36,12 @@ type Answered = ChosenPassage & ChatReply;
 
 const CUT_OFF = "cut-off";
 
-/** `undefined` if none of the kinds needs a model. `warnings` are those of the run so far. */
+/** `undefined` if none of the kinds needs a model. `warnings` and `sent` are those of the run so far. */
 export async function writeWithModel(
   masked: MaskedNotes & { warnings: readonly Warning[] },
   settings: QuerySettings,
   options: GenerateQueriesOptions,
+  sent: Set<string>,
 ): Promise<WrittenQueries | undefined> {
   const writing = settings.kinds.find((kind) => kind.writing)?.writing;
   if (!writing || !settings.model) return undefined;
@@ -53,7 +54,7 @@ export async function writeWithModel(
   const { chosen, repeatedNotes } = await choosePassages(masked, { ...settings, onProgress }, maxQuestions);
   const prompts = chosen.map(({ passage, note }) => ({ messages: writing.promptFor(passage, note), path: note.path }));
   const { askModel } = await import("./ask-model.ts");
-  const { replies, cached } = await askModel(prompts, settings.model, { dataset, isOffline, onProgress });
+  const { replies, cached } = await askModel(prompts, settings.model, { dataset, isOffline, sent, onProgress });
   const answered = chosen
     .map((asked, index) => ({ ...asked, ...replies[index] }))
     .filter((asked): asked is Answered => asked.reply !== undefined);
