@@ -64,6 +64,7 @@ test("the archive installs into a project, compiler programs and types included"
     "node_modules/typescript/bin/tsc",
     "consumer.ts",
     "--strict",
+    "--exactOptionalPropertyTypes",
     "--module",
     "nodenext",
     "--target",
