@@ -42,7 +42,7 @@ export function QuestionPane({ session, row, choices }: PaneProps): VNode {
       {row.fault && <p class="banner bad">{row.fault}. Change its answers, or run validate --fix.</p>}
       {row.givenAnswers.length > 0 && (
         <p class="banner warn">
-          Imported with the answer “{row.givenAnswers.join("”, “")}”.
+          Imported with the {row.givenAnswers.length > 1 ? "answers" : "answer"} “{row.givenAnswers.join("”, “")}”.
           {row.givenAnswers.length > 1 && " Those that name a note are added with the one that you pick."}
         </p>
       )}
