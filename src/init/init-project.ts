@@ -6,7 +6,7 @@ import { refuseOutputInCorpus } from "../corpus/registry.ts";
 import { VaultCorpus } from "../corpus/vault.ts";
 import type { RepeatedNotes } from "../generate/queries/find-repeats.ts";
 import { generateQueries } from "../generate/queries/generate-queries.ts";
-import { groupBy } from "../io/collections.ts";
+import { firstOfEach } from "../io/collections.ts";
 import { GigamindError } from "../io/errors.ts";
 import { checkPath, countOption, readOption } from "../io/option-schemas.ts";
 import { failsStrict, type RunOptions, type WriteOptions } from "../io/options.ts";
@@ -104,7 +104,7 @@ async function setUp({
     kept,
     written: !options.dryRun && outputs.some((output) => !kept.includes(output)),
     // Both datasets read the same notes, and meet the same faults in them.
-    warnings: [...groupBy(warnings, (warning) => JSON.stringify(warning)).values()].map(([first]) => first as Warning),
+    warnings: firstOfEach(warnings, (warning) => JSON.stringify(warning)),
   };
 }
 

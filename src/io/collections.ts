@@ -12,6 +12,11 @@ export function groupBy<K, V>(values: Iterable<V>, keyOf: (value: V) => K): Map<
   return groups;
 }
 
+/** Of the values that share a key, only the first. */
+export function firstOfEach<V>(values: Iterable<V>, keyOf: (value: V) => unknown): V[] {
+  return Array.from(groupBy(values, keyOf).values(), ([first]) => first as V);
+}
+
 /** The one element of `values`; `undefined` if there are none or several. */
 export function only<T>(values: readonly T[] | undefined): T | undefined {
   return values?.length === 1 ? values[0] : undefined;

@@ -1,7 +1,7 @@
 import { readdirSync } from "node:fs";
 import path from "node:path";
 import * as z from "zod";
-import { groupBy } from "../../io/collections.ts";
+import { firstOfEach } from "../../io/collections.ts";
 import { GigamindError } from "../../io/errors.ts";
 import { checkPath } from "../../io/option-schemas.ts";
 import { isFolder, resolveRealPath } from "../../io/paths.ts";
@@ -40,10 +40,6 @@ export function gatherResults(given: readonly (Result | string)[]): SavedResults
   );
   // With only its other results, a system that failed on one dataset would take that dataset out of the ranking.
   return { entrants: entrants.filter(({ name }) => !dropouts.some((other) => other.name === name)), dropouts };
-}
-
-function firstOfEach<Value>(values: readonly Value[], keyOf: (value: Value) => unknown): Value[] {
-  return Array.from(groupBy(values, keyOf).values(), ([first]) => first as Value);
 }
 
 /** The result at a path, or those of the systems of the ranking there. */
