@@ -40,7 +40,7 @@ def measure(collection: Path, kinds: str, options: list[str], embedder: Embedder
     with tempfile.TemporaryDirectory() as out:
         copy, dataset = generate(corpus, kinds, options, Path(out))
         ours = score_engines(copy, dataset, embedder)
-        on_copy = score_engines(copy, collection / "questions.jsonl", embedder)
+        on_copy = people if copy == corpus else score_engines(copy, collection / "questions.jsonl", embedder)
     pick = max(ours, key=lambda engine: ours[engine].mean())
     shortfall = max(scores.mean() for scores in people.values()) - people[pick].mean()
     shares = f"{share_alike(ours, pairs):.0%} | {share_alike(on_copy, pairs):.0%}"

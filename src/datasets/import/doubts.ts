@@ -1,6 +1,6 @@
 // What only the whole file shows: answers that fit a note, and yet are likely to be wrong.
 import type { Corpus } from "../../corpus/corpus.ts";
-import { groupBy, only } from "../../io/collections.ts";
+import { groupBy, lazy, only } from "../../io/collections.ts";
 import type { Problem } from "../../io/warnings.ts";
 import { excerpt, fold } from "../../text/fold.ts";
 import type { Answer } from "./answers.ts";
@@ -16,12 +16,14 @@ const WEB_ADDRESS = /^https?:\/\/(?:www\.)?([^/?#]+)([^?#]*)/i;
 export function doubtFrontPages(questions: readonly Question[], corpus: Corpus): Question[] {
   const frontPage = corpus.identify("/");
   const isFrontPage = (answer: Answer): boolean => isFrontPageUrl(answer, frontPage);
-  const others = questions
-    .flatMap(({ answers }) => answers)
-    .filter((answer) => isFoundUrl(answer) && !isFrontPage(answer));
-  const folders = new Set([...new Set(others.map(addressOf))].flatMap(foldersOf));
+  const folders = lazy(() => {
+    const others = questions
+      .flatMap(({ answers }) => answers)
+      .filter((answer) => isFoundUrl(answer) && !isFrontPage(answer));
+    return new Set([...new Set(others.map(addressOf))].flatMap(foldersOf));
+  });
   const isDoubtful = (answer: Answer): boolean =>
-    isFrontPage(answer) && !folders.has(addressOf(answer).replace(/\/(?:(?:index|readme)(?:\.\w+)?\/?)?$/, ""));
+    isFrontPage(answer) && !folders().has(addressOf(answer).replace(/\/(?:(?:index|readme)(?:\.\w+)?\/?)?$/, ""));
   return questions.map((question) => ({
     ...question,
     answers: question.answers.map((answer) =>
