@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { jsonLines } from "../support/cli.ts";
-import { rowsXml, workbook } from "../support/workbooks.ts";
+import { rowsXml, sheetXml, workbook } from "../support/workbooks.ts";
 import { imported } from "./support.ts";
 
 const ROWS = [
@@ -59,6 +59,33 @@ test.each([
 ])("%s gives the same records", async (_, name, content) => {
   const { records, summary } = await imported(name, content);
   expect([records, summary.warnings]).toEqual([RECORDS, []]);
+});
+
+test("a cell that is merged over rows holds for each of them, on its own sheet alone", async () => {
+  const rows = [
+    ["Questions"],
+    ["question", "answer", "tags"],
+    ["How is it fired?", "Kiln", "firing"],
+    ["", "Salt, soda and ash"],
+    ["Why is it green?", "Céladon"],
+    ["Which glaze needs iron?", ""],
+    ["Is it food safe?", ""],
+  ];
+  const book = workbook(
+    { About: [], Log: [] },
+    {
+      "xl/worksheets/sheet1.xml": sheetXml([["Our log"]], ["B6:B7"]),
+      "xl/worksheets/sheet2.xml": sheetXml(rows, ["A1:C1", "A3:A4", "C3:C5", "B5:B6", "A7:A1048576"]),
+    },
+  );
+  const { records, summary } = await imported("q.xlsx", book);
+  expect(records.map(({ query, expected_notes, tags }) => [query, expected_notes, tags])).toEqual([
+    ["How is it fired?", ["firing/Kiln.md", "Salt, soda and ash.md"], ["firing"]],
+    ["Why is it green?", ["glaze/Céladon.md"], ["firing"]],
+    ["Which glaze needs iron?", ["glaze/Céladon.md"], undefined],
+    ["Is it food safe?", [], undefined],
+  ]);
+  expect(summary.warnings).toEqual([]);
 });
 
 test("plain text is a question a line, whatever commas it has", async () => {

@@ -19,19 +19,18 @@ export const rowsXml = (rows) =>
     })
     .join("");
 
-/** An xlsx file. Each sheet is a list of rows, or their XML. `parts` are further files in the archive. */
+export const sheetXml = (rows, merged = []) =>
+  `<worksheet xmlns="${MAIN}"><sheetData>${typeof rows === "string" ? rows : rowsXml(rows)}</sheetData>` +
+  `<mergeCells>${merged.map((range) => `<mergeCell ref="${range}"/>`).join("")}</mergeCells></worksheet>`;
+
+/** An xlsx file. Each sheet is a list of rows, or their XML. `parts` are further files in the archive, or replace some. */
 export function workbook(sheets, parts = {}) {
   const names = Object.keys(sheets);
   const each = (toXml) => names.map(toXml).join("");
   const files = {
     "xl/workbook.xml": `<workbook xmlns="${MAIN}" xmlns:r="${RELATIONS}"><sheets>${each((name, n) => `<sheet name="${name}" sheetId="${n + 1}" r:id="s${n}"/>`)}</sheets></workbook>`,
     "xl/_rels/workbook.xml.rels": `<Relationships xmlns="http://schemas.openxmlformats.org/package/2006/relationships">${each((_, n) => `<Relationship Id="s${n}" Type="${RELATIONS}/worksheet" Target="worksheets/sheet${n + 1}.xml"/>`)}</Relationships>`,
-    ...Object.fromEntries(
-      Object.values(sheets).map((rows, n) => [
-        `xl/worksheets/sheet${n + 1}.xml`,
-        `<worksheet xmlns="${MAIN}"><sheetData>${typeof rows === "string" ? rows : rowsXml(rows)}</sheetData></worksheet>`,
-      ]),
-    ),
+    ...Object.fromEntries(Object.values(sheets).map((rows, n) => [`xl/worksheets/sheet${n + 1}.xml`, sheetXml(rows)])),
     ...parts,
   };
   const entries = Object.entries(files).map(([name, text]) => [name, strToU8(text)]);

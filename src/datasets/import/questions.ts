@@ -91,9 +91,7 @@ function readRow({ number, cells }: Row, columns: Columns, reading: Reading): Qu
     );
   }
   if (query === "") {
-    const hint = cellsOf("answer").some(isFilled)
-      ? ". If it shares a merged cell with the row above, repeat the question"
-      : "";
+    const hint = cellsOf("answer").some(isFilled) ? ". If it belongs to the row above, repeat the question" : "";
     warnings.push({ code: "no-question", file, message: `row ${number} has no question, and is left out${hint}` });
     return undefined;
   }

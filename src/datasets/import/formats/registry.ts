@@ -5,7 +5,7 @@ import type { QuestionFormat } from "../table.ts";
 import { csv, tsv } from "./delimited.ts";
 import { jsonLines } from "./json-lines.ts";
 import { plainText } from "./plain-text.ts";
-import { xlsx } from "./xlsx.ts";
+import { xlsx } from "./xlsx/index.ts";
 
 const FORMATS = [csv, tsv, xlsx, jsonLines, plainText] as const;
 
