@@ -112,6 +112,7 @@ const LARGE_NOTES: readonly [shape: string, megabytes: number, pieceAt: (index: 
   ["a quote's empty lines", 40, () => "\n>".repeat(1000)],
   ["a table", 40, (index) => (index === 0 ? "\n\n| load | cone |\n| - | - |" : `\n| load ${index} | ${index % 12} |`)],
   ["a list of links", 40, (index) => `\n- [[Firing ${index % 1000}|load ${index}]]`],
+  ["one heading, full of emphasis", 40, (index) => (index === 0 ? "\n\n## " : "*a* ")],
 ];
 
 export const largeNotes: Suite = (bench) => {

@@ -5,7 +5,7 @@ import { splitKeywords } from "../text/keywords.ts";
 import type { Locale } from "../text/locales.ts";
 import { Script, scriptAt } from "../text/scripts.ts";
 import { rangeTokenizer } from "../text/tokenizer.ts";
-import { forEachTerm, splitTerms } from "../text/words.ts";
+import { forEachTerm } from "../text/words.ts";
 import type { Dialect } from "./dialects/dialect.ts";
 import type { Stretch } from "./markdown/hidden-spans.ts";
 import { cutMarkup } from "./markdown/plain-text.ts";
@@ -172,7 +172,9 @@ export function isHan(word: string): boolean {
 
 /** A heading that is a whole sentence is full of words that name no subject. */
 function isTerse(name: string): boolean {
-  return splitTerms(name).length <= MAX_SUBJECT_TERMS;
+  let count = 0;
+  forEachTerm(name, () => count++);
+  return count <= MAX_SUBJECT_TERMS;
 }
 
 function paragraphWords(markdown: string, locale: Locale): string[] {

@@ -6,6 +6,7 @@ import type { NoteFacts } from "../../notes/facts.ts";
 import { nameOfNote } from "../../notes/names.ts";
 import { titleInWords } from "../../notes/titles.ts";
 import type { Locale } from "../../text/locales.ts";
+import { replaceMatches } from "../../text/replace-matches.ts";
 import { topicKey } from "../../text/templates.ts";
 import { createQualifier, type NoteTitle } from "./shared-titles.ts";
 
@@ -68,5 +69,5 @@ function hashNames(note: NoteFacts, dialect: Dialect): Set<number> {
 
 /** Bare search text is compared by its words alone: `ash-glaze` is `Ash glaze`. */
 export function nameKey(text: string): string {
-  return topicKey(text).replace(/[\s._-]+/g, " ");
+  return replaceMatches(topicKey(text), /[\s._-]+/g, () => " ");
 }
