@@ -75,7 +75,7 @@ export function openVault(options: VaultOptions, recorded: RecordedVault = {}): 
   const markdown = listing.files.filter((file) => hasNoteExtension(file) && !HIDDEN_PATH.test(file));
 
   const isAsRecorded = recorded.dialect !== undefined && (chosen.dialect ?? recorded.dialect) === recorded.dialect;
-  const reading = isAsRecorded ? readAsRecorded(recorded) : readAsDetected(listing, markdown, chosen.dialect);
+  const reading = isAsRecorded ? readAsRecorded(recorded) : readAsDetected(listing, markdown, chosen);
   const vault: Vault = { ...listing, ...reading, notes: [], leftOut: [] };
   if (chosen.titles !== "auto") vault.titles = chosen.titles;
   for (const file of markdown) {
@@ -100,12 +100,17 @@ function readAsRecorded({ dialect, titles = "name", layout }: RecordedVault): Re
 }
 
 /** A dialect that the user names still has its settings read, if they can be found. */
-function readAsDetected(listing: Listing, markdown: readonly string[], name: DialectName | undefined): Reading {
-  const named = name && dialectNamed(name);
+function readAsDetected(
+  listing: Listing,
+  markdown: readonly string[],
+  chosen: z.output<typeof readingOptions>,
+): Reading {
+  const named = chosen.dialect && dialectNamed(chosen.dialect);
   const sample = sampleNotes(listing.root, markdown);
   const detected = detectDialect(listing.root, sample, named ? [named] : DIALECTS);
   const marked = detected?.dialect ?? named;
-  const banner = marked?.titles === "name" ? undefined : findBanner(sample, marked ?? DEFAULT_DIALECT);
+  const readsHeadings = chosen.titles === "heading" || marked?.titles !== "name";
+  const banner = readsHeadings ? findBanner(sample, marked ?? DEFAULT_DIALECT) : undefined;
   const layout = { ...(detected?.layout ?? PLAIN_LAYOUT), banner };
   listing.warnings.push(...(detected?.warnings ?? []));
   return {

@@ -116,8 +116,10 @@ function refuseMissingCopy(given: GenerateQueriesOptions, kinds: readonly string
 /** The dialect and the source of titles stay, since ids depend on titles. A site's settings are read anew. */
 export function reopenVault(options: GenerateQueriesOptions, { manifest }: Dataset): Vault {
   const { dialect, titles = "name" } = manifest?.options ?? {};
-  const detected = openVault(options);
-  if (dialect === undefined || (options.dialect ?? dialect) !== dialect) return detected;
-  const vault = detected.dialect.name === dialect ? detected : openVault({ ...options, dialect });
+  if (dialect === undefined || (options.dialect ?? dialect) !== dialect) return openVault(options);
+  // A site's banner is looked for only where headings may be titles.
+  const asked = { ...options, titles: options.titles ?? (titles === "name" ? undefined : "heading") };
+  const detected = openVault(asked);
+  const vault = detected.dialect.name === dialect ? detected : openVault({ ...asked, dialect });
   return options.titles === undefined ? { ...vault, titles } : vault;
 }
