@@ -12,6 +12,7 @@ import { checkReportFolder, HTML_FILE, publishReports } from "../reports/write-r
 import { IncomparableError } from "../scoring/compare.ts";
 import { RESULT_FILE, refuseOverwritingBaseline, resultFileOf } from "../scoring/read-result.ts";
 import type { Result } from "../scoring/result.ts";
+import { RENEW_BY_SCORING } from "../scoring/sample.ts";
 import { noteSystemFiles } from "../systems/choose-system.ts";
 import { formatCount } from "../text/counts.ts";
 import { describeWriting, type Outcome } from "./output.ts";
@@ -54,9 +55,11 @@ async function saveIncomparable(error: unknown, flags: ScoringFlags): Promise<ne
   if (!(error instanceof IncomparableError)) throw error;
   const { out, baseline } = flags;
   const isWritten = out !== undefined && (await publishReports(error.result, { ...flags, out })).written;
-  const renewal = isWritten
-    ? `copy ${path.join(out, RESULT_FILE)} over ${resultFileOf(baseline as string)}`
-    : "score with --out and without --baseline";
+  // A sample beside a baseline is drawn from that baseline, and as the next one would leave out all that is new.
+  const renewal =
+    isWritten && error.result.sample === undefined
+      ? `copy ${path.join(out, RESULT_FILE)} over ${resultFileOf(baseline as string)}`
+      : RENEW_BY_SCORING;
   throw new GigamindError(
     `${error.message}\nIf it is your files that have changed, renew the baseline: ${renewal}.\nThat accepts the system as it is today, so do it with one that you trust.`,
   );

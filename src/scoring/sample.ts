@@ -6,7 +6,10 @@ import { seededRandom } from "../io/random.ts";
 import type { Task } from "../tasks/task.ts";
 import type { ScoreSettings } from "./options.ts";
 
-/** The cases that `--sample` scores, in their order. Beside a baseline, only its items count, so that all of them pair. */
+export const RENEW_BY_SCORING =
+  "score with --out and without --baseline, and copy that result.json over the baseline's";
+
+/** The cases that `--sample` scores, in their order. Beside a baseline, only its items count, so that they can pair. */
 export function takeSample<Case extends { id: string }>(
   { scoring }: Task,
   cases: readonly Case[],
@@ -17,7 +20,7 @@ export function takeSample<Case extends { id: string }>(
   const pool = cases.filter(({ id }) => baselineIds?.has(id) ?? true);
   if (pool.length * 2 < Math.min(cases.length, baselineIds?.size ?? 0)) {
     throw new GigamindError(
-      `Only ${pool.length} of the baseline's ${baselineIds?.size} items are in the dataset.\nScore both on the same dataset. If it is your files that have changed, renew the baseline: score with --out and without --baseline.`,
+      `Only ${pool.length} of the baseline's ${baselineIds?.size} items are in the dataset.\nScore both on the same dataset. If it is your files that have changed, renew the baseline: ${RENEW_BY_SCORING}.`,
     );
   }
 

@@ -113,3 +113,13 @@ test("a run that has outgrown its baseline exits 2, and leaves the result that r
   cpSync(join(cwd, "report/result.json"), join(cwd, "baseline/result.json"));
   expect(gate().status).toBe(0);
 });
+
+test("a sample that has outgrown its baseline is to be renewed without it, since it was drawn from it", () => {
+  const [notes, cwd] = [scratch(filesOf(OLD)), scratch()];
+  const search = (dataset, ...flags) =>
+    cli(["search", "--notes", notes, "--dataset", dataset, "--sample", "20", ...flags], { cwd });
+  search(askFor(OLD), "--out", "baseline");
+  const reworded = datasetOf(OLD.map((path) => ({ id: path, query: `about ${path}`, expected_notes: [path] })));
+  const { status, stderr } = search(reworded, "--baseline", "baseline", "--out", "report");
+  expect([status, stderr]).toEqual([2, expect.stringContaining("renew the baseline: score with --out and without")]);
+});
