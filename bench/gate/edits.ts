@@ -50,7 +50,7 @@ export async function tryEdits(vault: string, original: string, work: string, tr
       edit(file, text, readFileSync(other, "utf8"));
       cpSync(original, dataset);
       cpSync(manifestPathOf(original), manifestPathOf(dataset));
-      await generateQueries({ out: dataset, notes, update: true, jobs: 1 });
+      await generateQueries({ out: dataset, notes, update: true, keepQueries: true, jobs: 1 });
       const { comparison } = await scoreSearch({ dataset, notes, baseline });
       failures.push(comparison?.regressed ?? true);
       rmSync(besideOf(file), { force: true });

@@ -24,7 +24,7 @@ export async function tryGrowth(vault: string, system: string, work: string, tri
       await generateQueries({ out: dataset, notes, kinds: "all" });
       const baseline = await scoreSearch({ dataset, notes });
       cpSync(vault, notes, { recursive: true });
-      await generateQueries({ out: dataset, notes, update: true });
+      await generateQueries({ out: dataset, notes, update: true, keepQueries: true });
       const { comparison } = await scoreSearch({ dataset, notes, baseline, system }).catch((error: unknown) => {
         if (error instanceof IncomparableError) return error.result;
         throw error;

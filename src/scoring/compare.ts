@@ -8,6 +8,7 @@ import { doubtChangedFiles, noteOtherFiles } from "./gate/changed-files.ts";
 import type { Gate } from "./gate/changes.ts";
 import { excuseNewNotes } from "./gate/new-notes.ts";
 import { pairItems } from "./gate/pairing.ts";
+import { doubtRedrawnKinds } from "./gate/redrawn-kinds.ts";
 import { judgePairs } from "./gate/verdict.ts";
 import { readResult } from "./read-result.ts";
 import { type Comparison, FAIL_ON, type Result } from "./result.ts";
@@ -102,11 +103,17 @@ export function compareLoaded(given: Pair<Result>, name: Comparison["baseline"],
   const gate: Gate = { metric: chooseMetric(task, Object.values(runs), options.metric), maxDrop, alpha };
   const paired = pairItems(task, runs, gate.metric);
   const { pairs, ...onNewNotes } = excuseNewNotes(task, runs, paired.pairs, gate);
-  const otherDoubts = [...(onNewNotes.doubts ?? []), ...doubtChangedFiles(task, paired.changed, gate)];
+  const onKinds = doubtRedrawnKinds(task, runs, pairs, gate);
+  const otherDoubts = [
+    ...(onNewNotes.doubts ?? []),
+    ...(onKinds.doubts ?? []),
+    ...doubtChangedFiles(task, paired.changed, gate),
+  ];
   const judged = judgePairs(task, runs, pairs, gate, { otherDoubts });
   const notices = [
     ...paired.notices,
     ...(onNewNotes.notices ?? []),
+    ...(onKinds.notices ?? []),
     ...(judged.regressed ? noteOtherFiles(runs) : []),
     ...(task.results.findNotices?.(runs, gate.metric) ?? []),
     ...judged.notices,

@@ -34,6 +34,7 @@ class Studio {
     this.random = seededRandom(`update|${seed}`);
     this.root = scratch();
     this.places = { notes: join(this.root, "vault"), out: join(this.root, "q.jsonl") };
+    this.updating = { update: true, keepQueries: options.keeps };
     if (options.withCopy) this.places.outNotes = join(this.root, "copy");
   }
 
@@ -133,7 +134,7 @@ async function updateAndCheck(studio, shouldFixFirst) {
   const { notes, out, outNotes } = studio.places;
   studio.write();
   if (shouldFixFirst && !outNotes) await validateDataset({ dataset: out, notes, fix: true });
-  await generateQueries({ ...studio.places, update: true, force: true });
+  await generateQueries({ ...studio.places, ...studio.updating, force: true });
   studio.relabel();
   expect((await validateDataset({ dataset: out, notes: outNotes ?? notes })).faults).toEqual([]);
 
@@ -157,11 +158,16 @@ async function updateAndCheck(studio, shouldFixFirst) {
   }
 
   const before = snapshot(studio.root);
-  await generateQueries({ ...studio.places, update: true });
+  await generateQueries({ ...studio.places, ...studio.updating });
   expect(snapshot(studio.root)).toEqual(before);
 }
 
-const SETUPS = { titles: {}, "all kinds": { kinds: "all" }, sentences: { includeHeaders: true, withCopy: true } };
+const SETUPS = {
+  titles: {},
+  "all kinds": { kinds: "all" },
+  "kept queries": { kinds: "all", keeps: true },
+  sentences: { includeHeaders: true, withCopy: true },
+};
 
 test.each(Object.keys(SETUPS).flatMap((name) => Array.from({ length: SEEDS }, (_, seed) => [name, seed])))(
   "no edit is lost or put on the wrong note: %s, seed %i",

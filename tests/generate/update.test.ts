@@ -220,6 +220,51 @@ test("accepted keywords are kept, whatever is drawn today, until another note ha
   expect(studio.find(topic)).toBeUndefined();
 });
 
+test("keepQueries keeps keywords while they fit, in the place of new ones, and a plain update draws anew", async () => {
+  const studio = await generated({ kinds: ["keywords"] });
+  const paragraph = "Cobalt oxide turns porcelain blue, while copper carbonate gives green celadon tones.";
+  const asked = (note) => studio.records().flatMap((one) => (one.expected_notes[0] === note ? one.topic : []));
+  const keep = async () => {
+    const { update } = await generateQueries({ ...studio.places, update: true, keepQueries: true });
+    expect((await validateDataset(studio.labelled)).faults).toEqual([]);
+    return update;
+  };
+  writeFiles(studio.notes, { "Kiln.md": `${paragraph}\n` });
+  await studio.update();
+  const [topic] = asked("Kiln.md");
+
+  writeFiles(studio.notes, { "Kiln.md": `${paragraph} Manganese dioxide adds brown speckles.\n` });
+  expect(await keep()).toMatchObject({ added: 0, dropped: 0, kept: { accepted: 0, deleted: 0 } });
+  studio.move("Kiln.md", "firing/Kiln.md");
+  await keep();
+  expect(asked("firing/Kiln.md")).toEqual([topic]);
+
+  const kept = snapshot(studio.root);
+  expect(await keep()).toMatchObject({ added: 0, refreshed: 0, dropped: 0 });
+  expect(snapshot(studio.root)).toEqual(kept);
+  const plain = await generateQueries({ ...studio.places, update: true, dryRun: true });
+  expect(plain.update).toMatchObject({ added: 1, dropped: 1, kept: { own: 0, deleted: 0 } });
+
+  writeFiles(studio.notes, { "Clay.md": `${topic}\n` });
+  await keep();
+  expect(asked("firing/Kiln.md")).not.toContain(topic);
+  await expect(generateQueries({ ...studio.places, keepQueries: true })).rejects.toThrow(/needs --update/);
+});
+
+test.each(["mkdocs.yml", "vault/.obsidian/app.json"])(
+  "a site's banner stays no title once %s is there",
+  async (marker) => {
+    const page = (name) => [`vault/${name}.md`, `<h1>The Studio</h1>\n\n${textOf(name)}`];
+    const studio = studioAt(scratch(Object.fromEntries([...NAMES, ...NAMES.map((name) => `${name} two`)].map(page))));
+    await generateQueries(studio.places);
+    const before = studio.records();
+    expect(before.map(({ topic }) => topic)).toContain("Kiln");
+    writeFiles(studio.root, { [marker]: '{"site_name": "Pots", "docs_dir": "vault"}' });
+    await studio.update();
+    expect(studio.records()).toEqual(before);
+  },
+);
+
 test("a sentence that was worked on stays out of the copy, and a marked passage stays in it", async () => {
   const studio = await generated({ withCopy: true });
   const sentenceOf = (note) =>

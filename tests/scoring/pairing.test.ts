@@ -2,7 +2,7 @@ import { join } from "node:path";
 import { compareResults, scoreSearch } from "gigamind-eval";
 import { expect, test } from "vitest";
 import { EXAMPLE_VAULT, ROOT } from "../support/cli.ts";
-import { queriesOf } from "../support/vaults.ts";
+import { numberedSet, queriesOf } from "../support/vaults.ts";
 
 async function scoreSpans(span) {
   const made = await queriesOf(EXAMPLE_VAULT, { kinds: ["heading"], span });
@@ -35,4 +35,21 @@ test("a baseline of the first release fails a dead engine", async () => {
     system: () => () => [],
   });
   expect(comparison).toMatchObject({ verdict: "regressed", unpaired: { baseline: 0, candidate: 0 } });
+});
+
+test("a kind whose queries were drawn anew is a doubt if they do worse, and else is mentioned", async () => {
+  const score = (draw, missed) => {
+    const set = numberedSet(60, (n) => (n < 12 ? { id: `${draw}${n}`, kind: "keywords" } : { kind: "title" }));
+    const answer = ({ query }) => (Number(query.slice(1)) < missed ? [] : [`${query}.md`]);
+    return scoreSearch({ ...set, system: () => answer });
+  };
+  const baseline = await score("old", 0);
+  expect(compareResults(baseline, await score("new", 6))).toMatchObject({
+    verdict: "inconclusive",
+    doubts: [expect.stringMatching(/1\.000 to 0\.500 for kind keywords, but only 0 of the baseline's 12 queries/)],
+  });
+  expect(compareResults(baseline, await score("new", 0))).toMatchObject({
+    verdict: "passed",
+    notices: [expect.stringContaining("0 of the baseline's 12 queries of the kind keywords")],
+  });
 });

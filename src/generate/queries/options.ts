@@ -30,6 +30,8 @@ export interface GenerateQueriesOptions extends VaultOptions, RunOptions, WriteO
   outNotes?: string;
   /** Brings `out` up to date and keeps a person's work in it. Options that are left out stay as the dataset has them. */
   update?: boolean;
+  /** With `update`, keeps the keywords and model's questions that still fit, so that they pair with a stored baseline. */
+  keepQueries?: boolean;
   /** Defaults to titles. With an `outNotes`, both that default and `all` include `sentence`. Neither has `question`. */
   kinds?: readonly (KindName | "all")[] | "all";
   /** Adds `heading` to the kinds. */
@@ -75,6 +77,8 @@ const optionsSchema = z.object({
 });
 
 export function resolveQuerySettings(options: GenerateQueriesOptions): QuerySettings {
+  if (options.keepQueries && !options.update)
+    throw new GigamindError("--keep-queries keeps queries of the dataset that is updated, so it needs --update.");
   const kinds = chooseKinds(options);
   const { maxPerNote = defaultMaxPerNote(kinds), ...rest } = readOptions(optionsSchema, options);
   const addedLocale = options.localeFile === undefined ? undefined : readLocaleFile(options.localeFile);

@@ -2,7 +2,7 @@
 
 import type { Documents } from "../../../corpus/corpus.ts";
 import { editedMarkOf, hashRecord, markOf } from "../../../datasets/marks.ts";
-import { addTo } from "../../../io/collections.ts";
+import { addTo, Tally } from "../../../io/collections.ts";
 import { editJson } from "../../../io/json-values.ts";
 import type { Problem } from "../../../io/warnings.ts";
 import { isUnlabelled, type QueryRecord } from "../../../tasks/search/records.ts";
@@ -50,6 +50,8 @@ interface Sides {
   fresh: ReadonlyMap<string, QueryRecord>;
   /** What has become of the untouched records. */
   renewals: Pick<UpdateSummary, "refreshed" | "unchanged" | "dropped">;
+  /** Whether a record that nobody has edited is wanted for as long as it fits, although today's draw lacks it. */
+  mayStay(record: QueryRecord): boolean;
   /** Whether the generator would no longer ask this of its answer: what it was made from has gone, or has a rival. */
   isRuledOut(record: QueryRecord): boolean;
   /** As a system will see them. */
@@ -74,7 +76,8 @@ export function sortQueries(
   return { fresh, renewals };
 }
 
-export function mergeRecords({ previous, authorship, lineage, fresh, renewals, isRuledOut, notes }: Sides): Merge {
+export function mergeRecords(sides: Sides): Merge {
+  const { previous, authorship, lineage, fresh, renewals, mayStay, isRuledOut, notes } = sides;
   const kept = { edited: 0, accepted: 0, deleted: 0, own: 0 };
   const moved = lineage.moves.map(([from, to]) => ({ from: untagged(from), to })).filter(({ from, to }) => from !== to);
   const summary: UpdateSummary = { kept, added: 0, ...renewals, moved };
@@ -94,6 +97,10 @@ export function mergeRecords({ previous, authorship, lineage, fresh, renewals, i
     source: editJson(previous.sources[entry.index]?.source as string, entry.record, record),
   });
 
+  function countRenewal(old: QueryRecord, today: QueryRecord): void {
+    summary[hashRecord(old) === hashRecord(today) ? "unchanged" : "refreshed"]++;
+  }
+
   function keepWork(entry: Entry<QueryRecord>, author: Author): Line {
     const { id, record: old } = entry;
     const { record, losses, hasLeaked } = keepRecord(old, fresh.get(id), lineage, notes);
@@ -109,6 +116,10 @@ export function mergeRecords({ previous, authorship, lineage, fresh, renewals, i
   /** An acceptance holds for the words that were accepted. It also keeps a query that is no longer drawn, while it fits. */
   function keepAcceptance(entry: Entry<QueryRecord>, twin: QueryRecord | undefined): Line | undefined {
     if (twin) return twin.query === entry.record.query ? { record: { ...twin, reviewed: true } } : undefined;
+    return keepIfFitting(entry);
+  }
+
+  function keepIfFitting(entry: Entry<QueryRecord>): Line | undefined {
     const { record, problem } = QUERY_REPAIR.repairRecord(entry.record, lineage.follow, notes);
     if (problem || isRuledOut(record)) return undefined;
     merge.marks.set(entry.id, markOf(record));
@@ -116,6 +127,8 @@ export function mergeRecords({ previous, authorship, lineage, fresh, renewals, i
   }
 
   const unedited = new Map<string, Entry<QueryRecord>>();
+  // A generated query that stays keeps its place too, or the dataset would grow with each update.
+  const placesTaken = new Tally();
   for (const entry of previous.entries) {
     const { id, record } = entry;
     const author = authorship.of(record);
@@ -127,8 +140,16 @@ export function mergeRecords({ previous, authorship, lineage, fresh, renewals, i
         continue;
       }
     }
-    if (fresh.has(id)) unedited.set(id, entry);
-    else {
+    if (fresh.has(id)) {
+      unedited.set(id, entry);
+      continue;
+    }
+    const line = author === "generator" && mayStay(record) ? keepIfFitting(entry) : undefined;
+    if (line) {
+      work.set(id, line);
+      placesTaken.add(placeOf(line.record));
+      countRenewal(record, line.record);
+    } else {
       merge.marks.set(id, undefined);
       summary.dropped++;
     }
@@ -142,8 +163,9 @@ export function mergeRecords({ previous, authorship, lineage, fresh, renewals, i
     if (line) merge.placed.set(id, line);
     else if (old) {
       merge.placed.set(id, { record });
-      summary[hashRecord(old.record) === hashRecord(record) ? "unchanged" : "refreshed"]++;
+      countRenewal(old.record, record);
     } else if (authorship.wasGenerated(record) || asked.has(topicOf(record))) kept.deleted++;
+    else if (placesTaken.add(placeOf(record), -1) > 0) merge.marks.set(id, undefined);
     else {
       merge.placed.set(id, { record });
       summary.added++;
@@ -167,4 +189,8 @@ export function* listLines(
 
 function topicOf({ expected_notes, kind, topic }: QueryRecord): string {
   return JSON.stringify([expected_notes[0], kind, topic]);
+}
+
+function placeOf({ expected_notes, kind }: QueryRecord): string {
+  return JSON.stringify([expected_notes[0], kind]);
 }

@@ -10,13 +10,14 @@ import { GigamindError } from "../../../io/errors.ts";
 import { refuseFaults } from "../../../io/findings.ts";
 import type { JsonSource } from "../../../io/json-values.ts";
 import { checkPath } from "../../../io/option-schemas.ts";
+import { KINDS } from "../../../kinds/registry.ts";
 import { search } from "../../../tasks/search/index.ts";
 import type { QueryRecord } from "../../../tasks/search/records.ts";
 import { detach } from "../../../text/fold.ts";
 import type { GenerateQueriesOptions } from "../options.ts";
 import { type Authorship, type KnownAuthorship, readAuthorship } from "./authorship.ts";
 
-/** Its `entries` and `sources` are only those that a person has, or may have, worked on. */
+/** Its `entries` and `sources` are only those that a person has, or may have, worked on, or that `keepQueries` may keep. */
 export interface Previous extends Dataset<QueryRecord> {
   /** By id, the hash of each other record. Those are made anew, so no more is kept of them. */
   untouched: ReadonlyMap<string, number>;
@@ -24,7 +25,11 @@ export interface Previous extends Dataset<QueryRecord> {
   authorship: Authorship | undefined;
 }
 
-export async function readPrevious({ out, dryRun }: GenerateQueriesOptions): Promise<Previous | undefined> {
+export async function readPrevious({
+  out,
+  dryRun,
+  keepQueries,
+}: GenerateQueriesOptions): Promise<Previous | undefined> {
   if (!dryRun) await recoverDataset(checkPath("--out", out));
   const stats = statSync(checkPath("--out", out), { throwIfNoEntry: false });
   // With its manifest, an empty file is a dataset of which every query was deleted.
@@ -38,7 +43,8 @@ export async function readPrevious({ out, dryRun }: GenerateQueriesOptions): Pro
     authorship = readAuthorship(found.manifest, found.sha256);
     return (value) => {
       const record = value as QueryRecord;
-      const isUntouched = authorship?.learn(record) === "generator";
+      const mayStay = keepQueries && KINDS.some(({ name, isSampled }) => isSampled && name === record.kind);
+      const isUntouched = authorship?.learn(record) === "generator" && !mayStay;
       if (isUntouched) untouched.set(record.id, hashRecord(record));
       return !isUntouched;
     };

@@ -1,5 +1,5 @@
 // A kind that samples its queries can't tell from today's draw whether an earlier one is still right. So for those that
-// a person has accepted, the other notes are looked through once more.
+// are to stay, the other notes are looked through once more.
 import type { RunOptions } from "../../../io/options.ts";
 import type { QueryKind } from "../../../kinds/kind.ts";
 import { readingsOf } from "../../../notes/sentences/readings.ts";
@@ -19,13 +19,13 @@ interface Today {
 
 /** The ids of the records that another note has come to answer too. */
 export async function findRivalled(
-  accepted: readonly QueryRecord[],
+  staying: readonly QueryRecord[],
   today: Today,
   options: RunOptions,
 ): Promise<Set<string>> {
   const kindOf = (record: QueryRecord): QueryKind | undefined => today.kinds.find(({ name }) => name === record.kind);
-  const byTerms = accepted.filter((record) => kindOf(record)?.hasRival?.(record, today.terms));
-  const written = accepted.filter((record) => kindOf(record)?.writing);
+  const byTerms = staying.filter((record) => kindOf(record)?.hasRival?.(record, today.terms));
+  const written = staying.filter((record) => kindOf(record)?.writing);
   const byPassage = written.length > 0 ? await findWithRepeatedPassage(written, today, options) : [];
   return new Set([...byTerms, ...byPassage].map(({ id }) => id));
 }
@@ -46,7 +46,7 @@ async function findWithRepeatedPassage(
   const texts = new Map<string, Sought[]>();
   for (const { path, sought } of passages)
     texts.set(path, [...(texts.get(path) ?? []).filter(({ text }) => text !== sought.text), sought]);
-  const search = { texts, includesOwnNote: false, stage: "Checking accepted questions" };
+  const search = { texts, includesOwnNote: false, stage: "Checking earlier questions" };
   const { uniqueOf } = await findRepeats(vault, search, options);
   return passages
     .filter(({ path, sought }) => !uniqueOf(path).some(({ text }) => text === sought.text))

@@ -63,7 +63,9 @@ class Update {
     this.options = recallOptions(given, previous);
     this.settings = resolveQuerySettings(this.options);
     this.vault = reopenVault(this.options, previous);
-    this.work = previous.entries.map(({ record }) => record);
+    this.work = previous.entries
+      .map(({ record }) => record)
+      .filter((record) => previous.authorship?.of(record) !== "generator");
   }
 
   /** The first step. */
@@ -104,9 +106,14 @@ class Update {
     const { fresh, renewals } = sortQueries(listQueries(), previous);
     const authorship = previous.authorship ?? guessAuthorship(previous, lineage, fresh, this.settings);
     const indexes = lazy(() => new Map(notes.map((path, index) => [path, index])));
-    const accepted = this.work.filter((record) => authorship.of(record) === "accepted");
+    const mayStay = (record: QueryRecord): boolean => {
+      const author = authorship.of(record);
+      const isSampled = this.settings.kinds.some(({ name, isSampled }) => name === record.kind && isSampled);
+      return author === "accepted" || (author === "generator" && isSampled && !!this.options.keepQueries);
+    };
+    const staying = previous.entries.map(({ record }) => record).filter(mayStay);
     const today = { vault, kinds: this.settings.kinds, terms, follow: lineage.follow };
-    const rivalled = await findRivalled(accepted, today, this.options);
+    const rivalled = await findRivalled(staying, today, this.options);
     const isRuledOut = ({ id, kind, query, expected_notes: [answer = ""] }: QueryRecord): boolean => {
       const isListed = this.settings.kinds.some(({ name, isSampled }) => name === kind && !isSampled);
       const index = indexes().get(answer);
@@ -118,6 +125,7 @@ class Update {
       lineage,
       fresh,
       renewals,
+      mayStay,
       isRuledOut,
       notes: maskedNotes(vault, cuts),
     });
