@@ -1,5 +1,5 @@
 import type { Corpus } from "../corpus/corpus.ts";
-import { memoize } from "../io/collections.ts";
+import { memoize, memoizeFew } from "../io/collections.ts";
 import { GigamindError } from "../io/errors.ts";
 import { isObject } from "../io/json-values.ts";
 import { type Warning, warningAbout } from "../io/warnings.ts";
@@ -12,6 +12,8 @@ import type { Outcome, Questions } from "../tasks/task.ts";
 import { runSystem } from "./run-system.ts";
 
 type Redact = (text: string) => string;
+
+const REMEMBERED_NAMES = 20_000;
 
 export interface Interview extends Omit<ConnectionContext, "root" | "pacing" | "requests" | "warnings"> {
   questions: Questions;
@@ -34,7 +36,8 @@ export async function questionSystem(
   pacing: Pacing,
 ): Promise<Answers> {
   const warnings: Warning[] = [];
-  const identify: Identify = (name) => corpus.identify(name);
+  // Replies are read while the other requests' clocks run, and the same lines come in many of them.
+  const identify: Identify = memoizeFew(REMEMBERED_NAMES, (name: string) => corpus.identify(name));
   const reader = new ReplyReader(system.mapping, isRanking ? identify : undefined);
   let connection: Connection | undefined;
   const redact: Redact = (text) => {

@@ -7,7 +7,7 @@ import { scratch } from "../support/scratch.ts";
 
 const [HIVE, QUEEN] = ["Bee yard/Hive log.md", "Queen.md"];
 const folder = scratch({
-  [`notes/${HIVE}`]: "Counts.\n",
+  [`notes/${HIVE}`]: "---\naliases: [Hive.js]\n---\nCounts.\n",
   [`notes/${QUEEN}`]: "Rearing.\n",
   "notes/Hive log.md": "An older one.\n",
   "notes/Honey.md": "Jars.\n",
@@ -16,6 +16,7 @@ const folder = scratch({
 const set = { dataset: join(folder, "q.jsonl"), notes: join(folder, "notes") };
 const hits = [{ path: HIVE }, { path: QUEEN }];
 const json = JSON.stringify;
+const wrapped = (result) => ({ ...text(...result), structuredContent: { result } });
 
 async function itemFor(result) {
   const { system } = await serveMcp(() => result);
@@ -51,6 +52,15 @@ test.each([
   ["a table", text(`| note | score |\n|---|---|\n| ${HIVE} | 2 |\n| ${QUEEN} | 1 |`)],
   ["a sentence", text(`I found 2 notes: ${HIVE}, ${QUEEN}`)],
   ["a sentence with and", text(`The best matches are "${HIVE}" and "${QUEEN}".`)],
+  ["titles before paths", text(`1. **Log** (${HIVE})\nSee: Honey.md\n- Honey.md\n2. Why her? (${QUEEN})`)],
+  ["a title like a file's name", text(`1. Log - ${HIVE}\n2. Hive.js - ${QUEEN}`)],
+  ["a heading above titles and paths", text(`Found 2 results for "Honey.md":\n- Log (${HIVE})\n- Queen (${QUEEN})`)],
+  ["tags", text(`<doc path="${HIVE}">\nAs in Honey.md, or [it](Honey.md).\n</doc>\n<doc path="${QUEEN}">`)],
+  ["scores and a colon", text(`Hit 1 (0.9): ${HIVE}\n[jars]: Honey.md\nHit 2 (0.5): ${QUEEN}`)],
+  ["titles with an excerpt", text("1. Bee yard/Hive log\nSee: Honey.md\n2. Queen\n3. Queen")],
+  ["a title above each path", text(`## Honey\nPath: ${HIVE}\n## Honey\nPath: ${QUEEN}`)],
+  ["a list of texts that is also wrapped", wrapped([`File: ${HIVE}\nSee Honey.md`, `File: ${QUEEN}\nRearing.`])],
+  ["a wrapped list of paths", wrapped([HIVE, QUEEN])],
   ["a quotation of JSON", text(`${HIVE}\n{"see": ["Honey.md"]}\n${QUEEN}`)],
 ])("results are read from %s", async (_, result) => {
   expect(await itemFor(result)).toMatchObject({ results: [HIVE, QUEEN], rank: 2 });
@@ -63,6 +73,7 @@ test.each([
   text("[]"),
   text(),
   text(""),
+  wrapped([]),
 ])("%j means that nothing was found", async (result) => {
   const { error, results } = await itemFor(result);
   expect([error, results]).toEqual([undefined, []]);

@@ -1,4 +1,5 @@
 // Takes the reply out of a tool's result. Servers put it in structured content, in text as JSON, in links or in prose.
+import { isDeepStrictEqual } from "node:util";
 import type { CallToolResult, ContentBlock } from "@modelcontextprotocol/client";
 import { only } from "../../io/collections.ts";
 import { isObject, parseJson } from "../../io/json-values.ts";
@@ -10,6 +11,8 @@ import { PlainText } from "../replies/plain-text.ts";
 const JSON_START = /^(?:\{\s*"|\[\s*["{\]])/;
 /** A line or two such as "Found 3 results:", and perhaps the opening of a code block. */
 const PREAMBLE = /^(?:[^\n{[]{1,200}(?:\n\s*|:\s+)){1,2}?(?:```\w*\s*)?(?=\{\s*"|\[\s*["{\]])/;
+/** A second line, JSON, a label before a path, or words after one. */
+const MORE_THAN_A_NAME = /\S\s*\n\s*\S|^\{|:\s.*\.\w+$|\.(?:md|mdx|markdown)[:)\s]/i;
 const NAMES_A_FILE = /\w\.[a-z]{2,8}\b/i;
 
 /** Returns JSON for the mapping to read, or `PlainText`. */
@@ -21,6 +24,11 @@ export function readToolResult(result: CallToolResult): unknown {
   if (isError) {
     const said = texts.join(" ") || JSON.stringify(structured) || "it gave no reason";
     throw new Error(`the system reported an error: ${excerpt(said, 300)}`);
+  }
+  // Python's SDK repeats a list of texts as structured content, which is of use only if each is just a name.
+  if (isDeepStrictEqual(structured, { result: texts })) {
+    if (texts.length === 0) return [];
+    if (texts.some((text) => MORE_THAN_A_NAME.test(text))) return readTexts(texts);
   }
   if (listListPaths(structured).length > 0) return structured;
   const addresses = content.flatMap((block) => {
