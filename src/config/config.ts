@@ -81,6 +81,15 @@ export class Config implements NamedSystems {
     return { ...this.readDefaults(["rank"], given, task), ...given } as Given;
   }
 
+  /** From the task's section, or else the top level. Nothing else is read, so no other variable need be set. */
+  datasetsFor({ name }: Task): string[] {
+    const { source, written } = this;
+    const own = (written[name] as Options | undefined)?.dataset;
+    const part = { source, keys: own === undefined ? [] : [name], value: { dataset: own ?? written.dataset } };
+    const { dataset = [] } = expandPart(defaultsSchema, part, new Variables(source));
+    return ([dataset].flat() as string[]).map((path) => pathFrom(source.folder, path));
+  }
+
   /** Adds the time limits and the like that the entry of the chosen system has. */
   withSystemDefaults<Given extends { system?: unknown }>(options: Given): Given {
     const system = typeof options.system === "string" ? this.systemNamed(options.system) : undefined;

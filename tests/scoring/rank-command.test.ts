@@ -128,3 +128,20 @@ test("a system that failed to start in a ranking takes its place once it is scor
   const joined = cli(["rank", "first", "mended", "--json"], { cwd });
   expect([joined.status, meansOf(joined)]).toEqual([0, meansOf(whole)]);
 });
+
+test.each(["dataset: l.jsonl\nnotes: copy\n", "links: { dataset: l.jsonl, notes: copy }\n"])(
+  "rank takes the task from the config's dataset: %j",
+  (config) => {
+    const cwd = scratch({
+      "notes/Kiln.md": "It fires the [[Glaze]].\n",
+      "notes/Glaze.md": "Green.\n",
+      "none.mjs": "export default () => () => [];",
+      "gigamind.yaml": `${config}system: mention\nsystems:\n  names: { builtin: mention }\n  none: module:none.mjs\n`,
+    });
+    cli(["generate-links", "--notes", "notes", "--out-notes", "copy", "--dataset", "l.jsonl"], { cwd });
+    expect(meansOf(cli(["rank", "--json"], { cwd }))).toEqual([
+      ["names", 1],
+      ["none", 0],
+    ]);
+  },
+);

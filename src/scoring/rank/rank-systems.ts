@@ -48,7 +48,9 @@ export async function rankSystems(options: Configurable<RankSystemsOptions>): Pr
 export function planRanking(asked: Partial<RankSystemsOptions>): RankingPlan {
   const config = loadConfig(asked.config);
   const given = config?.withRankDefaults(asked, findTask(undefined)) ?? asked;
-  const task = findTask(given.dataset);
+  const configured = TASKS.find((task) => given.dataset === undefined && config?.datasetsFor(task).length);
+  // A dataset at the config's top level may be of any task.
+  const task = findTask(configured ? config?.datasetsFor(configured) : given.dataset);
   // The config's gate is for one system against its past, and has no say here.
   const noGate = { baseline: undefined, metric: given.metric, alpha: given.alpha };
   const options = { ...(config?.withDefaults(given, task) ?? given), ...noGate } as RankSystemsOptions;
@@ -119,7 +121,7 @@ function failingAlone(system: GivenSystem): GivenSystem {
   return start as GivenSystem;
 }
 
-/** That of the dataset. Without one, the config's dataset for the first task is meant. */
+/** That of the dataset, or the first task if there is none. */
 function findTask(datasets: RankSystemsOptions["dataset"] | undefined): Task<TaskName> {
   const [dataset] = [datasets ?? []].flat();
   const [first] = dataset === undefined ? [] : listDatasetFiles(dataset, TASKS);
