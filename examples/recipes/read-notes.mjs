@@ -1,6 +1,8 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { basename, join, sep } from "node:path";
 
+const NOTE_EXTENSION = /\.(?:md|markdown|mdx)$/i;
+
 /**
  * The Markdown files of a folder, as documents for a search server.
  * @param {string} folder
@@ -9,7 +11,12 @@ import { basename, join, sep } from "node:path";
 export function readNotes(folder) {
   return readdirSync(folder, { recursive: true, encoding: "utf8" })
     .map((path) => path.replaceAll(sep, "/"))
-    .filter((path) => path.endsWith(".md") && !/(?:^|\/)(?:\.|node_modules\/)/.test(path))
+    .filter((path) => NOTE_EXTENSION.test(path) && !/(?:^|\/)(?:\.|node_modules\/)/.test(path))
     .sort()
-    .map((path, id) => ({ id, path, title: basename(path, ".md"), text: readFileSync(join(folder, path), "utf8") }));
+    .map((path, id) => ({
+      id,
+      path,
+      title: basename(path).replace(NOTE_EXTENSION, ""),
+      text: readFileSync(join(folder, path), "utf8"),
+    }));
 }

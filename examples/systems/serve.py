@@ -13,7 +13,8 @@ def words_of(text: str) -> set[str]:
 
 def main() -> None:
     folder = Path(os.environ["GIGAMIND_NOTES"])
-    paths = sorted(path.relative_to(folder).as_posix() for path in folder.rglob("*.md"))
+    notes = [path for path in folder.rglob("*") if path.suffix.lower() in (".md", ".markdown", ".mdx")]
+    paths = sorted(path.relative_to(folder).as_posix() for path in notes)
     names = {path: words_of(path) for path in paths}
     bodies = {path: words_of((folder / path).read_text("utf-8", "replace")) for path in paths}
     print(f"indexed {len(paths)} notes", file=sys.stderr)  # Logs go to standard error.

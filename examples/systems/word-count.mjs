@@ -16,7 +16,7 @@ function wordsOf(text) {
  */
 export function indexNotes(folder) {
   const notes = readdirSync(folder, { recursive: true, encoding: "utf8" })
-    .filter((path) => path.endsWith(".md"))
+    .filter((path) => /\.(?:md|markdown|mdx)$/i.test(path))
     .sort()
     .map((path) => ({ path, name: wordsOf(path), body: wordsOf(readFileSync(join(folder, path), "utf8")) }));
 
