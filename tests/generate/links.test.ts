@@ -1,7 +1,7 @@
 import { chmodSync, mkdirSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { snapshot } from "../support/cli.ts";
+import { cli, snapshot } from "../support/cli.ts";
 import { scratch } from "../support/scratch.ts";
 import { linksOf } from "../support/vaults.ts";
 
@@ -103,4 +103,12 @@ test("every other file is copied as it is, with its mode, and so are empty folde
   });
   expect(statSync(join(copy, "empty")).isDirectory()).toBe(true);
   expect(statSync(join(copy, "a.md")).mode).toBe(statSync(join(notes, "a.md")).mode);
+});
+
+test("an alias gives its note away as a title does, and a --skip that leaves nothing is explained", async () => {
+  const notes = scratch({ "Kiln.md": "---\naliases: [Big oven]\n---\n", "a.md": "[[Big oven]], [[Kiln|big oven]].\n" });
+  expect((await linksOf(notes)).records.map(({ tags }) => tags)).toEqual([["anchor-is-name"], ["anchor-is-name"]]);
+  const places = ["--notes", notes, "--out-notes", "copy", "--dataset", "l.jsonl"];
+  const { stdout } = cli(["generate-links", ...places, "--skip", "anchor-is-name"], { cwd: scratch() });
+  expect(stdout).toContain("the dataset is empty");
 });

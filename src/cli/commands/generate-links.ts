@@ -1,4 +1,5 @@
 import type { Command } from "commander";
+import type { LinksSummary } from "../../generate/links/generate-links.ts";
 import type { GenerateLinksOptions } from "../../generate/links/options.ts";
 import { countOf, formatCount } from "../../text/counts.ts";
 import { addVaultFlags } from "../corpus-flags.ts";
@@ -7,6 +8,7 @@ import { addJobsFlag, addSeedFlag, addWriteFlags, finishCommand, toList, toNumbe
 import { describeCounts, describeWriting } from "../output.ts";
 import { tuneForParsing } from "../tune-parsing.ts";
 
+const ALL_SKIPPED = "--skip left no link to remove, so the dataset is empty and can't be scored.";
 const HOW_TO_GET_SOME =
   "The vault has no wikilink to remove. If it uses [text](note.md), add --link-types wiki,markdown.";
 
@@ -41,11 +43,14 @@ export function define(command: Command): void {
           ...describeCounts("tags", summary.by_tag),
           ...describeCounts("links skipped", summary.skipped),
           ...describeWriting(summary.written, options, `${options.dataset} and ${options.outNotes}`),
-          ...(summary.links_found === 0 && !options.linkTypes && !summary.link_types.includes("markdown")
-            ? [HOW_TO_GET_SOME]
-            : []),
+          ...advise(options, summary),
         ],
       };
     },
   );
+}
+
+function advise({ linkTypes, skip, removeRatio }: GenerateLinksOptions, summary: LinksSummary): string[] {
+  if (summary.links_found === 0) return linkTypes || summary.link_types.includes("markdown") ? [] : [HOW_TO_GET_SOME];
+  return summary.links_removed === 0 && skip?.length && removeRatio !== 0 ? [ALL_SKIPPED] : [];
 }

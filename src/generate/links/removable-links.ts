@@ -40,10 +40,11 @@ export function findRemovableLinks(
   const makeId = createIdMaker("l", vault.notes, settings.seed);
   // These can't be copied, so they can't be an answer.
   const lost = new Set(notes.filter(({ problem }) => problem?.code === "unreadable").map(({ path }) => path));
-  const titles = new Map(notes.map(({ path, title }) => [path, title]));
-  const namesOf = memoize((path: string) =>
-    [titles.get(path) as string, nameOfNote(path, vault.dialect), nameOfIndexedFolder(path), path].map(nameKey),
-  );
+  const byPath = new Map(notes.map((note) => [note.path, note]));
+  const namesOf = memoize((path: string) => {
+    const { title, aliases } = byPath.get(path) as NoteFacts;
+    return [title, ...aliases, nameOfNote(path, vault.dialect), nameOfIndexedFolder(path), path].map(nameKey);
+  });
 
   // There are only a few sets of tags, and a list for each link would be a quarter of its memory.
   const sharedTags = memoize((joined: string) => (joined === "" ? [] : joined.split(",")) as LinkTag[]);
@@ -63,7 +64,7 @@ export function findRemovableLinks(
   function isName(link: Link, anchor: string, note: string | undefined): boolean {
     const words = link.syntax === "wiki" ? anchor : wordsOf(anchor);
     // Most links show the name to the letter, and need no keys.
-    if (words === (note === undefined ? link.target : titles.get(note))) return true;
+    if (words === (note === undefined ? link.target : byPath.get(note)?.title)) return true;
     const shown = nameKey(words);
     const names = note === undefined ? [nameKey(link.target)] : namesOf(note);
     return names.includes(shown) || (shown.includes("/") && anchor === link.target);
