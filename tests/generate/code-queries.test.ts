@@ -151,6 +151,18 @@ describe("a query", () => {
     [script("Sorts **all** the `jars` [by size](https://example.com).\n * @param a b"), "Sorts all the jars by size."],
     [script("Sorts all the jars @param a the jars"), "Sorts all the jars"],
     [script("@description Sorts all the jars."), "Sorts all the jars."],
+    [script("@name sort\n * @category Shelves\n * @summary Sorts all the jars."), "Sorts all the jars."],
+    [script("Sorts each {@link module:pots/Jar~Jar} by size."), "Sorts each Jar by size."],
+    [
+      java('Fires the <a\n * href="https://example.com/a/long/address">soda\n * Kiln</a> at night.'),
+      "Fires the soda Kiln at night.",
+    ],
+    [java('Fires the <a href="kiln.html">kiln</a> at night</a>.'), "Fires the kiln at night."],
+    [python("Dry a `~.pots.Jar` on a `.Shelf` as `.env` says."), "Dry a Jar on a Shelf as .env says."],
+    [
+      python("Dry the *wet_jars* and keep _all_ the wet_lid_rings."),
+      "Dry the wet_jars and keep all the wet_lid_rings.",
+    ],
     [go("F drains an [io.Reader] slowly."), "F drains an io.Reader slowly."],
     [go("F dries the clay\n// +kubebuilder:object:root=true"), "F dries the clay"],
     [go("F dries the clay\n// nolint:funlen"), "F dries the clay"],
@@ -177,6 +189,10 @@ describe("a query", () => {
     ["boilerplate", python("FIXME(potter): move this (see the kiln)\n    once the shelves are built.")],
     ["boilerplate", python("Todo(potter): share this with the kiln.")],
     ["boilerplate", python("Regression test for issue #1234.")],
+    ["boilerplate", go("Issues 4677, 18241, and 17844.")],
+    ["boilerplate", python("Put a %(name)s on the shelf.")],
+    ["no-sentence", script("@file\n * @description Helpers for the whole studio.")],
+    ["no-sentence", java("The heat of a kiln, defined by<pre>a + b</pre>")],
     ["boilerplate", java("{@inheritDoc}")],
     ["boilerplate", java("Created by Ann on 2019-03-01.")],
     ["boilerplate", script("Copyright (c) 2020 The Potters.")],
@@ -387,5 +403,5 @@ test("beside a build, the summary names a file of each", () => {
   const { stdout } = cli(["generate-code-queries", "--source", "p", "--out-source", "copy", "--out", "q.jsonl"], {
     cwd,
   });
-  expect(stdout).toContain("one of out/kiln.js is in src/kiln.ts");
+  expect(stdout).toContain("a comment of out/kiln.js is also in src/kiln.ts");
 });

@@ -41,8 +41,8 @@ export function define(command: Command): void {
 function adviseOn({ queries, skipped, repeat_example: example }: CodeQueriesSummary): string[] {
   if ((skipped.shared ?? 0) + (skipped["text-remains"] ?? 0) > queries) {
     return [
-      "Most doc comments stand twice in --source. If it holds a build or generated docs, --exclude them.",
-      ...(example ? [`For example, one of ${example.file} is in ${example.also_in}.`] : []),
+      "More doc comments stand twice than make a query. If --source holds a build or generated docs, --exclude them.",
+      ...(example ? [`For example, a comment of ${example.file} is also in ${example.also_in}.`] : []),
     ];
   }
   if ((skipped.declaration ?? 0) > queries)

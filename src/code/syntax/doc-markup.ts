@@ -4,8 +4,10 @@ import { decodeHTMLStrict } from "entities";
 
 /** A code span in backticks, with any reStructuredText role before it and link mark after it. */
 const CODE_SPAN = /(?:(?::[\w-]{1,20}){1,2}:)?(`{1,2})(?!`)([^`]{1,200})\1(?:__?(?!\w))?/g;
+/** Sphinx needs no role for `~a.B` or `.B`. A file's name, such as `.env`, has no capital after its dot. */
+const BARE_REFERENCE = /^`(?:~\w*\.[\w.]+|\.[A-Z][a-z][\w.]*)`$/;
 const MARKDOWN_LINK = /(!?)\[([^[\]]{1,200})\]\([^()\s]{0,300}(?:\([^()]{0,100}\))?\)/g;
-const EMPHASIS = /(?<![\w*])(\*{1,2}|_(?!_))(?=[\p{L}\p{N}])([^*_\n]{1,100})(?<=\S)\1(?![\w*])/gu;
+const EMPHASIS = /(?<![\w*])(\*{1,2}|_(?!_))(?=[\p{L}\p{N}])((?:(?!\1)[^*\n]){1,100})(?<=\S)\1(?![\w*])/gu;
 
 /** `{@code a}`, with braces one deep inside. */
 const INLINE_TAG = /\{@(\w+)\s?((?:[^{}]|\{(?!@)[^{}]{0,200}\}){0,600})\}/g;
@@ -19,7 +21,7 @@ const BLOCK_ELEMENT = new RegExp(`</?(?:p|pre|[uod]l|li|table|blockquote|h[1-6r]
 const PART_MARK = /^(?:<summary>|<[a-z]{2}\/>)|<\/summary>/gm;
 /** A single capital in angle brackets is a type parameter, unless it is closed like an element. */
 const INLINE_ELEMENT = new RegExp(
-  `</?(?:code|tt|em|strong|span|su[bp]|var|cite|dfn|kbd|samp|small|font|img(?= src))${ATTRIBUTES}>|<!--[^>]{0,400}-->`,
+  `</?(?:code|tt|em|strong|span|su[bp]|var|cite|dfn|kbd|samp|small|font|img(?= src)|a(?=\\s+href))${ATTRIBUTES}>|</a>|<!--[^>]{0,400}-->`,
   "gi",
 );
 const ONE_LETTER_ELEMENT = /<([abiu])(?:\s[^<>]{0,400})?>([^<]{0,400})<\/\1\s*>/gi;
@@ -67,7 +69,7 @@ function stripLightMarkup(text: string): string {
 
 /** A reference such as ``:class:`~a.B` `` reads `B`, and `` `label <target>`_ `` reads `label`. */
 function textOfCodeSpan(written: string, code: string): string {
-  const isReference = written.startsWith(":") || written.endsWith("_");
+  const isReference = written.startsWith(":") || written.endsWith("_") || BARE_REFERENCE.test(written);
   return isReference ? code.replace(/\s<[^<>]*>$/, "").replace(/^~(?:\w*\.)*|^[.!]/, "") : code;
 }
 
@@ -79,5 +81,5 @@ function textOfTag(written: string, name: string, content: string): string {
   // Its text is written elsewhere.
   if (name === "inheritDoc") return protect(written);
   const [, target = "", label] = LINK_PARTS.exec(content.trim()) ?? [];
-  return label || protect(target.replace(/^#/, "").replace("#", "."));
+  return label || protect(target.replace(/^#|^module:[^~.#]*[~.]/, "").replace("#", "."));
 }

@@ -10,6 +10,9 @@ const PRAGMA =
 const DECLARATION = /@(?:typedef|callback|import|overload|enum)\b/;
 /** These give the entity its type, which a file with `// @ts-check` can't do without. */
 const TYPE = /@\w+\s*\{|@(?:template|constructor|class|override)\b/;
+const DESCRIPTION = /^[ \t]*@(?:description|desc|summary|classdesc)\s+/m;
+/** A comment with one of these is not about the code below it. */
+const ABOUT_OTHER = /@(?:file|fileoverview|overview|module|namespace|event|external)\b/i;
 
 export const typescriptDocStyle: DocStyle = docStyleKeeping(() => [PRAGMA]);
 
@@ -26,8 +29,14 @@ function docStyleKeeping(tagsToKeep: (source: string) => RegExp[]): DocStyle {
         return tags.some((tag) => tag.test(written)) ? undefined : cutComment(source, comment);
       };
     },
-    // The description may also be a tag's text.
-    plainText: (docstring) =>
-      plainFromTaggedMarkup(toCommonMarkup(docstring).replace(/^@(?:description|desc|summary|classdesc)\s/, "")),
+    plainText: (docstring) => plainFromTaggedMarkup(toCommonMarkup(fromDescription(docstring))),
   };
+}
+
+/** In a comment that opens with a tag, the description may be a tag's text. */
+function fromDescription(docstring: string): string {
+  const tag = docstring.startsWith("@") ? DESCRIPTION.exec(docstring) : null;
+  return !tag || (tag.index > 0 && ABOUT_OTHER.test(docstring))
+    ? docstring
+    : docstring.slice(tag.index + tag[0].length);
 }

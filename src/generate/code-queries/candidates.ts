@@ -7,7 +7,7 @@ import { groupBy } from "../../io/collections.ts";
 import type { Problem } from "../../io/warnings.ts";
 import { detach } from "../../text/fold.ts";
 import { findSentenceFault } from "./boilerplate.ts";
-import { OPENING_LENGTH, openingSentence } from "./opening-sentence.ts";
+import { openingSentence } from "./opening-sentence.ts";
 
 const QUERIED_TYPES: readonly EntityType[] = ["function", "method", "class"];
 /** All that may stand above a comment that describes its file, and the blank line below one. */
@@ -86,7 +86,7 @@ function propose(
   { start, end, comments }: Place,
   cutter: ReturnType<DocStyle["cutterFor"]>,
 ): Candidate | string {
-  const query = openingSentence(style.plainText((entity.docstring as string).slice(0, OPENING_LENGTH)));
+  const query = openingSentence(entity.docstring as string, style);
   const fault = isFileHeader(text, comments) ? "boilerplate" : findSentenceFault(query);
   if (fault) return fault;
   const cuts = comments.map(cutter);

@@ -1,13 +1,17 @@
 // The sentence with which a docstring says what its entity is for.
 
+import type { DocStyle } from "../../code/documentation.ts";
+import { lazy } from "../../io/collections.ts";
 import { builtInLocales, ENGLISH, isListed, type Locale } from "../../text/locales.ts";
 import { splitSentences } from "../../text/sentences.ts";
 import { REMARK } from "./boilerplate.ts";
 
 /** No opening sentence needs more of its docstring than this. */
-export const OPENING_LENGTH = 3000;
+const OPENING_LENGTH = 3000;
 /** Nobody wraps comments narrower than this, so a shorter line was ended on purpose. */
 const NARROWEST_WRAP = 50;
+
+const PARAGRAPH_END = /\n\s*(?:\n|@\w|:(?:param|returns?)\b)/;
 
 const SECTION_NAMES =
   "args|arguments|attributes|author|examples?|inputs?|keyword arg(?:ument)?s|kwargs|notes?|outputs?|" +
@@ -46,11 +50,17 @@ const STOP_BEFORE_WORD = /\w(?<!\b(?:e\.?g|i\.?e|cf|vs))(?=\. (\p{Lu}\p{Ll}*) )/
 const SHORT_NAME = /\b(?:abs|dec|env|eq|etc|ex|fig|gen|inc|ms|refs?|resp|rev|sec|sep|vol)(?=\. [A-Z][a-z]+ )/g;
 const SMALL_OPENING_LETTER = /(?<=(?:\w\w|[_)\]'"])\. [^\w\s]{0,8})[a-z]/g;
 /** No sentence ends with these. */
-const LOOSE_END = /[ (](?:an?|the|and|or|such as|the following|e\.g\.|i\.e\.)[ :,]*$/;
+const LOOSE_END =
+  /[ (](?:an?|the|and|or|such (?:as|that)|(?:defined|given) (?:as|by)|the following|e\.g\.|i\.e\.)[ :,]*$/;
 
 /** The opening sentence of a docstring in plain text, on one line. Empty if it opens with no prose, or with half a sentence. */
-export function openingSentence(plainText: string): string {
-  const lines = joinLines(openingLines(plainText.replace(LABEL, "")));
+export function openingSentence(docstring: string, style: DocStyle): string {
+  const written = docstring.slice(0, OPENING_LENGTH);
+  const markupLength = lazy(() => {
+    const [paragraph = ""] = written.split(PARAGRAPH_END, 1);
+    return paragraph.length - style.plainText(paragraph).length;
+  });
+  const lines = joinLines(openingLines(style.plainText(written).replace(LABEL, ""), markupLength));
   const paragraph = REMARK.test(lines) ? lines : lines.replace(CALL_BEFORE_SENTENCE, "");
   const [first] = splitSentences(withNamesAsWords(paragraph));
   const sentence = paragraph.slice(first?.start, first?.end);
@@ -76,13 +86,15 @@ function withNamesAsWords(paragraph: string): string {
     .replace(SMALL_OPENING_LETTER, (letter) => letter.toUpperCase());
 }
 
-function openingLines(text: string): string[] {
+/** `markupLength` is how much longer the first paragraph was with its markup. */
+function openingLines(text: string, markupLength: () => number): string[] {
   const lines: string[] = [];
   for (const line of text.split("\n").map((written) => written.replace(LINTER_COMMENT, "").trim())) {
     const previous = lines.at(-1);
     if (previous === undefined && (line === "" || (SIGNATURE.test(line) && !REMARK.test(line)))) continue;
     if (line === "" || (NO_PROSE.some((pattern) => pattern.test(line)) && !goesOn(line, previous))) break;
-    if (previous !== undefined && (/^(?:todo|fixme)\b/i.test(line) || startsAfresh(line, previous))) break;
+    if (previous !== undefined && (/^(?:todo|fixme)\b/i.test(line) || startsAfresh(line, previous, markupLength)))
+      break;
     lines.push(line);
   }
   return lines;
@@ -96,12 +108,14 @@ function goesOn(line: string, previous = ""): boolean {
 }
 
 /** Many authors end a summary with a line break and no full stop. The next word then has a capital, and would have fit. */
-function startsAfresh(line: string, previous: string): boolean {
+function startsAfresh(line: string, previous: string, markupLength: () => number): boolean {
   const word = /^\p{Lu}\p{Ll}*(?=[ ,:]|$)/u.exec(line)?.[0];
   const lastWord = /[\p{L}\p{N}_]+(?=[)\]'"]*$)/u.exec(previous)?.[0];
   if (word === undefined || lastWord === undefined) return false;
   if (isCommonWord(word) && word.length > 1) return true;
-  return !isCommonWord(lastWord) && previous.length + word.length < NARROWEST_WRAP;
+  const room = NARROWEST_WRAP - previous.length - word.length;
+  // A line that a link had filled only looks short.
+  return !isCommonWord(lastWord) && room > 0 && room > markupLength();
 }
 
 /** A name has a capital anywhere, but such a word as `The` or `If` only at the start of a sentence. */
