@@ -10,6 +10,8 @@ const folder = scratch({
   [`notes/${HIVE}`]: "---\naliases: [Hive.js]\n---\nCounts.\n",
   [`notes/${QUEEN}`]: "Rearing.\n",
   "notes/Hive log.md": "An older one.\n",
+  "notes/index.md": "Welcome.\n",
+  "notes/🐝 Swarms/May.md": "Early.\n",
   "notes/Honey.md": "Jars.\n",
   "q.jsonl": jsonLines([{ id: "q", query: "Honey", expected_notes: [QUEEN] }]),
 });
@@ -60,10 +62,30 @@ test.each([
   ["titles with an excerpt", text("1. Bee yard/Hive log\nSee: Honey.md\n2. Queen\n3. Queen")],
   ["a title above each path", text(`## Honey\nPath: ${HIVE}\n## Honey\nPath: ${QUEEN}`)],
   ["a list of texts that is also wrapped", wrapped([`File: ${HIVE}\nSee Honey.md`, `File: ${QUEEN}\nRearing.`])],
+  ["an excerpt above its source", text(`See [jars](Honey.md).\n- [a](Honey.md)\nSource: ${HIVE}\nSource: ${QUEEN}`)],
+  ["Chinese titles", text(`1. Log (${HIVE})\n2. 蜂王 (${QUEEN})`)],
+  ["Chinese punctuation", text(`标题：Honey\n路径：${HIVE}\n\n标题：蜂王\n路径：${QUEEN}`)],
+  ["titles with a colon or an emoji", text(`1. Search: the log (${HIVE})\n2. 🐝 Queen (${QUEEN})`)],
+  ["a title and a colon", text(`- Log: ${HIVE}\n- Her majesty: ${QUEEN}`)],
+  ["a file's name as its title", text(`- [Hive log.md](${HIVE})\n- [Her majesty](${QUEEN})`)],
+  ["elements", text(`<source>${HIVE}</source>\n[jars](Honey.md)\n<source>${QUEEN}</source>`)],
+  ["paths and other sites", text(`https://example.com/\n${HIVE}\n./Honey.md\nhttps://example.com/Honey\n${QUEEN}`)],
   ["a wrapped list of paths", wrapped([HIVE, QUEEN])],
   ["a quotation of JSON", text(`${HIVE}\n{"see": ["Honey.md"]}\n${QUEEN}`)],
 ])("results are read from %s", async (_, result) => {
   expect(await itemFor(result)).toMatchObject({ results: [HIVE, QUEEN], rank: 2 });
+});
+
+test.each([
+  ["a path that opens with an emoji", `${HIVE}\n🐝 Swarms/May.md\n${QUEEN}`],
+  ["a note that is gone", `1. Log (${HIVE})\n2. Wax (old/Wax.md)\n3. Queen (${QUEEN})`],
+  ["a page that is gone", "Link: https://a.example/Honey\nLink: https://a.example/Wax\nLink: https://a.example/Queen"],
+])("%s takes up its rank", async (_, reply) => {
+  expect(await itemFor(text(reply))).toMatchObject({ rank: 3 });
+});
+
+test("a lone result whose title reads like an error is a result", async () => {
+  expect(await itemFor(text(`- [Exception safety](${QUEEN}): none`))).toMatchObject({ rank: 1 });
 });
 
 test.each([
@@ -83,6 +105,7 @@ test.each([
   [{ ...text(`can't open ${QUEEN}`), isError: true }, /reported an error: can't open/],
   [text("Error: the index has no documents"), /the system said: Error/],
   [text("Rate limit exceeded"), /names no note/],
+  [text("Rate limit exceeded, see: https://a.example/plans"), /names no note/],
   [text(json(hits).slice(0, -5)), /starts like JSON/],
   [text(json({ error: "locked" })), /reported an error: locked/],
   [{ content: [{ type: "image", data: "", mimeType: "image/png" }] }, /expected text, got image/],

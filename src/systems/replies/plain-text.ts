@@ -1,6 +1,7 @@
 // Reads the results out of text that was written for a person or a model, as many MCP servers reply. The hard part is
 // that an excerpt under a result may mention other notes. Results are laid out alike, so the first line that names a
 // note shows which of the others are results.
+import { hasNoteExtension } from "../../notes/names.ts";
 import { excerpt } from "../../text/fold.ts";
 import type { Identify } from "./find-mapping.ts";
 import { type Line, type Mention, readLine } from "./mentions.ts";
@@ -9,6 +10,8 @@ const MAX_LINES = 10_000;
 
 const SAYS_NOTHING_FOUND =
   /\b(?:no(?! such)|0|zero)\s+(?:[\w-]+\s+){0,2}(?:results?|match(?:es)?|hits?|notes?|files?|documents?|docs|pages?|items?|entries|chunks?|passages?)\b|\bnothing\b|(?:n't|not) (?:find|match) any/i;
+/** A source file's title is its name, which reads as a path. */
+const TITLE_LABEL = /\btitle\b/i;
 const SAYS_ERROR = /^\W*(?:\w*error|exception|fail|fatal|traceback)/i;
 
 /** A reply that is text, and no JSON. */
@@ -26,10 +29,10 @@ export function readNames(text: string, identify: Identify | undefined, empty: s
   const lines = identify ? text.split(/\r?\n/, MAX_LINES).map((line) => readLine(line, identify)) : [];
   const [firstLine = ""] = text.trim().split("\n", 1);
   const model = findModel(lines);
-  const isOneLine = firstLine === text.trim() && model?.form !== "leading";
+  const isOneLine = firstLine === text.trim() && model?.form !== "leading" && !model?.opening;
   if (SAYS_ERROR.test(firstLine) && (!model || isOneLine)) throw new Error(`the system said: ${excerpt(text, 300)}`);
   if (firstLine === "" || (SAYS_NOTHING_FOUND.test(excerpt(text, 300)) && (!model || isOneLine))) return [];
-  const example = model ?? findMention(lines, () => true);
+  const example = model ?? findMention(lines, ({ names: [name = ""] }) => hasNoteExtension(name) || !!identify?.(name));
   if (!example) {
     throw new Error(
       `malformed reply: the text names no note: "${excerpt(text, 200)}". If it means that nothing was found, give its words in a config, as results: { empty: … }`,
@@ -39,17 +42,26 @@ export function readNames(text: string, identify: Identify | undefined, empty: s
 }
 
 /**
- * The first result. A line that opens with a path is the surest sign of one, since a title or a sentence may stand
- * above it. But an excerpt may hold such a line too, so it loses to an earlier pattern that is plainly the results'.
+ * The first result. A line that opens with a path is the surest sign of one, since a title or an excerpt may stand above
+ * it. But an excerpt may hold such a line too, so without a label it loses to an earlier pattern that is plainly the results'.
  */
 function findModel(lines: readonly Line[]): Mention | undefined {
   const first = findMention(lines, ({ isKnown }) => isKnown);
-  if (!first || first.form === "leading") return first;
+  if (!first || (first.form === "leading" && !TITLE_LABEL.test(first.opening))) return first;
+  const labelled = findMention(
+    lines.filter(({ hasPathLabel }) => hasPathLabel),
+    isLeading,
+  );
+  if (labelled) return labelled;
   const count = listAlike(lines, first).length;
   if (first.delimiter && count > 1) return first;
-  const leading = findMention(lines, ({ isKnown, form }) => isKnown && form === "leading");
+  const leading = findMention(lines, isLeading);
   const rivals = leading ? listAlike(lines, leading).length : 0;
   return count > 2 * rivals || (first.delimiter && rivals === 1) ? first : leading;
+}
+
+function isLeading({ isKnown, form }: Mention): boolean {
+  return isKnown && form === "leading";
 }
 
 function findMention(lines: readonly Line[], isWanted: (mention: Mention) => boolean): Mention | undefined {
@@ -60,8 +72,9 @@ function findMention(lines: readonly Line[], isWanted: (mention: Mention) => boo
   return undefined;
 }
 
-function listAlike(lines: readonly Line[], { opening, form, delimiter }: Mention): Mention[] {
+function listAlike(lines: readonly Line[], example: Mention): Mention[] {
+  const traits = ["opening", "form", "delimiter", "base"] as const;
   return lines
-    .flatMap((line) => (line.opening === opening && line.mention()) || [])
-    .filter((mention) => mention.form === form && mention.delimiter === delimiter);
+    .flatMap((line) => (line.opening.startsWith(example.opening) && line.mention()) || [])
+    .filter((mention) => traits.every((trait) => mention[trait] === example[trait]));
 }
