@@ -20,6 +20,9 @@ export function readName(name: string): Reading[] {
   const literal: Reading[] = [name, ...withoutPlace(name)].map((text) => ({ text }));
   const fromUri = readUri(name);
   const readings = fromUri?.isUrl ? fromUri.readings : [...literal, ...(fromUri?.readings ?? [])];
+  // Obsidian Publish writes a space as `+`.
+  if (fromUri?.isUrl && name.includes("+"))
+    readings.push(...readings.map((reading) => ({ ...reading, text: reading.text.replaceAll("+", " ") })));
   return readings.flatMap((reading) => {
     const decoded = { text: decodePercent(reading.text), host: reading.host && decodePercent(reading.host) };
     if (decoded.text === reading.text && decoded.host === reading.host) return [reading];

@@ -21,6 +21,17 @@ test.each([
   ["a path beside an address", (q) => [{ uri: `app://v/${q}`, p: `${q}.md` }], { list: ".", note: "p" }],
   ["Solr", (q) => ({ response: { docs: [{ file: [`${q}.md`] }] } }), { list: "response.docs", note: "file.0" }],
   ["Chroma", (q) => ({ ids: [[`${q}.md`, "n0.md"]], distances: [[1, 2]] }), { list: "ids.0", note: "." }],
+  [
+    "Chroma, where some replies have one hit",
+    (q) => ({ metadatas: [(q === "n0" ? [q] : [q, "n0"]).map((name) => ({ source: `${name}.md` }))] }),
+    { list: "metadatas.0", note: "source" },
+  ],
+  ["rows", (q) => (q === "n0" ? [q] : [q, "n0"]).map((name) => [`${name}.md`, 0.5]), { list: ".", note: "0" }],
+  [
+    "a file's name beside its absolute path",
+    (q) => [{ file_name: `${q}.md`, file_path: join(set.notes, `${q}.md`) }],
+    { list: ".", note: "file_path" },
+  ],
   ["a bare list", (q) => [{ meta: { "file.path": `${q}.md` } }], { list: ".", note: "meta.file.path" }],
   [
     "a reply with a second list",

@@ -62,6 +62,7 @@ test("a URL or URI names the note whose path ends it", () =>
     "https://host/page/": "page.md",
     "https://host/#/guide/page?id=top": "guide/page.md",
     "https://host/": "index.md",
+    "https://host/Bee+Yard/Hive+Log": HIVE,
     "https://host/docs/guide/": "guide/index.md",
     "https://host/docs/admin/index.html": "admin/README.md",
     "https://github.com/me/notes/blob/main/guide/setup.md#L3": "guide/setup.md",

@@ -6,6 +6,7 @@ import { listAt, type Mapping, nameAt, valueAt, WHOLE } from "./mapping.ts";
 const MAX_DEPTH = 6;
 const MAX_KEYS = 200;
 const MAX_RESULTS = 20;
+const MAX_ROW_LENGTH = 10;
 const MAX_NAME_LENGTH = 2000;
 /** A field that names notes less often than this does so by chance. */
 const LEAST_SHARE = 0.5;
@@ -29,7 +30,8 @@ interface Candidate {
   /** For each reply, the note that each of its results names by this field. */
   named: (string | undefined)[][];
   share: number;
-  /** How many of its values are a note's very path. */
+  /** How many of its values end in a note's path, and how many are that very path. */
+  wholePaths: number;
   exactPaths: number;
   /** How much its keys and values look like what is sought. The list's key counts most. */
   likeness: number;
@@ -47,14 +49,21 @@ export function findMapping(
   // A reply may be one bare result. It has to give a path, or an echo of the query would pass for a title.
   if (!given.list && !tried.some(namesNotes))
     tried = [...tried, ...tryLists([WHOLE]).filter(({ likeness }) => likeness >= 2)];
-  const fitting = tried.filter(namesNotes).sort((a, b) => b.likeness - a.likeness || b.share - a.share);
+  const fitting = keepFullest(tried.filter(namesNotes)).sort((a, b) => b.likeness - a.likeness || b.share - a.share);
   const [best] = fitting;
   if (!best) return { problem: NO_FIELD };
   const rival = fitting.find((other) => other.likeness === best.likeness && disagree(best, other));
   if (rival) return { problem: `both ${describe(best)} and ${describe(rival)} name notes, and not the same ones` };
   // Of the fields that say the same, the surest: a title or an address may fit two notes where a path can't.
   const alike = fitting.filter((other) => other.list === best.list && !disagree(best, other));
-  const { list, note } = alike.sort((a, b) => b.share - a.share || b.exactPaths - a.exactPaths)[0] ?? best;
+  const { list, note } =
+    alike.sort(
+      (a, b) =>
+        b.share - a.share ||
+        b.wholePaths - a.wholePaths ||
+        isBareName(a) - isBareName(b) ||
+        b.exactPaths - a.exactPaths,
+    )[0] ?? best;
   return { mapping: { list, note, ...findDetails(resultsOf(replies, list).flat()), ...given } };
 }
 
@@ -74,6 +83,13 @@ function childrenOf(value: unknown, keys: readonly string[]): [string, unknown][
   return canEnter ? Object.entries(value as object).slice(0, MAX_KEYS) : [];
 }
 
+/** A result may be a row such as `[path, score]`. A batch's list has items of one type. */
+function listFields(result: unknown): string[] {
+  const isRow =
+    Array.isArray(result) && result.length <= MAX_ROW_LENGTH && new Set(result.map((item) => typeof item)).size > 1;
+  return listValuePaths(isRow ? { ...result } : result);
+}
+
 function resultsOf(replies: readonly unknown[], list: string): unknown[][] {
   return replies.map((reply) => listAt(reply, list)?.slice(0, MAX_RESULTS) ?? []);
 }
@@ -81,7 +97,7 @@ function resultsOf(replies: readonly unknown[], list: string): unknown[][] {
 function tryFields(replies: readonly unknown[], list: string, given: Mapping, identify: Identify): Candidate[] {
   const results = resultsOf(replies, list);
   const all = results.flat();
-  const fields = given.note ? [given.note] : unique(all.flatMap((result) => listValuePaths(result))).slice(0, MAX_KEYS);
+  const fields = given.note ? [given.note] : unique(all.flatMap(listFields)).slice(0, MAX_KEYS);
   return fields.map((note) => {
     const noteOf = (result: unknown): string | undefined => {
       const name = nameAt(result, note)?.trim();
@@ -91,9 +107,32 @@ function tryFields(replies: readonly unknown[], list: string, given: Mapping, id
     const share = named.flat().filter((path) => path !== undefined).length / all.length;
     const paths = all.filter((result) => LIKE_A_PATH.test(nameAt(result, note) ?? ""));
     const likeness = 4 * Number(USUAL_LIST.test(list)) + 2 * Number(paths.length * 2 > all.length);
-    const exactPaths = named.flat().filter((path, at) => path !== undefined && path === nameAt(all[at], note)).length;
-    return { list, note, named, share, exactPaths, likeness: likeness + Number(USUAL_NAME.test(note)) };
+    const count = (fits: (name: string, path: string) => boolean): number =>
+      named.flat().filter((path, at) => path !== undefined && fits(nameAt(all[at], note) ?? "", path)).length;
+    const [wholePaths, exactPaths] = [count((name, path) => name.endsWith(path)), count((name, path) => name === path)];
+    return { list, note, named, share, wholePaths, exactPaths, likeness: likeness + Number(USUAL_NAME.test(note)) };
   });
+}
+
+/**
+ * A list with one item may be a batch, or one result. So a field has two readings, such as `0.source` in the list
+ * `metadatas` and `source` in `metadatas.0`. The right one names more notes in the other replies.
+ */
+function keepFullest(candidates: readonly Candidate[]): Candidate[] {
+  const keysOf = ({ list, note }: Candidate): string =>
+    `${list}.${note}`
+      .split(".")
+      .filter((key) => key && key !== "0")
+      .join();
+  const countOf = ({ named }: Candidate): number => named.flat().filter(Boolean).length;
+  return candidates.filter(
+    (one) => !candidates.some((other) => keysOf(other) === keysOf(one) && countOf(other) > countOf(one)),
+  );
+}
+
+/** A file's name is its path too while the first results lie at the top. */
+function isBareName({ note }: Candidate): number {
+  return Number(/name$/i.test(note));
 }
 
 function namesNotes({ share }: Candidate): boolean {
