@@ -101,6 +101,11 @@ function readProject({ marker, has, readText, readSettings }: ProjectFolder): Pr
   const isBundle = memoize(
     (folder: string) => has(`${folder}/index.md`) && contents.every((content) => content.folder !== folder),
   );
+  const isHeadless: (folder: string) => boolean = memoize(
+    (folder: string) =>
+      folder !== "" &&
+      ((isBundle(folder) && saysHeadless(readText(`${folder}/index.md`))) || isHeadless(folderOf(folder))),
+  );
   const isPart = (path: string): boolean =>
     /[^/]$/.test(path) && !isIndexNote(path) && isBundle(folderOf(path)) && !hasTitle(readText(path));
   return {
@@ -108,13 +113,18 @@ function readProject({ marker, has, readText, readSettings }: ProjectFolder): Pr
     basePath: basePathOf(settings.text("baseURL")),
     name: settings.text("title"),
     output: [settings.folder("publishDir") ?? "public"],
-    isUnpublished: (path) => NOT_CONTENT.test(path) || isPart(path),
+    isUnpublished: (path) => NOT_CONTENT.test(path) || isHeadless(folderOf(path)) || isPart(path),
     settings: {
       language,
       languages: languages.map(([code]) => code.toLowerCase()).join(" ") || undefined,
       ...readPermalinks(section("permalinks")),
     },
   };
+}
+
+/** Such a bundle holds parts for other pages, and none of its own. */
+function saysHeadless(text: string): boolean {
+  return /^\s*"?headless"?\s*[:=]\s*true\b/im.test(text.slice(0, readMetadata(text, hugo).bodyStart));
 }
 
 function hasTitle(text: string): boolean {

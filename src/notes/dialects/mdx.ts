@@ -13,6 +13,9 @@ const CONTENT_FOLDERS: readonly [folder: string, address: string][] = [
   ["pages", ""],
 ];
 
+const SNIPPET = /(?:^|\/)snippets\//;
+const SNIPPET_IMPORT = /^import .* from ["']\/snippets\//m;
+
 /** Markdown with JSX, as Nextra, Mintlify and others publish it. */
 export const mdx: Dialect<"mdx"> = {
   ...SITE,
@@ -23,9 +26,9 @@ export const mdx: Dialect<"mdx"> = {
       folder,
       address,
     }));
-    return isMostlyMdx(notes) ? { contents, output: ["dist", "out"] } : undefined;
+    return isMostlyMdx(notes) ? { contents, output: ["dist", "out"], ...findSnippets(notes) } : undefined;
   },
-  recognize: (notes) => (isMostlyMdx(notes) ? {} : undefined),
+  recognize: (notes) => (isMostlyMdx(notes) ? findSnippets(notes) : undefined),
   extension: ".mdx",
 
   indentsProse: true,
@@ -35,4 +38,10 @@ export const mdx: Dialect<"mdx"> = {
 
 function isMostlyMdx({ paths }: NoteSample): boolean {
   return paths.filter((path) => /\.mdx$/i.test(path)).length * 2 > paths.length;
+}
+
+/** Mintlify's pages import their shared parts from this folder, and publish none of them alone. */
+function findSnippets({ paths, read }: NoteSample): Pick<Project, "isUnpublished"> {
+  const isUnpublished = (path: string): boolean => SNIPPET.test(path);
+  return paths.some(isUnpublished) && paths.some((path) => SNIPPET_IMPORT.test(read(path))) ? { isUnpublished } : {};
 }
