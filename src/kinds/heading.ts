@@ -18,6 +18,8 @@ const MAX_NOTES_PER_HEADING = 10;
 const MAX_HEADING_LENGTH = 300;
 /** One ordinary word or number, or a numbered one such as `Step 2`. `HTTP` and `RawVec` are names, and stand alone. */
 const ONE_WORD = /^(?:\p{Lu}?\p{Ll}+|\p{Cased}+ \d\d?|\d+)$/u;
+/** The same in Chinese, Japanese and Korean, which have no capitals to show a name. */
+const ONE_EAST_ASIAN_WORD = /^(?:[\p{sc=Han}\p{sc=Hiragana}]{1,4}|\p{scx=Katakana}+|\p{sc=Hangul}+)$/u;
 const HEADING_LINE = /(?<=^|\ufeff)(?:[ \t]*(?:- )?#{1,6}(?!\S).*|.+(?=\r?\n {0,3}[=-]+[ \t]*$))/m;
 
 /** A question about a heading, whose line or section is the expected span. */
@@ -93,7 +95,8 @@ function reasonToSkip(text: string, key: string, note: NoteFacts, context: Vault
 /** On a site, a heading such as "Other" or "Length" is read below its page's title, and says little without it. */
 function isVague({ text, key }: HeadingFacts, note: NoteFacts, { vault, localeOf }: VaultContext): boolean {
   const isPage = vault.dialect.isSite || note.titleSource === "heading";
-  return isPage && (ONE_WORD.test(toNfc(text)) || splitRuns(key).every((word) => isEmptyWord(word, localeOf(note))));
+  const isOneWord = (): boolean => [ONE_WORD, ONE_EAST_ASIAN_WORD].some((pattern) => pattern.test(toNfc(text)));
+  return isPage && (isOneWord() || splitRuns(key).every((word) => isEmptyWord(word, localeOf(note))));
 }
 
 /** "Planter" and "Planters" are one topic to whoever asks, and to an engine that stems. */

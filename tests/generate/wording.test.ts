@@ -24,3 +24,17 @@ test("mixed asks each record in one of the two ways, and its tag says which", as
 test("another wording is an error that lists the three", async () => {
   await expect(queriesOf({ "a.md": "" }, { wording: "terse" })).rejects.toThrow(/--wording.*question.*bare.*mixed/);
 });
+
+test("on a site, a heading of one Chinese, Japanese or Korean word is asked with its page's title", async () => {
+  const page = (title, ...headings) => [`# ${title}`, ...headings.map((text) => `## ${text}`)].join("\n\n");
+  const { records } = await queriesOf(
+    {
+      "a.md": page("柴窑", "技术细节", "如何控制窑内的温度"),
+      "b.md": page("釉薬", "チェック"),
+      "c.md": page("가마", "세부사항"),
+    },
+    { dialect: "mkdocs", kinds: ["heading"] },
+  );
+  const qualified = records.filter(({ tags }) => tags.includes("qualified")).map(({ topic }) => topic);
+  expect([qualified, records.length]).toEqual([["技术细节", "チェック", "세부사항"], 4]);
+});
