@@ -6,6 +6,7 @@ import { refuseOutputInCorpus } from "../corpus/registry.ts";
 import { VaultCorpus } from "../corpus/vault.ts";
 import type { RepeatedNotes } from "../generate/queries/find-repeats.ts";
 import { generateQueries } from "../generate/queries/generate-queries.ts";
+import type { ReadingSummary } from "../generate/reading-summary.ts";
 import { firstOfEach } from "../io/collections.ts";
 import { GigamindError } from "../io/errors.ts";
 import { checkPath, countOption, readOption } from "../io/option-schemas.ts";
@@ -44,6 +45,8 @@ export interface StartedDataset extends Omit<PlannedDataset, "report"> {
 export interface InitSummary {
   dialect: DialectName;
   notes_found: number;
+  /** How the notes were read, as a generator's summary says it. Absent if both datasets were kept. */
+  reading?: Pick<ReadingSummary, "titles" | "title_sources" | "left_out">;
   config: string;
   datasets: StartedDataset[];
   /** What was there already, and was left as it is. */
@@ -79,11 +82,13 @@ async function setUp({
 
   const warnings: Warning[] = [];
   const datasets: StartedDataset[] = [];
+  let reading: InitSummary["reading"];
   for (const planned of [sentences, lookup]) {
     const { report, ...named } = planned;
     const made = kept.includes(planned.dataset) ? undefined : await generate(planned, options);
     const isScored = made?.written && made.queries > 0 && !kept.includes(report);
     warnings.push(...(made?.warnings ?? []));
+    if (made) reading = { titles: made.titles, title_sources: made.title_sources, left_out: made.left_out };
     datasets.push({
       ...named,
       queries: made?.queries ?? null,
@@ -99,6 +104,7 @@ async function setUp({
   return {
     dialect: vault.dialect.name,
     notes_found: vault.notes.length,
+    ...(reading && { reading }),
     config,
     datasets,
     kept,

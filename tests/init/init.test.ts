@@ -17,7 +17,10 @@ test("one step gives a config, both datasets and their scores, and the commands 
   const { cwd, run, json } = project();
   const before = snapshot(join(cwd, "docs"));
   const { status, stdout } = run("init", "--notes", "docs");
-  expect([status, stdout]).toEqual([0, expect.stringMatching(/notes in docs \(obsidian\).*bm25 scores 0\.\d{3}/s)]);
+  expect([status, stdout]).toEqual([
+    0,
+    expect.stringMatching(/notes in docs \(obsidian\)\n {2}titles by name: .*bm25 scores 0\.\d{3}/s),
+  ]);
   expect(snapshot(join(cwd, "docs"))).toEqual(before);
   const kindsOf = (file) => new Set(readRecords(cwd, "eval", file).map(({ kind }) => kind));
   expect(kindsOf("sentences.jsonl")).toEqual(new Set(["sentence"]));

@@ -7,6 +7,7 @@ import { paragraphs } from "../../reports/terminal-table.ts";
 import { joinCommand } from "../../systems/command-line.ts";
 import { countOf, formatCount } from "../../text/counts.ts";
 import { addVaultFlags } from "../corpus-flags.ts";
+import { describeReading } from "../describe-reading.ts";
 import { describeRepeats } from "../describe-repeats.ts";
 import { addJobsFlag, addSeedFlag, finishCommand, toNumber } from "../flags.ts";
 
@@ -34,7 +35,10 @@ export function define(command: Command): void {
 
 function describe(summary: InitSummary, { notes, out = "eval", dryRun, sample }: InitOptions): string[] {
   const { config, kept, written } = summary;
-  const found = [`${countOf(summary.notes_found, "note")} in ${notes} (${summary.dialect})`];
+  const found = [
+    `${countOf(summary.notes_found, "note")} in ${notes} (${summary.dialect})`,
+    ...(summary.reading ? describeReading(summary.reading) : []),
+  ];
   const remedy = written ? "remove what init wrote and run it with --exclude" : "leave them out with --exclude";
   const made = summary.datasets
     .filter(({ queries }) => queries !== null)
