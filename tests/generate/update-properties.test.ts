@@ -28,6 +28,8 @@ class Studio {
   labelled = new Map();
   /** By a note's word, the id that its title query first had. */
   titleIds = new Map();
+  /** The words of the notes that were edited since the last update. */
+  edited = new Set();
   count = 0;
 
   constructor(seed, options) {
@@ -80,7 +82,16 @@ class Studio {
 
   anyLabelledPath = () => this.pick([...this.labelled.keys()]);
 
+  /** Where title and lines disagree, a note is rightly not followed. So an edited note that has moved gets no new namesake. */
+  dropNamesakes() {
+    const known = new Set(this.labelled.values());
+    const left = [...this.labelled].filter(([old, word]) => this.edited.has(word) && this.wordAt(old) !== word);
+    for (const { word, path } of this.notes.values())
+      if (!known.has(word) && left.some(([old]) => nameOf(old) === nameOf(path))) this.notes.delete(word);
+  }
+
   relabel() {
+    this.edited.clear();
     this.labelled = new Map([...this.notes.values()].map(({ path, word }) => [path, word]));
   }
 
@@ -120,6 +131,7 @@ const MOVES = {
   },
   editNote(studio) {
     const note = studio.anyNote();
+    studio.edited.add(note.word);
     if (note.parts.length < 5) note.parts.unshift(`${paragraph(note.word, `trial${studio.count++}`)}\n`);
   },
   addNote: (studio) => studio.addNote(studio.freePath(studio.isUnmistakable)),
@@ -132,6 +144,7 @@ const MOVES = {
 
 async function updateAndCheck(studio, shouldFixFirst) {
   const { notes, out, outNotes } = studio.places;
+  studio.dropNamesakes();
   studio.write();
   if (shouldFixFirst && !outNotes) await validateDataset({ dataset: out, notes, fix: true });
   await generateQueries({ ...studio.places, ...studio.updating, force: true });
@@ -166,6 +179,7 @@ const SETUPS = {
   titles: {},
   "all kinds": { kinds: "all" },
   "kept queries": { kinds: "all", keeps: true },
+  "kept sentences": { kinds: "all", keeps: true, withCopy: true },
   sentences: { includeHeaders: true, withCopy: true },
 };
 

@@ -251,6 +251,43 @@ test("keepQueries keeps keywords while they fit, in the place of new ones, and a
   await expect(generateQueries({ ...studio.places, keepQueries: true })).rejects.toThrow(/needs --update/);
 });
 
+test("kept keywords hold their place once accepted, and go when their paragraph is commented out", async () => {
+  const studio = await generated({ kinds: ["keywords"] });
+  const paragraph = "Cobalt oxide turns porcelain blue, while copper carbonate gives green celadon tones.";
+  const keepAfter = async (text) => {
+    writeFiles(studio.notes, { "Kiln.md": `${text}\n` });
+    await generateQueries({ ...studio.places, update: true, keepQueries: true });
+    return studio.records().flatMap((one) => (one.expected_notes[0] === "Kiln.md" ? one.topic : []));
+  };
+  await keepAfter(paragraph);
+  expect(await keepAfter(`<!--\n${paragraph}\n-->`)).toEqual([]);
+  const [topic] = await keepAfter(paragraph);
+  studio.edit(topic, { reviewed: true });
+  expect(await keepAfter(`${paragraph} Manganese dioxide adds brown speckles.`)).toEqual([topic]);
+});
+
+test("keepQueries cuts the same sentences again, while enough of their note is left", async () => {
+  const studio = await generated({ kinds: ["sentence"], withCopy: true });
+  const paragraphs = (count) =>
+    Array.from(
+      { length: count },
+      (_, n) =>
+        `Firing number ${n + 100} reached its full heat well before noon. It then cooled for ${n + 100} minutes behind the closed door.\n\n`,
+    ).join("");
+  const askedAfter = async (text, options) => {
+    writeFiles(studio.notes, { "Kiln.md": text });
+    await generateQueries({ ...studio.places, update: true, keepQueries: true, ...options });
+    expect((await validateDataset(studio.labelled)).faults).toEqual([]);
+    return studio.records().flatMap((one) => (one.expected_notes[0] === "Kiln.md" ? one.query : []));
+  };
+  const asked = await askedAfter(paragraphs(30));
+  expect(asked).toHaveLength(3);
+  expect(await askedAfter(paragraphs(41))).toEqual(asked);
+  const redrawn = await askedAfter(paragraphs(41), { keepQueries: false });
+  expect(redrawn).not.toEqual(asked);
+  expect(await askedAfter(`${redrawn[0]} That was all.\n`)).toEqual([]);
+});
+
 test.each(["mkdocs.yml", "vault/.obsidian/app.json"])(
   "a site's banner stays no title once %s is there",
   async (marker) => {

@@ -28,7 +28,7 @@ export function define(command: Command): void {
     .requiredOption("--out <path>", "the dataset to write, as JSON Lines")
     .option("--out-notes <dir>", "where to put the copy without the sentences that are asked")
     .option("--update", "bring the dataset up to date, and keep its options and all edits, additions and deletions")
-    .option("--keep-queries", "with --update, draw no new keywords while the old ones fit, so that a baseline pairs")
+    .option("--keep-queries", "with --update, keep the drawn queries that still fit, so that a baseline pairs")
     .option(
       "--kinds <list>",
       `all, or some of ${KIND_NAMES.join(", ")} (default: title, and sentence with --out-notes)`,

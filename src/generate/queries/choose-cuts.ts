@@ -25,7 +25,7 @@ export interface CutSettings extends QuerySettings {
 export interface RecordNeeds {
   /** By a note's path of today, the passages that must stay whole. */
   marked: ReadonlyMap<string, readonly string[]>;
-  /** The sentences that were only accepted. Like any other, they are cut only while they stand nowhere else. */
+  /** The sentences that were only accepted or kept. Like any other, they are cut only while they stand nowhere else. */
   accepted: ReadonlySet<string>;
 }
 
@@ -57,7 +57,8 @@ export async function chooseCuts(
   const cuts = new Map<string, Iterable<Cut>>();
   for (const note of notes) {
     const unique = uniqueOf(note.path).filter(({ text }) => !leaked.has(text));
-    const needed = wantedOf(note).filter((cut) => !accepted.has(cut.text) || isAmong(unique, cut));
+    const wanted = wantedOf(note).filter((cut) => !accepted.has(cut.text) || isAmong(unique, cut));
+    const needed = cutting.canSpare(note, wanted) ? wanted : wanted.filter(({ text }) => !accepted.has(text));
     const chosen = cutting.choose(note, unique, maxPerNote, needed);
     if (chosen.length > 0) cuts.set(note.path, shelf.put(chosen.toSorted((a, b) => a.start - b.start)));
   }

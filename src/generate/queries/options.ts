@@ -30,7 +30,7 @@ export interface GenerateQueriesOptions extends VaultOptions, RunOptions, WriteO
   outNotes?: string;
   /** Brings `out` up to date and keeps a person's work in it. Options that are left out stay as the dataset has them. */
   update?: boolean;
-  /** With `update`, keeps the keywords and model's questions that still fit, so that they pair with a stored baseline. */
+  /** With `update`, keeps the drawn queries that still fit, so that they pair with a stored baseline. */
   keepQueries?: boolean;
   /** Defaults to titles. With an `outNotes`, both that default and `all` include `sentence`. Neither has `question`. */
   kinds?: readonly (KindName | "all")[] | "all";

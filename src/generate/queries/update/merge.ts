@@ -5,7 +5,7 @@ import { editedMarkOf, hashRecord, markOf } from "../../../datasets/marks.ts";
 import { addTo, Tally } from "../../../io/collections.ts";
 import { editJson } from "../../../io/json-values.ts";
 import type { Problem } from "../../../io/warnings.ts";
-import { isUnlabelled, type QueryRecord } from "../../../tasks/search/records.ts";
+import { isUnlabelled, type QueryRecord, spansOf } from "../../../tasks/search/records.ts";
 import type { Entry } from "../../../tasks/task.ts";
 import type { Line } from "../publish-queries.ts";
 import type { Author, Authorship } from "./authorship.ts";
@@ -50,8 +50,8 @@ interface Sides {
   fresh: ReadonlyMap<string, QueryRecord>;
   /** What has become of the untouched records. */
   renewals: Pick<UpdateSummary, "refreshed" | "unchanged" | "dropped">;
-  /** Whether a record that nobody has edited is wanted for as long as it fits, although today's draw lacks it. */
-  mayStay(record: QueryRecord): boolean;
+  /** Whether a record that today's draw lacks stays while it fits, in the place of one that the draw has. */
+  keepsPlace(record: QueryRecord): boolean;
   /** Whether the generator would no longer ask this of its answer: what it was made from has gone, or has a rival. */
   isRuledOut(record: QueryRecord): boolean;
   /** As a system will see them. */
@@ -77,7 +77,7 @@ export function sortQueries(
 }
 
 export function mergeRecords(sides: Sides): Merge {
-  const { previous, authorship, lineage, fresh, renewals, mayStay, isRuledOut, notes } = sides;
+  const { previous, authorship, lineage, fresh, renewals, keepsPlace, isRuledOut, notes } = sides;
   const kept = { edited: 0, accepted: 0, deleted: 0, own: 0 };
   const moved = lineage.moves.map(([from, to]) => ({ from: untagged(from), to })).filter(({ from, to }) => from !== to);
   const summary: UpdateSummary = { kept, added: 0, ...renewals, moved };
@@ -127,7 +127,7 @@ export function mergeRecords(sides: Sides): Merge {
   }
 
   const unedited = new Map<string, Entry<QueryRecord>>();
-  // A generated query that stays keeps its place too, or the dataset would grow with each update.
+  // Without these, the dataset would grow with each update that keeps queries.
   const placesTaken = new Tally();
   for (const entry of previous.entries) {
     const { id, record } = entry;
@@ -137,6 +137,7 @@ export function mergeRecords(sides: Sides): Merge {
       if (line) {
         work.set(id, line);
         kept[author]++;
+        if (keepsPlace(record) && !fresh.has(id)) placesTaken.add(placeOf(line.record));
         continue;
       }
     }
@@ -144,8 +145,8 @@ export function mergeRecords(sides: Sides): Merge {
       unedited.set(id, entry);
       continue;
     }
-    const line = author === "generator" && mayStay(record) ? keepIfFitting(entry) : undefined;
-    if (line) {
+    const line = author === "generator" && keepsPlace(record) ? keepIfFitting(entry) : undefined;
+    if (line && asksProse(line.record, notes)) {
       work.set(id, line);
       placesTaken.add(placeOf(line.record));
       countRenewal(record, line.record);
@@ -185,6 +186,16 @@ export function* listLines(
     if (line) yield line;
   }
   yield* others.values();
+}
+
+/** A passage that has been commented out, or made code, still has its text. */
+function asksProse(record: QueryRecord, notes: Documents): boolean {
+  return spansOf(record).every(({ note_path, start, end }) => {
+    const note = notes.read(notes.find(note_path) ?? note_path);
+    return (
+      "outline" in note && note.outline.paragraphs().filter((one) => one.start < end && one.end > start).length > 0
+    );
+  });
 }
 
 function topicOf({ expected_notes, kind, topic }: QueryRecord): string {

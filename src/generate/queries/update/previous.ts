@@ -43,7 +43,8 @@ export async function readPrevious({
     authorship = readAuthorship(found.manifest, found.sha256);
     return (value) => {
       const record = value as QueryRecord;
-      const mayStay = keepQueries && KINDS.some(({ name, isSampled }) => isSampled && name === record.kind);
+      const mayStay =
+        keepQueries && KINDS.some((kind) => kind.name === record.kind && (kind.isSampled || kind.cutting));
       const isUntouched = authorship?.learn(record) === "generator" && !mayStay;
       if (isUntouched) untouched.set(record.id, hashRecord(record));
       return !isUntouched;

@@ -92,6 +92,11 @@ class Update {
       for (const { note_path, text } of spansOf(record))
         if (text) addTo(past.marked, lineage.follow(note_path) ?? "", text);
     }
+    for (const { query, topic, expected_notes } of this.listKeptCuts()) {
+      if (topic === undefined || this.leaked.has(query)) continue;
+      addTo(past.heldOut, lineage.follow(expected_notes[0] ?? "") ?? "", topic);
+      past.accepted.add(topic);
+    }
     return past;
   }
 
@@ -106,12 +111,14 @@ class Update {
     const { fresh, renewals } = sortQueries(listQueries(), previous);
     const authorship = previous.authorship ?? guessAuthorship(previous, lineage, fresh, this.settings);
     const indexes = lazy(() => new Map(notes.map((path, index) => [path, index])));
-    const mayStay = (record: QueryRecord): boolean => {
-      const author = authorship.of(record);
-      const isSampled = this.settings.kinds.some(({ name, isSampled }) => name === record.kind && isSampled);
-      return author === "accepted" || (author === "generator" && isSampled && !!this.options.keepQueries);
-    };
-    const staying = previous.entries.map(({ record }) => record).filter(mayStay);
+    const keepsPlace = ({ kind }: QueryRecord): boolean =>
+      !!this.options.keepQueries && this.settings.kinds.some(({ name, isSampled }) => name === kind && isSampled);
+    const staying = previous.entries
+      .map(({ record }) => record)
+      .filter(
+        (record) =>
+          authorship.of(record) === "accepted" || (authorship.of(record) === "generator" && keepsPlace(record)),
+      );
     const today = { vault, kinds: this.settings.kinds, terms, follow: lineage.follow };
     const rivalled = await findRivalled(staying, today, this.options);
     const isRuledOut = ({ id, kind, query, expected_notes: [answer = ""] }: QueryRecord): boolean => {
@@ -125,7 +132,7 @@ class Update {
       lineage,
       fresh,
       renewals,
-      mayStay,
+      keepsPlace,
       isRuledOut,
       notes: maskedNotes(vault, cuts),
     });
@@ -153,6 +160,14 @@ class Update {
       summary,
       warnings,
     };
+  }
+
+  /** The generated records whose text `keepQueries` has cut again, as that of accepted ones is. */
+  private listKeptCuts(): QueryRecord[] {
+    const { entries, authorship } = this.previous;
+    return entries
+      .map(({ record }) => record)
+      .filter((record) => authorship?.of(record) === "generator" && kindNamed(record.kind)?.heldOut);
   }
 
   private hasDeletions(): boolean {
