@@ -8,7 +8,7 @@ import { doubtChangedFiles, noteOtherFiles } from "./gate/changed-files.ts";
 import type { Gate } from "./gate/changes.ts";
 import { excuseNewNotes } from "./gate/new-notes.ts";
 import { pairItems } from "./gate/pairing.ts";
-import { doubtRedrawnKinds } from "./gate/redrawn-kinds.ts";
+import { doubtRedrawnKinds, doubtRedrawnNotes } from "./gate/redrawn.ts";
 import { judgePairs } from "./gate/verdict.ts";
 import { readResult } from "./read-result.ts";
 import { type Comparison, FAIL_ON, type Result } from "./result.ts";
@@ -107,6 +107,7 @@ export function compareLoaded(given: Pair<Result>, name: Comparison["baseline"],
   const otherDoubts = [
     ...(onNewNotes.doubts ?? []),
     ...(onKinds.doubts ?? []),
+    ...doubtRedrawnNotes(task, runs, pairs),
     ...doubtChangedFiles(task, paired.changed, gate),
   ];
   const judged = judgePairs(task, runs, pairs, gate, { otherDoubts });

@@ -53,3 +53,18 @@ test("a kind whose queries were drawn anew is a doubt if they do worse, and else
     notices: [expect.stringContaining("0 of the baseline's 12 queries of the kind keywords")],
   });
 });
+
+test("a note that no result holds any more is a doubt, even if its queries were drawn anew", async () => {
+  const score = (draw, lost) => {
+    const set = numberedSet(60, (n) => (n < 3 ? { id: `${draw}${n}`, query: "n0", expected_notes: ["n0.md"] } : {}));
+    const answer = ({ query }) => (query === lost ? [] : [`${query}.md`]);
+    return scoreSearch({ ...set, system: () => answer });
+  };
+  const baseline = await score("old");
+  expect(compareResults(baseline, await score("new")).verdict).toBe("passed");
+  expect(compareResults(baseline, await score("new", "n0")).doubts).toEqual([
+    expect.stringMatching(/holds n0\.md any/),
+  ]);
+  const { vanished, doubts } = compareResults(baseline, await score("old", "n0"));
+  expect([vanished, doubts.join()]).toEqual([["n0.md"], expect.not.stringContaining("n0.md")]);
+});

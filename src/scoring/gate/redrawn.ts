@@ -1,7 +1,6 @@
-// Each kind of query guards against its own faults. Where most of a kind were drawn anew since the baseline, they pair with
-// nothing, and a break that only they show would pass unseen.
-
-import { groupBy } from "../../io/collections.ts";
+// Queries that were drawn anew since the baseline pair with nothing. Where that is most of a kind's or of a note's, a break
+// that only they show would pass unseen.
+import { groupBy, Tally } from "../../io/collections.ts";
 import type { Item, Pair } from "../../tasks/results.ts";
 import type { Task } from "../../tasks/task.ts";
 import { countOf, formatCount } from "../../text/counts.ts";
@@ -12,6 +11,8 @@ import type { Ruling } from "./verdict.ts";
 
 /** In a smaller kind, an edit to a note or two replaces most. */
 const MIN_ITEMS = 10;
+/** Fewer could all be missed by chance. */
+const MIN_QUERIES_OF_NOTE = 3;
 
 export function doubtRedrawnKinds(task: Task, runs: Pair<Result>, pairs: readonly Pair[], gate: Gate): Ruling {
   const ruling = { doubts: [] as string[], notices: [] as string[] };
@@ -41,4 +42,25 @@ export function doubtRedrawnKinds(task: Task, runs: Pair<Result>, pairs: readonl
       );
   }
   return ruling;
+}
+
+/** A note whose own queries no longer pair can't vanish by the usual rule. This sees that it is in none of the results. */
+export function doubtRedrawnNotes({ results }: Task, runs: Pair<Result>, pairs: readonly Pair[]): string[] {
+  const { sightingOf } = results;
+  if (!sightingOf || pairs.length === runs.baseline.items.length) return [];
+  const [found, asked, paired] = [new Tally(), new Tally(), new Tally()];
+  for (const { expected, returned } of runs.baseline.items.map(sightingOf))
+    for (const note of expected) if (returned.includes(note)) found.add(note);
+  const today = runs.candidate.items.map(sightingOf);
+  for (const { expected } of today) for (const note of expected) asked.add(note);
+  for (const { candidate } of pairs) for (const note of sightingOf(candidate).expected) paired.add(note);
+  const returned = new Set(today.flatMap((sighting) => sighting.returned));
+  const isMissed = (note: string): boolean =>
+    Math.min(found.count(note), asked.count(note)) >= MIN_QUERIES_OF_NOTE && !returned.has(note);
+  const lost = found.names().filter((note) => paired.count(note) < 2 && isMissed(note));
+  if (lost.length === 0) return [];
+  const others = lost.length > 1 ? ` and ${countOf(lost.length - 1, "more note")}` : "";
+  return [
+    `no result holds ${lost.sort()[0]}${others} any more, but too few of the baseline's queries are still asked to confirm it`,
+  ];
 }
