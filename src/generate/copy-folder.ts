@@ -53,7 +53,8 @@ export async function* copyFolder<File extends PlannedFile, Records>(
   { dataset, warnings, onProgress }: CopyOptions,
 ): AsyncGenerator<Records> {
   const handled = new Set(planned.filter(({ problem }) => problem?.code !== "too-large").map(({ path }) => path));
-  const otherFiles = listCopiedFiles(listing, dataset).filter((file) => !handled.has(file));
+  const unhandled = listing.files.filter((file) => !handled.has(file));
+  const otherFiles = listCopiedFiles({ root: listing.root, files: unhandled }, dataset);
   const total = planned.length + otherFiles.length;
   let done = 0;
   const advance = (): Promise<void> | undefined => {
