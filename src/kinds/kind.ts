@@ -75,8 +75,6 @@ export interface Cutting {
   propose(note: NoteFacts): readonly Cut[];
   /** Picks at most `limit` of the proposals whose text stands nowhere else. What a person's records need comes first. */
   choose(note: NoteFacts, unique: readonly Cut[], limit: number, needed: readonly Cut[]): Cut[];
-  /** Whether the note could still be found without these. */
-  canSpare(note: NoteFacts, cuts: readonly Cut[]): boolean;
 }
 
 /** The model is asked before any query is planned, about passages of the notes as the copy has them. */

@@ -22,31 +22,28 @@ export const sentence: QueryKind<"sentence"> = {
   cutting: {
     propose: ({ sentences }) => (sentences ? [...sentences.opening, ...sentences.scattered] : []),
     choose: (note, unique, limit, needed) => withWanted(chooseSentences(note, unique, limit), needed),
-    canSpare,
   },
   needs: { sentences: true },
   prepare: (context) => (note) => context.cutsOf(note).map((cut) => ask(cut, note, context)),
 };
 
 /** The opening sentence says what a note is about, as a question for it would. The others come from further in. */
-function chooseSentences(note: NoteFacts, unique: readonly Cut[], limit: number): Cut[] {
-  const { sentences } = note;
+function chooseSentences({ sentences }: NoteFacts, unique: readonly Cut[], limit: number): Cut[] {
   if (!sentences) return [];
   const wanted = Math.min(limit, Math.ceil(sentences.words / WORDS_PER_QUERY));
   const chosen: Cut[] = [];
+  let wordsTaken = 0;
   for (const cut of unique) {
     if (chosen.length === wanted) break;
     if (chosen.length > 0 && sentences.opening.includes(cut)) continue;
     // Each cut is placed on the assumption that the paragraphs beside its own stay as they are.
     if (chosen.some(({ paragraph }) => Math.abs(paragraph - cut.paragraph) <= 1)) continue;
-    if (canSpare(note, [...chosen, cut])) chosen.push(cut);
+    const taken = wordsTaken + cut.words;
+    if (sentences.words - taken < Math.max(MIN_WORDS_LEFT, taken)) continue;
+    chosen.push(cut);
+    wordsTaken = taken;
   }
   return chosen;
-}
-
-function canSpare({ sentences }: NoteFacts, cuts: readonly Cut[]): boolean {
-  const taken = cuts.reduce((sum, { words }) => sum + words, 0);
-  return (sentences?.words ?? 0) - taken >= Math.max(MIN_WORDS_LEFT, taken);
 }
 
 /** A sentence that a person has worked on is cut again, in place of one that was drawn. */

@@ -283,7 +283,9 @@ test("keepQueries cuts the same sentences again, while enough of their note is l
   const asked = await askedAfter(paragraphs(30));
   expect(asked).toHaveLength(3);
   expect(await askedAfter(paragraphs(41))).toEqual(asked);
-  const redrawn = await askedAfter(paragraphs(41), { keepQueries: false });
+  expect(await askedAfter(paragraphs(41), { maxPerNote: 2 })).toEqual(asked.slice(0, 2));
+  expect(read(studio.places.outNotes, "Kiln.md")).toContain(asked[2]);
+  const redrawn = await askedAfter(paragraphs(41), { keepQueries: false, maxPerNote: 3 });
   expect(redrawn).not.toEqual(asked);
   expect(await askedAfter(`${redrawn[0]} That was all.\n`)).toEqual([]);
 });

@@ -25,8 +25,10 @@ export interface CutSettings extends QuerySettings {
 export interface RecordNeeds {
   /** By a note's path of today, the passages that must stay whole. */
   marked: ReadonlyMap<string, readonly string[]>;
-  /** The sentences that were only accepted or kept. Like any other, they are cut only while they stand nowhere else. */
+  /** The sentences that were only accepted. Like any other, they are cut only while they stand nowhere else. */
   accepted: ReadonlySet<string>;
+  /** The sentences of an earlier run that are drawn before any other, under the same rules. */
+  kept: ReadonlySet<string>;
 }
 
 /** Where a note is cut, without the texts that were there. */
@@ -40,13 +42,19 @@ export async function chooseCuts(
   notes: readonly NoteFacts[],
   cutting: Cutting,
   { skip, maxPerNote, leaked, jobs, onProgress }: CutSettings & RunOptions,
-  { marked, accepted }: RecordNeeds,
+  { marked, accepted, kept }: RecordNeeds,
 ): Promise<{ cuts: VaultCuts; repeatedNotes: RepeatedNotes }> {
+  const wantedOf = (note: NoteFacts): Cut[] => soughtIn(note).filter(({ text }) => !kept.has(text));
+  function propose(note: NoteFacts): readonly Cut[] {
+    const earlier = soughtIn(note).filter(({ text }) => kept.has(text));
+    return [...earlier, ...cutting.propose(note).filter((cut) => !isAmong(earlier, cut))];
+  }
+
   const texts = new Map<string, readonly Cut[]>();
   for (const note of notes) {
     const isSkipped = skip.length > 0 && tagsOfNote(note, vault).some((tag) => skip.includes(tag));
-    const passages = marked.get(note.path)?.filter((passage) => !isBesideEdited(passage, note, accepted));
-    const drawn = note.canBeMasked && !isSkipped ? outside(passages, cutting.propose(note), vault, note) : [];
+    const passages = marked.get(note.path)?.filter((passage) => !isBesideEdited(passage, wantedOf(note), accepted));
+    const drawn = note.canBeMasked && !isSkipped ? outside(passages, propose(note), vault, note) : [];
     const others = wantedOf(note).filter((cut) => accepted.has(cut.text) && !isAmong(drawn, cut));
     texts.set(note.path, [...drawn, ...others]);
   }
@@ -57,15 +65,14 @@ export async function chooseCuts(
   const cuts = new Map<string, Iterable<Cut>>();
   for (const note of notes) {
     const unique = uniqueOf(note.path).filter(({ text }) => !leaked.has(text));
-    const wanted = wantedOf(note).filter((cut) => !accepted.has(cut.text) || isAmong(unique, cut));
-    const needed = cutting.canSpare(note, wanted) ? wanted : wanted.filter(({ text }) => !accepted.has(text));
+    const needed = wantedOf(note).filter((cut) => !accepted.has(cut.text) || isAmong(unique, cut));
     const chosen = cutting.choose(note, unique, maxPerNote, needed);
     if (chosen.length > 0) cuts.set(note.path, shelf.put(chosen.toSorted((a, b) => a.start - b.start)));
   }
   return { cuts, repeatedNotes };
 }
 
-function wantedOf({ sentences }: NoteFacts): readonly Cut[] {
+function soughtIn({ sentences }: NoteFacts): readonly Cut[] {
   return sentences?.wanted ?? [];
 }
 
@@ -73,8 +80,8 @@ function wantedOf({ sentences }: NoteFacts): readonly Cut[] {
  * The paragraph of an edited sentence gets no other cut anyway. An update may make it the record's passage, and the
  * next one must still draw as that one did.
  */
-function isBesideEdited(passage: string, note: NoteFacts, accepted: ReadonlySet<string>): boolean {
-  return wantedOf(note).some(({ text, around }) => !accepted.has(text) && around?.text.includes(passage));
+function isBesideEdited(passage: string, wanted: readonly Cut[], accepted: ReadonlySet<string>): boolean {
+  return wanted.some(({ text, around }) => !accepted.has(text) && around?.text.includes(passage));
 }
 
 /** The cuts that leave the passages whole. */

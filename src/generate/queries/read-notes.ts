@@ -16,7 +16,13 @@ export interface Past extends RecordNeeds {
   heldOut: ReadonlyMap<string, readonly string[]>;
 }
 
-const NO_PAST: Past = { origins: new Map(), heldOut: new Map(), marked: new Map(), accepted: new Set() };
+const NO_PAST: Past = {
+  origins: new Map(),
+  heldOut: new Map(),
+  marked: new Map(),
+  accepted: new Set(),
+  kept: new Set(),
+};
 
 /** What tells a note again, as it was before anything was cut out of it. */
 export type Unmasked = Pick<NoteFacts, "path" | "stamp" | "lineHashes">;

@@ -78,6 +78,7 @@ class Update {
       heldOut: new Map<string, string[]>(),
       marked: new Map<string, string[]>(),
       accepted: new Set<string>(),
+      kept: new Set<string>(),
     };
     for (const record of this.work) {
       const { kind, query, topic, expected_notes } = record;
@@ -92,10 +93,10 @@ class Update {
       for (const { note_path, text } of spansOf(record))
         if (text) addTo(past.marked, lineage.follow(note_path) ?? "", text);
     }
-    for (const { query, topic, expected_notes } of this.listKeptCuts()) {
-      if (topic === undefined || this.leaked.has(query)) continue;
+    for (const { topic, expected_notes } of this.listKeptCuts()) {
+      if (topic === undefined) continue;
       addTo(past.heldOut, lineage.follow(expected_notes[0] ?? "") ?? "", topic);
-      past.accepted.add(topic);
+      past.kept.add(topic);
     }
     return past;
   }
@@ -162,7 +163,7 @@ class Update {
     };
   }
 
-  /** The generated records whose text `keepQueries` has cut again, as that of accepted ones is. */
+  /** The generated records whose text `keepQueries` would have cut again. */
   private listKeptCuts(): QueryRecord[] {
     const { entries, authorship } = this.previous;
     return entries
