@@ -32,6 +32,7 @@ test.each([
     (q) => [{ file_name: `${q}.md`, file_path: join(set.notes, `${q}.md`) }],
     { list: ".", note: "file_path" },
   ],
+  ["a path beside a title", (q) => [{ title: `${q}.md`, filename: `${q}.md` }], { list: ".", note: "filename" }],
   ["a bare list", (q) => [{ meta: { "file.path": `${q}.md` } }], { list: ".", note: "meta.file.path" }],
   [
     "a reply with a second list",

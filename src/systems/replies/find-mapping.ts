@@ -61,7 +61,7 @@ export function findMapping(
       (a, b) =>
         b.share - a.share ||
         b.wholePaths - a.wholePaths ||
-        isBareName(a) - isBareName(b) ||
+        isCalledPath(b) - isCalledPath(a) ||
         b.exactPaths - a.exactPaths,
     )[0] ?? best;
   return { mapping: { list, note, ...findDetails(resultsOf(replies, list).flat()), ...given } };
@@ -130,9 +130,9 @@ function keepFullest(candidates: readonly Candidate[]): Candidate[] {
   );
 }
 
-/** A file's name is its path too while the first results lie at the top. */
-function isBareName({ note }: Candidate): number {
-  return Number(/name$/i.test(note));
+/** While the first results lie at the top, only its key tells a path from a file's name. */
+function isCalledPath({ note }: Candidate): number {
+  return Number(/path$/i.test(note));
 }
 
 function namesNotes({ share }: Candidate): boolean {

@@ -1,5 +1,5 @@
 // What one line of a reply in plain text names, and how it is laid out.
-import { lazy } from "../../io/collections.ts";
+import { lazy, Tally } from "../../io/collections.ts";
 import { hasNoteExtension } from "../../notes/names.ts";
 import type { Identify } from "./find-mapping.ts";
 import { findPath, findUnknownPath, hasNoWords, listFurtherPaths, type PathInLine } from "./paths-in-line.ts";
@@ -16,8 +16,7 @@ const ECHO_LABEL = /\b(?:query|search(?:ed|ing| terms?)?|for)$/i;
 const ECHO_PHRASE = /\b(?:results?|match(?:es)?|hits?|search(?:ed|ing)?) for\W*$/i;
 /** What sets a path off from the words before it, as in `Kiln (kiln.md)`, `path="kiln.md"` or `[0.83] kiln.md`. */
 const DELIMITER = /\]?[([<>（：]$|=["']?$|\]?[-–—|:\]](?=\s+["'`]?$)/;
-/** An excerpt's links lead to other sites, or start from their own note, so they tell themselves from the results. */
-const BASE = /^https?:\/\/[^/]*|^\.(?=\.?\/)/i;
+const SITE = /^https?:\/\/[^/]*/i;
 const WHOLE_SITE = /^https?:\/\/[^/]*\/?$/i;
 const ENCLOSED = /^(?:\*\*(.+?)\*\*|\[\[([^\]|]+)|\[(.+?)\]|"(.+?)"|`(.+?)`)/;
 const AFTER_TITLE = /\s+(?:\([^()]*\)$|[-–—|]\s.*)/;
@@ -31,7 +30,7 @@ export interface Line {
   mention(): Mention | undefined;
 }
 
-/** A line that names something. Results share their `opening`, `form`, `delimiter` and `base`. */
+/** A line that names something. Results share their `opening`, `form` and `delimiter`. */
 export interface Mention {
   names: string[];
   opening: string;
@@ -39,6 +38,7 @@ export interface Mention {
   form: "leading" | "inner" | "title";
   /** Before an inner path. A sentence that only mentions or links to one has none. */
   delimiter?: string | undefined;
+  /** Its site, or `.` if it is relative. An excerpt's links differ from the results in this. */
   base?: string | undefined;
   /** Whether it surely names a note. Any site's own address would pass for the front page. */
   isKnown: boolean;
@@ -47,17 +47,23 @@ export interface Mention {
 interface Opening {
   whole: string;
   bullet: string;
-  label: string | undefined;
+  label: string;
+  /** Whether another line has that label too. */
+  isRepeated: boolean;
 }
 
-export function readLine(written: string, identify: Identify): Line {
-  const line = written.slice(0, MAX_LINE_LENGTH).trimEnd();
-  const [whole = "", bullet = "", label] = OPENING.exec(line) ?? [];
-  return {
-    opening: toPattern(whole),
-    hasPathLabel: PATH_LABEL.test(label ?? ""),
-    mention: lazy(() => readMention(line, { whole, bullet, label }, identify)),
-  };
+export function readLines(written: readonly string[], identify: Identify): Line[] {
+  const labels = new Tally();
+  return written.map((full) => {
+    const line = full.slice(0, MAX_LINE_LENGTH).trimEnd();
+    const [whole = "", bullet = "", label = ""] = OPENING.exec(line) ?? [];
+    labels.add(label);
+    return {
+      opening: toPattern(whole),
+      hasPathLabel: PATH_LABEL.test(label),
+      mention: lazy(() => readMention(line, { whole, bullet, label, isRepeated: labels.count(label) > 1 }, identify)),
+    };
+  });
 }
 
 function readMention(line: string, opening: Opening, identify: Identify): Mention | undefined {
@@ -72,12 +78,12 @@ function readMention(line: string, opening: Opening, identify: Identify): Mentio
   const enclosed = ENCLOSED.exec(rest)
     ?.slice(1)
     .find((group) => group !== undefined);
-  const unknown = findUnknownPath(line);
-  const titles = new Set([rest, enclosed ?? "", unknown ? "" : rest.replace(AFTER_TITLE, "")]);
+  const titles = new Set([rest, enclosed ?? "", rest.replace(AFTER_TITLE, "")]);
   const title = [...titles].find((name) => name !== "" && identify(name) !== undefined);
   if (title !== undefined) return { names: [title], opening: toPattern(opening.whole), form: "title", isKnown: true };
 
   // A path that names no note still takes up its rank.
+  const unknown = findUnknownPath(line);
   const leading = [enclosed ?? "", rest.split(/:?\s|:\d/)[0] ?? "", unknown ? "" : rest].find(hasNoteExtension);
   const missing = leading === undefined ? unknown : { name: leading, before: opening.whole, after: "" };
   const layout = missing && readLayout(missing, opening, identify);
@@ -92,24 +98,25 @@ function readLayout(
   opening: Opening,
   identify: Identify,
 ): Omit<Mention, "names" | "isKnown"> | undefined {
-  if (ECHO_PHRASE.test(before)) return undefined;
-  const { whole, bullet, label = "" } = opening;
-  const base = BASE.exec(name)?.[0];
+  const { whole, bullet, label, isRepeated } = opening;
+  const isItem = /^[-*+•\d]/.test(bullet);
+  if (!isItem && ECHO_PHRASE.test(before)) return undefined;
   // In `- Kiln: kiln.md`, what looks like a label is the note's title.
   const isTitled =
-    label !== "" && !PATH_LABEL.test(label) && (bullet.trim() !== "" || identify(label) === identify(name));
+    label !== "" && !PATH_LABEL.test(label) && ((isItem && !isRepeated) || identify(label) === identify(name));
   if (!isTitled && hasNoWords(before.slice(whole.length))) {
     // A name may itself start like an opening, as `1. Intro.md` and `🔥 Kiln.md` do.
     const own = toPattern(whole.slice(0, before.length));
-    return isEcho(opening) ? undefined : { opening: own, form: "leading", base };
+    return isEcho(opening) ? undefined : { opening: own, form: "leading", base: SITE.exec(name)?.[0] };
   }
   const isLinkInProse = before.endsWith("](") && !/^\W*\[/.test(before.slice(bullet.length));
   const delimiter = isLinkInProse ? undefined : DELIMITER.exec(before)?.[0];
+  const base = /^\.\.?\//.test(name) ? "." : SITE.exec(name)?.[0];
   // An emoji may belong to the title.
   return { opening: toPattern(bullet.replace(/\p{Extended_Pictographic}.*/u, "")), form: "inner", delimiter, base };
 }
 
-function isEcho({ label = "" }: Opening): boolean {
+function isEcho({ label }: Opening): boolean {
   return ECHO_LABEL.test(label);
 }
 
