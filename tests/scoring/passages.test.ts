@@ -148,3 +148,31 @@ test("recall and precision equal a count of characters, for any ranges", async (
   });
   await fc.assert(property, { seed: 1, numRuns: 40 });
 });
+
+test("a list of texts is a passage for each, and an empty text is no whole note", async () => {
+  const listed = await score([{ note, text: ["Load it with care.", ANSWER] }]);
+  expect(listed.metrics).toEqual(
+    (
+      await score([
+        { note, text: "Load it with care." },
+        { note, text: ANSWER },
+      ])
+    ).metrics,
+  );
+  expect(means(listed)[0]).toBe(0.5);
+  for (const text of ["", []]) {
+    expect(
+      means(
+        await score([
+          { note, text },
+          { note: "glaze.md", text: "gg" },
+        ]),
+      ),
+    ).toEqual([0, 0, 0]);
+    expect(means(await score([{ note, text }]))).toEqual([undefined, undefined, undefined]);
+  }
+});
+
+test("a start without an end is named as the fault", async () => {
+  expect((await score([{ note, text: ANSWER, start }])).errors[0].message).toContain('both "start" and "end"');
+});

@@ -15,6 +15,8 @@ export interface StatedPassage {
   isKnown: boolean;
   range: Range | undefined;
   text: string | undefined;
+  /** It has a text, and nothing in it. That is no passage, but no whole note either. */
+  isEmpty?: boolean;
 }
 
 export function namesPart({ range, text }: StatedPassage): boolean {
@@ -34,10 +36,11 @@ export class PassageLocator {
   }
 
   /** Where no span is expected, a text is only shown, and may be anything that the system likes to send. */
-  locate({ note, isKnown, range, text: quote }: StatedPassage, isScored: boolean): Passage {
+  locate({ note, isKnown, range, text: quote, isEmpty }: StatedPassage, isScored: boolean): Passage {
     const text = isKnown ? textOf(this.corpus, note) : undefined;
     if (text === undefined) return { note, strayLength: quote?.length ?? (range ? range.end - range.start : 0) };
     if (range) return { note, range: this.placeRange(note, text, range, quote) };
+    if (isEmpty) return { note, strayLength: 0 };
     if (quote === undefined) return { note, range: { start: 0, end: text.length }, isWholeNote: true };
     const found = findQuote(text, quote);
     if (found) return { note, range: found };

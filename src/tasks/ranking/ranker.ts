@@ -1,5 +1,6 @@
 import type { Corpus } from "../../corpus/corpus.ts";
-import { memoize } from "../../io/collections.ts";
+import type { Range } from "../../corpus/spans.ts";
+import { memoize, only } from "../../io/collections.ts";
 import { GigamindError } from "../../io/errors.ts";
 import { sha1 } from "../../io/hash.ts";
 import { isObject } from "../../io/json-values.ts";
@@ -73,9 +74,7 @@ export class Ranker {
       confidence = Math.max(confidence, score ?? Infinity);
       if (passages.length === k) continue;
       const range = typeof start === "number" ? { start, end: end as number } : undefined;
-      const quote = typeof text === "string" && text.trim() !== "" ? text : undefined;
-      const whole = this.wholeOf(note);
-      passages.push(range || quote ? { ...whole, range, text: quote } : whole);
+      passages.push(...passagesOf(this.wholeOf(note), range, text).slice(0, k - passages.length));
     }
     const hasMoreNotes = notes.size < Math.min(k, this.corpus.paths().length - ignored.size);
     const usual = k + ignored.size;
@@ -120,6 +119,14 @@ export class Ranker {
   }
 }
 
+/** A list of texts, as an engine's highlights are, is a passage for each. */
+function passagesOf(whole: StatedPassage, range: Range | undefined, text: unknown): StatedPassage[] {
+  const quotes = [text].flat().filter((quote): quote is string => typeof quote === "string" && quote.trim() !== "");
+  if (range) return [{ ...whole, range, text: only(quotes) }];
+  if (quotes.length > 0) return quotes.map((quote) => ({ ...whole, text: quote }));
+  return [typeof text === "string" || Array.isArray(text) ? { ...whole, isEmpty: true } : whole];
+}
+
 /** Two long names that start alike stay two, so that each takes up its rank. */
 function cutShort(name: string): string {
   if (name.length <= MAX_UNKNOWN_LENGTH) return name;
@@ -141,6 +148,8 @@ function readResult(result: unknown): {
   if (score !== undefined && score !== null && (typeof score !== "number" || Number.isNaN(score)))
     throw malformed('a number for "score"', result);
   const hasRange = (start ?? end ?? undefined) !== undefined;
+  if (hasRange && [start, end].some((place) => place === undefined || place === null))
+    throw malformed(`both "start" and "end", or neither, in each result`, result);
   if (
     hasRange &&
     !(Number.isInteger(start) && Number.isInteger(end) && 0 <= Number(start) && Number(start) <= Number(end))
