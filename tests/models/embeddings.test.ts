@@ -138,6 +138,20 @@ describe("ranking", () => {
     expect((await score({ fusion: "bm25" })).items.map(({ rank }) => rank)).toEqual([1, 1, 1, 1]);
   });
 
+  test("fusion gives a chunk even of a note that the model ranks far down", async () => {
+    const ovens = Array.from({ length: 110 }, (_, n) => [`n${n}.md`, "The kiln.\n"]);
+    const vault = {
+      ...Object.fromEntries(ovens),
+      "Hive.md": `The bees swarm in May.\n\n${"The tide turns. ".repeat(9)}\n`,
+    };
+    const span = { note_path: "Hive.md", start: 0, end: 22 };
+    const queries = [{ id: "a", query: "oven swarm", expected_notes: ["Hive.md"], expected_spans: [span] }];
+    const { score } = setUp((await serveModel()).url, vault, queries);
+    const { items } = await score({ fusion: "bm25", chunk_size: 40, chunk_overlap: 0 });
+    const { start, end } = items[0].passages.find(({ note }) => note === "Hive.md");
+    expect(end - start).toBeLessThanOrEqual(40);
+  });
+
   test("suggests links by their anchors", async () => {
     const { dataset, copy } = await linksOf({ ...VAULT, "Diary.md": "Today I looked at the [[Hive|honey]] again.\n" });
     const config = setUp((await serveModel()).url).configOf({});

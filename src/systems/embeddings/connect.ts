@@ -1,5 +1,6 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
 import type { Corpus } from "../../corpus/corpus.ts";
+import { groupBy, lazy } from "../../io/collections.ts";
 import { describeError, GigamindError } from "../../io/errors.ts";
 import { HttpStatusError } from "../../io/http/send.ts";
 import { pathFrom } from "../../io/paths.ts";
@@ -15,7 +16,7 @@ import type { Connection, ConnectionContext, LinkRequest, SearchRequest } from "
 import { valuesOf } from "../template.ts";
 import { type Chunk, chunkDocument } from "./chunks.ts";
 import { type ChunkVectors, Embedder } from "./embedder.ts";
-import { FUSION_DEPTH, fuseRankings, rankChunks } from "./ranking.ts";
+import { FUSION_DEPTH, findNearest, fuseRankings, rankChunks } from "./ranking.ts";
 
 type Spec = SystemSpec<EmbeddingsSettings>;
 
@@ -38,6 +39,8 @@ export async function connectEmbeddings(spec: Spec, context: ConnectionContext):
   // The warnings about files that can't be read have been given already.
   const bm25 = settings.fusion && (await buildBm25(corpus.searchDocuments([]), corpus.type.splitTerms));
 
+  const chunksOfNotes = lazy(() => groupBy(chunks.keys(), (at) => chunks[at]?.note));
+
   let lastRefusal: string | undefined;
   const onBusy = (refusal: string): void => {
     lastRefusal = refusal;
@@ -58,7 +61,11 @@ export async function connectEmbeddings(spec: Spec, context: ConnectionContext):
       restartClock?.(ms);
       if (!bm25) return rankChunks(chunks, vectors, vector, k);
       const depth = Math.max(k, FUSION_DEPTH);
-      return fuseRankings([rankChunks(chunks, vectors, vector, depth), bm25(query, depth)], k);
+      const fused = fuseRankings([rankChunks(chunks, vectors, vector, depth), bm25(query, depth)], k);
+      // A note that only BM25 ranked has no chunk yet, and would be scored as a whole.
+      const bestChunkOf = (note: string): Chunk | undefined =>
+        chunks[findNearest(chunksOfNotes().get(note) ?? [], vectors, vector)];
+      return fused.map((hit) => (hit.start === undefined ? { ...hit, ...bestChunkOf(hit.note)?.range } : hit));
     },
   };
 }

@@ -54,6 +54,16 @@ function findContenders(chunks: readonly Chunk[], scores: Float64Array, k: numbe
   return contenders;
 }
 
+/** Of some indexes, that of the vector with the highest cosine; -1 if there is none. */
+export function findNearest(indexes: readonly number[], vectors: readonly Float32Array[], query: Float32Array): number {
+  let best = { index: -1, score: -Infinity };
+  for (const index of indexes) {
+    const score = dotProduct(vectors[index] as Float32Array, query);
+    if (score > best.score) best = { index, score };
+  }
+  return best.index;
+}
+
 /**
  * Reciprocal rank fusion of notes: each ranking gives a note 1 / (60 + its rank). Ranks serve because a cosine and a
  * BM25 score can't be added. A note keeps the range of its first hit.
