@@ -1,5 +1,4 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
-import type Tinypool from "tinypool";
 
 /** Batches queued per worker, so that it has work while this thread is busy with a batch of its own. */
 const QUEUE_DEPTH = 3;
@@ -9,6 +8,12 @@ const LOOK_AHEAD = 64;
 export interface Batch<Item, Settings> {
   items: Item[];
   settings: Settings;
+}
+
+/** The part of Tinypool that is used. Its own types would reach users, and don't compile with every `@types/node`. */
+interface Pool {
+  run<Output>(task: unknown, options?: { name: string }): Promise<Output>;
+  destroy(): Promise<void>;
 }
 
 export interface ParallelJob<Item, Settings, Output> {
@@ -38,8 +43,8 @@ export async function* runInParallel<Item, Settings, Output>(
     settings: job.settings,
   });
 
-  function handOver(workers: Tinypool, index: number): void {
-    const done = workers.run(batchAt(index)).then((outputs: Output[]) => {
+  function handOver(workers: Pool, index: number): void {
+    const done = workers.run<Output[]>(batchAt(index)).then((outputs) => {
       finished.set(index, outputs);
       running.delete(index);
     });
@@ -69,9 +74,9 @@ export async function* runInParallel<Item, Settings, Output>(
 }
 
 /** A worker is sent up to `queueDepth` tasks at once. Any more wait until this thread is free to send them. */
-export async function startPool(filename: string, size: number, queueDepth: number): Promise<Tinypool> {
-  const { default: Pool } = await import("tinypool");
-  return new Pool({
+export async function startPool(filename: string, size: number, queueDepth: number): Promise<Pool> {
+  const { default: Tinypool } = await import("tinypool");
+  return new Tinypool({
     filename,
     minThreads: size,
     maxThreads: size,

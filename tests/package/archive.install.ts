@@ -48,10 +48,11 @@ test("the archive installs into a project, compiler programs and types included"
   );
 
   writeFiles(cwd, {
-    "consumer.ts": `import { type Entity, getHandler, parseWikilinks, scoreSearch, type SearchSystem } from "gigamind-eval";
+    "consumer.ts": `import { type Entity, getHandler, parseWikilinks, rankSystems, scoreSearch, type SearchSystem } from "gigamind-eval";
       const entities: Entity[] = (await getHandler("python")).parse("x = 1", { modulePath: "m" });
       const system: SearchSystem = async () => ({ query }) => [{ note: query, score: 1 }];
       export const mean = async (): Promise<number | undefined> => (await scoreSearch({ dataset: "", notes: "", system })).metrics.mrr?.mean;
+      export const rank = () => rankSystems({ dataset: "", notes: "", systems: { a: "bm25", b: () => ({ query }) => [query] } });
       // @ts-expect-error: a language that isn't built in may have no handler.
       (await getHandler("python" as string)).parse("");
       // @ts-expect-error: k is a number.

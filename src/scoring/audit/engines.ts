@@ -56,7 +56,7 @@ export async function* runEngines(faults: readonly PlantedFault[], setup: Engine
     for (let first = 0; first < requests.length; first += batchSize) {
       const items = requests.slice(first, first + batchSize).map(({ query, k }) => ({ terms: termsOf(query), k }));
       const batch = { items, settings: postings };
-      const ranked = pool ? pool.run(batch) : Promise.resolve(rankBatch(batch));
+      const ranked = pool ? pool.run<number[][]>(batch) : Promise.resolve(rankBatch(batch));
       // A failure is raised when its batch's turn comes.
       ranked.catch(() => {});
       batches.push(ranked);

@@ -29,6 +29,11 @@ export interface RankSystemsOptions
   systems?: readonly string[] | Readonly<Record<string, GivenSystem>>;
 }
 
+/** Only for one sort of system can TypeScript tell the types of a function that is written in place. */
+interface RankSearchSystemsOptions extends RankSystemsOptions {
+  systems: Readonly<Record<string, string | SearchSystem>>;
+}
+
 /** All that is known before a system is started. */
 export interface RankingPlan {
   task: Task<TaskName>;
@@ -40,6 +45,8 @@ export interface RankingPlan {
 }
 
 /** Scores several systems on one dataset and orders them. One that fails is listed as failed; bad input throws. */
+export function rankSystems(options: Configurable<RankSearchSystemsOptions>): Promise<SystemRanking>;
+export function rankSystems(options: Configurable<RankSystemsOptions>): Promise<SystemRanking>;
 export async function rankSystems(options: Configurable<RankSystemsOptions>): Promise<SystemRanking> {
   return carryOut(planRanking(options));
 }

@@ -25,7 +25,7 @@ async function rankAhead(index: SearchIndex, requests: Requests, threads: number
   for (let first = 0; first < requests.count; first += BATCH_SIZE) {
     const length = Math.min(BATCH_SIZE, requests.count - first);
     const items = Array.from({ length }, (_, step) => lookUp(requests.requestAt(first + step) as SearchRequest, index));
-    const ranked = pool.run({ items, settings: index.postings }, { name: "rankTimed" });
+    const ranked = pool.run<TimedRanking[]>({ items, settings: index.postings }, { name: "rankTimed" });
     // A failure is raised when its batch's turn comes.
     ranked.catch(() => {});
     batches.push(ranked);
