@@ -158,6 +158,8 @@ describe("a query", () => {
       "Fires the soda Kiln at night.",
     ],
     [java('Fires the <a href="kiln.html">kiln</a> at night</a>.'), "Fires the kiln at night."],
+    [java('Fires the <a name="k">kiln</a> at <a target="_top" href="n.html">night</a>.'), "Fires the kiln at night."],
+    [java('Fires the <b>kiln <a href="k.html">shelf</a></b> at night.'), "Fires the kiln shelf at night."],
     [python("Dry a `~.pots.Jar` on a `.Shelf` as `.env` says."), "Dry a Jar on a Shelf as .env says."],
     [
       python("Dry the *wet_jars* and keep _all_ the wet_lid_rings."),

@@ -21,10 +21,12 @@ const BLOCK_ELEMENT = new RegExp(`</?(?:p|pre|[uod]l|li|table|blockquote|h[1-6r]
 const PART_MARK = /^(?:<summary>|<[a-z]{2}\/>)|<\/summary>/gm;
 /** A single capital in angle brackets is a type parameter, unless it is closed like an element. */
 const INLINE_ELEMENT = new RegExp(
-  `</?(?:code|tt|em|strong|span|su[bp]|var|cite|dfn|kbd|samp|small|font|img(?= src)|a(?=\\s+href))${ATTRIBUTES}>|</a>|<!--[^>]{0,400}-->`,
+  `</?(?:code|tt|em|strong|span|su[bp]|var|cite|dfn|kbd|samp|small|font|img(?= src))${ATTRIBUTES}>|<!--[^>]{0,400}-->`,
   "gi",
 );
 const ONE_LETTER_ELEMENT = /<([abiu])(?:\s[^<>]{0,400})?>([^<]{0,400})<\/\1\s*>/gi;
+/** What is left of a link whose other tag is missing, or too far off. */
+const STRAY_LINK_TAG = new RegExp(`<a(?=\\s+href)${ATTRIBUTES}>|</a>`, "gi");
 
 /** Stand in for the characters of code that would be read as markup, until the markup is gone. */
 const MARKUP_CHARACTERS = "<>&*_`[]{}";
@@ -56,6 +58,9 @@ export function plainFromTaggedMarkup(text: string): string {
     .replace(BLOCK_ELEMENT, "\n\n")
     .replace(PART_MARK, "\n\n")
     .replace(INLINE_ELEMENT, "")
+    .replace(ONE_LETTER_ELEMENT, "$2")
+    .replace(STRAY_LINK_TAG, "")
+    // Again, for one that held a link.
     .replace(ONE_LETTER_ELEMENT, "$2");
   return restore(decodeHTMLStrict(plain));
 }
