@@ -1,5 +1,5 @@
 import type { Corpus } from "../corpus/corpus.ts";
-import { memoize, memoizeFew } from "../io/collections.ts";
+import { memoizeFew } from "../io/collections.ts";
 import { GigamindError } from "../io/errors.ts";
 import { isObject } from "../io/json-values.ts";
 import { type Warning, warningAbout } from "../io/warnings.ts";
@@ -9,6 +9,7 @@ import type { Mapping } from "../systems/replies/mapping.ts";
 import { ReplyReader } from "../systems/replies/reader.ts";
 import type { Connection, ConnectionContext, Pacing } from "../systems/system.ts";
 import type { Outcome, Questions } from "../tasks/task.ts";
+import { detach } from "../text/fold.ts";
 import { runSystem } from "./run-system.ts";
 
 type Redact = (text: string) => string;
@@ -37,7 +38,8 @@ export async function questionSystem(
 ): Promise<Answers> {
   const warnings: Warning[] = [];
   // Replies are read while the other requests' clocks run, and the same lines come in many of them.
-  const identify: Identify = memoizeFew(REMEMBERED_NAMES, (name: string) => corpus.identify(name));
+  const remembered = memoizeFew(REMEMBERED_NAMES, (name: string) => corpus.identify(name));
+  const identify: Identify = (name) => remembered(detach(name));
   const reader = new ReplyReader(system.mapping, isRanking ? identify : undefined);
   let connection: Connection | undefined;
   const redact: Redact = (text) => {
@@ -66,7 +68,7 @@ export async function questionSystem(
 
 /** A name that fits no note is saved as it came, and may be an address with a key in it. */
 function redactingNames(questions: Questions, redact: Redact, identify: Identify): Questions {
-  const isKnown = memoize((name: string) => identify(name.trim()) !== undefined);
+  const isKnown = (name: string): boolean => identify(name.trim()) !== undefined;
   const safeName = (name: string): string => (redact(name) === name || isKnown(name) ? name : redact(name));
   const safeResult = (result: unknown): unknown => {
     if (typeof result === "string") return safeName(result);

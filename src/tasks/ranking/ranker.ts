@@ -121,10 +121,10 @@ export class Ranker {
 
 /** A list of texts, as an engine's highlights are, is a passage for each. */
 function passagesOf(whole: StatedPassage, range: Range | undefined, text: unknown): StatedPassage[] {
+  if (!range && typeof text !== "string" && !Array.isArray(text)) return [whole];
   const quotes = [text].flat().filter((quote): quote is string => typeof quote === "string" && quote.trim() !== "");
   if (range) return [{ ...whole, range, text: only(quotes) }];
-  if (quotes.length > 0) return quotes.map((quote) => ({ ...whole, text: quote }));
-  return [typeof text === "string" || Array.isArray(text) ? { ...whole, isEmpty: true } : whole];
+  return quotes.length > 0 ? quotes.map((quote) => ({ ...whole, text: quote })) : [{ ...whole, isEmpty: true }];
 }
 
 /** Two long names that start alike stay two, so that each takes up its rank. */
