@@ -81,13 +81,17 @@ export class Config implements NamedSystems {
     return { ...this.readDefaults(["rank"], given, task), ...given } as Given;
   }
 
-  /** From the task's section, or else the top level. Nothing else is read, so no other variable need be set. */
-  datasetsFor({ name }: Task): string[] {
+  /** Those of the first task that has any, in its section or at the top level. No other key's variable need be set. */
+  firstDatasets(tasks: readonly Task[]): string[] {
     const { source, written } = this;
-    const own = (written[name] as Options | undefined)?.dataset;
-    const part = { source, keys: own === undefined ? [] : [name], value: { dataset: own ?? written.dataset } };
-    const { dataset = [] } = expandPart(defaultsSchema, part, new Variables(source));
-    return ([dataset].flat() as string[]).map((path) => pathFrom(source.folder, path));
+    for (const { name } of tasks) {
+      const own = (written[name] as Options | undefined)?.dataset;
+      const part = { source, keys: own === undefined ? [] : [name], value: { dataset: own ?? written.dataset } };
+      const { dataset = [] } = expandPart(defaultsSchema, part, new Variables(source));
+      const paths = [dataset].flat() as string[];
+      if (paths.length > 0) return paths.map((path) => pathFrom(source.folder, path));
+    }
+    return [];
   }
 
   /** Adds the time limits and the like that the entry of the chosen system has. */

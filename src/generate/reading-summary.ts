@@ -15,6 +15,9 @@ export interface ReadingSummary {
   left_out: Record<string, number>;
 }
 
+/** The part of it that says how the notes were named and chosen. */
+export type NoteReading = Pick<ReadingSummary, "titles" | "title_sources" | "left_out">;
+
 export function summarizeReading(vault: Vault, { notes, titles }: VaultFacts): ReadingSummary {
   const readable = notes.filter((note) => note.isReadable);
   const [sources, reasons] = [new Tally(), new Tally()];

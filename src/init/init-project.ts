@@ -6,7 +6,7 @@ import { refuseOutputInCorpus } from "../corpus/registry.ts";
 import { VaultCorpus } from "../corpus/vault.ts";
 import type { RepeatedNotes } from "../generate/queries/find-repeats.ts";
 import { generateQueries } from "../generate/queries/generate-queries.ts";
-import type { ReadingSummary } from "../generate/reading-summary.ts";
+import type { NoteReading } from "../generate/reading-summary.ts";
 import { firstOfEach } from "../io/collections.ts";
 import { GigamindError } from "../io/errors.ts";
 import { checkPath, countOption, readOption } from "../io/option-schemas.ts";
@@ -46,7 +46,7 @@ export interface InitSummary {
   dialect: DialectName;
   notes_found: number;
   /** How the notes were read, as a generator's summary says it. Absent if both datasets were kept. */
-  reading?: Pick<ReadingSummary, "titles" | "title_sources" | "left_out">;
+  reading?: NoteReading;
   config: string;
   datasets: StartedDataset[];
   /** What was there already, and was left as it is. */
@@ -82,7 +82,7 @@ async function setUp({
 
   const warnings: Warning[] = [];
   const datasets: StartedDataset[] = [];
-  let reading: InitSummary["reading"];
+  let reading: NoteReading | undefined;
   for (const planned of [sentences, lookup]) {
     const { report, ...named } = planned;
     const made = kept.includes(planned.dataset) ? undefined : await generate(planned, options);

@@ -8,7 +8,7 @@ import { doubtChangedFiles, noteOtherFiles } from "./gate/changed-files.ts";
 import type { Gate } from "./gate/changes.ts";
 import { excuseNewNotes } from "./gate/new-notes.ts";
 import { pairItems } from "./gate/pairing.ts";
-import { doubtRedrawnKinds, doubtRedrawnNotes } from "./gate/redrawn.ts";
+import { doubtRedrawn } from "./gate/redrawn.ts";
 import { judgePairs } from "./gate/verdict.ts";
 import { readResult } from "./read-result.ts";
 import { type Comparison, FAIL_ON, type Result } from "./result.ts";
@@ -103,18 +103,17 @@ export function compareLoaded(given: Pair<Result>, name: Comparison["baseline"],
   const gate: Gate = { metric: chooseMetric(task, Object.values(runs), options.metric), maxDrop, alpha };
   const paired = pairItems(task, runs, gate.metric);
   const { pairs, ...onNewNotes } = excuseNewNotes(task, runs, paired.pairs, gate);
-  const onKinds = doubtRedrawnKinds(task, runs, pairs, gate);
+  const onRedrawn = doubtRedrawn(task, runs, pairs, gate);
   const otherDoubts = [
     ...(onNewNotes.doubts ?? []),
-    ...(onKinds.doubts ?? []),
-    ...doubtRedrawnNotes(task, runs, pairs),
+    ...onRedrawn.doubts,
     ...doubtChangedFiles(task, paired.changed, gate),
   ];
   const judged = judgePairs(task, runs, pairs, gate, { otherDoubts });
   const notices = [
     ...paired.notices,
     ...(onNewNotes.notices ?? []),
-    ...(onKinds.notices ?? []),
+    ...onRedrawn.notices,
     ...(judged.regressed ? noteOtherFiles(runs) : []),
     ...(task.results.findNotices?.(runs, gate.metric) ?? []),
     ...judged.notices,

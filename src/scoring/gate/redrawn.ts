@@ -7,6 +7,7 @@ import { countOf, formatCount } from "../../text/counts.ts";
 import type { Result } from "../result.ts";
 import { sumOf } from "../statistics/mean.ts";
 import { exceedsLimit, type Gate } from "./changes.ts";
+import { SEVERAL } from "./vanished.ts";
 import type { Ruling } from "./verdict.ts";
 
 /** In a smaller kind, an edit to a note or two replaces most. */
@@ -14,9 +15,16 @@ const MIN_ITEMS = 10;
 /** Fewer could all be missed by chance. */
 const MIN_QUERIES_OF_NOTE = 3;
 
-export function doubtRedrawnKinds(task: Task, runs: Pair<Result>, pairs: readonly Pair[], gate: Gate): Ruling {
-  const ruling = { doubts: [] as string[], notices: [] as string[] };
-  if (pairs.length === runs.baseline.items.length) return ruling;
+type Findings = Required<Pick<Ruling, "doubts" | "notices">>;
+
+export function doubtRedrawn(task: Task, runs: Pair<Result>, pairs: readonly Pair[], gate: Gate): Findings {
+  if (pairs.length === runs.baseline.items.length) return { doubts: [], notices: [] };
+  const { doubts, notices } = doubtKinds(task, runs, pairs, gate);
+  return { doubts: [...doubts, ...doubtNotes(task, runs, pairs)], notices };
+}
+
+function doubtKinds(task: Task, runs: Pair<Result>, pairs: readonly Pair[], gate: Gate): Findings {
+  const ruling: Findings = { doubts: [], notices: [] };
   const byKind = (items: readonly Item[]): Map<string | undefined, Item[]> =>
     groupBy(
       items.filter(({ metrics }) => gate.metric in metrics),
@@ -45,9 +53,9 @@ export function doubtRedrawnKinds(task: Task, runs: Pair<Result>, pairs: readonl
 }
 
 /** A note whose own queries no longer pair can't vanish by the usual rule. This sees that it is in none of the results. */
-export function doubtRedrawnNotes({ results }: Task, runs: Pair<Result>, pairs: readonly Pair[]): string[] {
+function doubtNotes({ results }: Task, runs: Pair<Result>, pairs: readonly Pair[]): string[] {
   const { sightingOf } = results;
-  if (!sightingOf || pairs.length === runs.baseline.items.length) return [];
+  if (!sightingOf) return [];
   const [found, asked, paired] = [new Tally(), new Tally(), new Tally()];
   for (const { expected, returned } of runs.baseline.items.map(sightingOf))
     for (const note of expected) if (returned.includes(note)) found.add(note);
@@ -57,7 +65,7 @@ export function doubtRedrawnNotes({ results }: Task, runs: Pair<Result>, pairs: 
   const returned = new Set(today.flatMap((sighting) => sighting.returned));
   const isMissed = (note: string): boolean =>
     Math.min(found.count(note), asked.count(note)) >= MIN_QUERIES_OF_NOTE && !returned.has(note);
-  const lost = found.names().filter((note) => paired.count(note) < 2 && isMissed(note));
+  const lost = found.names().filter((note) => paired.count(note) < SEVERAL && isMissed(note));
   if (lost.length === 0) return [];
   const others = lost.length > 1 ? ` and ${countOf(lost.length - 1, "more note")}` : "";
   return [

@@ -11,7 +11,7 @@ import { foldersAbove } from "../folders.ts";
 import { sumOf } from "../statistics/mean.ts";
 import { signTestP } from "../statistics/sign-flip.ts";
 
-const SEVERAL = 2;
+export const SEVERAL = 2;
 /** The part of `alpha` that this rule may spend on false alarms. */
 const SHARE_OF_ALPHA = 0.1;
 /** An answer that leaps up so many places could as well have come from beyond the cut-off, and counts as gained. */

@@ -55,9 +55,8 @@ export async function rankSystems(options: Configurable<RankSystemsOptions>): Pr
 export function planRanking(asked: Partial<RankSystemsOptions>): RankingPlan {
   const config = loadConfig(asked.config);
   const given = config?.withRankDefaults(asked, findTask(undefined)) ?? asked;
-  const configured = TASKS.find((task) => given.dataset === undefined && config?.datasetsFor(task).length);
   // A dataset at the config's top level may be of any task.
-  const task = findTask(configured ? config?.datasetsFor(configured) : given.dataset);
+  const task = findTask(given.dataset === undefined ? config?.firstDatasets(TASKS) : given.dataset);
   // The config's gate is for one system against its past, and has no say here.
   const noGate = { baseline: undefined, metric: given.metric, alpha: given.alpha };
   const options = { ...(config?.withDefaults(given, task) ?? given), ...noGate } as RankSystemsOptions;

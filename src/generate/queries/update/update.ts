@@ -54,6 +54,8 @@ class Update {
   private readonly previous: Previous;
   /** The records that a person has, or may have, worked on. */
   private readonly work: QueryRecord[];
+  /** The generated records that `keepQueries` may keep. */
+  private readonly earlier: QueryRecord[];
   private readonly leaked: ReadonlySet<string>;
   private lineage: Lineage | undefined;
 
@@ -63,9 +65,10 @@ class Update {
     this.options = recallOptions(given, previous);
     this.settings = resolveQuerySettings(this.options);
     this.vault = reopenVault(this.options, previous);
-    this.work = previous.entries
-      .map(({ record }) => record)
-      .filter((record) => previous.authorship?.of(record) !== "generator");
+    const records = previous.entries.map(({ record }) => record);
+    const isGenerated = (record: QueryRecord): boolean => previous.authorship?.of(record) === "generator";
+    this.work = records.filter((record) => !isGenerated(record));
+    this.earlier = records.filter(isGenerated);
   }
 
   /** The first step. */
@@ -93,8 +96,8 @@ class Update {
       for (const { note_path, text } of spansOf(record))
         if (text) addTo(past.marked, lineage.follow(note_path) ?? "", text);
     }
-    for (const { topic, expected_notes } of this.listKeptCuts()) {
-      if (topic === undefined) continue;
+    for (const { kind, topic, expected_notes } of this.earlier) {
+      if (topic === undefined || !kindNamed(kind)?.heldOut) continue;
       addTo(past.heldOut, lineage.follow(expected_notes[0] ?? "") ?? "", topic);
       past.kept.add(topic);
     }
@@ -161,14 +164,6 @@ class Update {
       summary,
       warnings,
     };
-  }
-
-  /** The generated records whose text `keepQueries` would have cut again. */
-  private listKeptCuts(): QueryRecord[] {
-    const { entries, authorship } = this.previous;
-    return entries
-      .map(({ record }) => record)
-      .filter((record) => authorship?.of(record) === "generator" && kindNamed(record.kind)?.heldOut);
   }
 
   private hasDeletions(): boolean {
