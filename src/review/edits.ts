@@ -1,7 +1,7 @@
 // What each of the page's actions does to a record. A field that is to go is set to `undefined`.
 import type { Corpus } from "../corpus/corpus.ts";
+import { cleanText } from "../datasets/import/clean-text.ts";
 import { isFrontPageUrl } from "../datasets/import/doubts.ts";
-import { cleanText } from "../datasets/import/questions.ts";
 import { MAX_QUESTION_LENGTH } from "../datasets/import/table.ts";
 import { only } from "../io/collections.ts";
 import { GigamindError } from "../io/errors.ts";

@@ -1,9 +1,10 @@
 // Reads pasted text: a question a line, and after a tab its answers, as cells are copied from a sheet.
 import type { Corpus } from "../corpus/corpus.ts";
 import { createAnswerFinder } from "../datasets/import/answers.ts";
+import { cleanText } from "../datasets/import/clean-text.ts";
 import { doubtFrontPages } from "../datasets/import/doubts.ts";
 import { mergeQuestions } from "../datasets/import/merge.ts";
-import { cleanText, type Question } from "../datasets/import/questions.ts";
+import type { Question } from "../datasets/import/questions.ts";
 import { GigamindError } from "../io/errors.ts";
 import type { QueryRecord } from "../tasks/search/records.ts";
 import { excerpt, fold } from "../text/fold.ts";

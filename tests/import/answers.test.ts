@@ -118,9 +118,38 @@ test.each([
   ["Query,Expected note,Clicked URL\nhot,Kiln,a/Setup\ngreen,,b/Setup\n", [[KILN], []]],
   ["Query,URL,Relevant\nhot,Kiln,Yes\nhot,Céladon,no\n", [[KILN]]],
   ["Query,URL,Relevant\nhot,Kiln,Céladon\n", [[KILN]]],
+  ["Query,URL,Relevant\nhot,Kiln,X\nhot,Céladon,\ngreen,Céladon,\n", [[KILN], []]],
+  ["Query,URL,Relevant\nhot,Kiln,yes\nhot,Céladon,\n", [[KILN]]],
+  ["Query,URL,Relevant\nhot,Kiln,✅\nhot,Céladon,❌\n", [[KILN]]],
+  ["Query,URL,Clicked\nhot,Kiln,0\nhot,Céladon,0\nhot,Kiln,1\n", [[KILN]]],
+  ["Query,URL,is_clicked\nhot,Kiln,True\nhot,Céladon,\n", [[KILN]]],
+  ["Query,URL,Grade\nhot,Kiln,1\nwheel,a/Setup,\n", [[KILN], ["a/Setup.md"]]],
+  ["Query,Clicked URL\nhot,Kiln\nhot,(not set)\nhot,-\nhot,NULL\ngreen,N/A\n", [[KILN], []]],
   ["Query,Answer,Answerable\nprice,N/A,no\nwifi,-,FALSE\nhot,Kiln,\n", [false, false, [KILN]]],
 ])("the log %j gives the labels %j", async (log, labels) => {
   expect(labelsOf(await imported("q.csv", log))).toEqual(labels);
+});
+
+test("the numbers under Clicked can be the names of notes", async () => {
+  const notes = scratch({ "1.md": "One.", "27.md": "Two.", "300.md": "Three." });
+  const log = "query,clicked\na,1\nb,27\nc,300\n";
+  expect(labelsOf(await imported("q.csv", log, { notes }))).toEqual([["1.md"], ["27.md"], ["300.md"]]);
+});
+
+test.each([
+  ["Clicks", "40", "0", 'row 3: "Clicks" is "0"'],
+  ["Correct?", "yes", "no", 'row 3: "Correct?" is "no"'],
+  ["Relevant", "ja", "nein", 'row 2: "Relevant" is "ja"'],
+  ["Relevant", "✓ sure", "x", 'row 2: "Relevant" is "✓ sure"'],
+])("a column %s of %s and %s may grade the answers, and isn't passed over in silence", async (name, yes, no, cause) => {
+  const { summary } = await imported("q.csv", `query,url,${name}\nhot,Kiln,${yes}\nhot,Céladon,${no}\n`);
+  expect(summary.warnings).toMatchObject([{ code: "unread-grades", message: expect.stringContaining(cause) }]);
+});
+
+test("the column that the warning names gives the right labels, and no clicks without an answer are no doubt", async () => {
+  const named = await imported("q.csv", "query,url,clicks\nhot,Kiln,40\nhot,Céladon,0\n", { gradeColumn: "clicks" });
+  const plain = await imported("q.csv", "query,url,clicks\nhot,Kiln,40\ngreen,,0\n");
+  expect([labelsOf(named), named.summary.warnings, plain.summary.warnings]).toEqual([[[KILN]], [], []]);
 });
 
 test("a row that has an answer and says it has none gets a warning", async () => {

@@ -88,6 +88,40 @@ test("a cell that is merged over rows holds for each of them, on its own sheet a
   expect(summary.warnings).toEqual([]);
 });
 
+test("a linked cell names the note that it leads to, unless it shows an address or leads to none", async () => {
+  const site = "https://pots.example";
+  const links = [
+    ["Setup", `${site}/b/setup/?a=1&amp;b=2`, "b/Setup.md"],
+    ["Kiln", `${site}/glaze/céladon/`, "glaze/Céladon.md"],
+    [`${site}/a/setup`, `${site}/b/setup`, "a/Setup.md"],
+    ["Kiln", "https://wiki.example/pages/8812", "firing/Kiln.md"],
+  ];
+  const each = (toXml) => links.map(toXml).join("");
+  const rows = [["question", "answer"], ...links.map(([text], n) => [`Why ${n}?`, text])];
+  const tags = each((_, n) => `<hyperlink xmlns:r="r" ref="B${n + 2}" r:id="l${n}"/>`);
+  const book = workbook(
+    { Log: [] },
+    {
+      "xl/worksheets/sheet1.xml": sheetXml(rows).replace("</worksheet>", `<hyperlinks>${tags}</hyperlinks>$&`),
+      "xl/worksheets/_rels/sheet1.xml.rels": `<Relationships>${each(([, address], n) => `<Relationship Id="l${n}" Target="${address}"/>`)}</Relationships>`,
+    },
+  );
+  const { records } = await imported("q.xlsx", book);
+  expect(records.flatMap(({ expected_notes }) => expected_notes)).toEqual(links.map(([, , note]) => note));
+});
+
+test.each([
+  ["q.csv", "# ----\n# Search terms\n# Account: pots\n\nSearch term,Count\nhot,10\ngreen,2\n", ["hot", "green"]],
+  ["q.txt", "Questions\nQuestion\tCount\nhot\t10\ngreen\t2\n", ["hot", "green"]],
+  ["q.csv", "Question\nhot\nsearch, and find\ngreen\n", ["hot", "search, and find", "green"]],
+  ["q.csv", "query,count\nhot,\nquery,count\ngreen,2\n", ["hot", "green"]],
+  ["q.tsv", 'q\tpage\n"hot\tKiln\ngreen\tKiln\n"a b" c\tKiln\n', ['"hot', "green", '"a b" c']],
+  ["q.tsv", 'q\tpage\n"hot\tKiln\ngreen\tKiln\n', ['"hot', "green"]],
+  ["q.tsv", 'q\tpage\n"""hot\nand"" dry"\tKiln\ngreen\tKiln\n', ['"hot and" dry', "green"]],
+])("%s with %j asks %j", async (name, content, queries) => {
+  expect((await imported(name, content)).records.map(({ query }) => query)).toEqual(queries);
+});
+
 test("plain text is a question a line, whatever commas it has", async () => {
   const { records, summary } = await imported("q.txt", "How hot, and why?\r\n\r\n  Is it green; or blue?  \r\n");
   expect(records.map(({ query }) => query)).toEqual(["How hot, and why?", "Is it green; or blue?"]);
@@ -133,6 +167,12 @@ test.each([
     /no column "question" or "query"\. It has "Frage", "Seite"\.\n.*--question-column/,
   ],
   ["q.csv", 'question,answer\nFine?,Kiln\n"Open,Kiln\nLost?,Kiln\n', /row 3: a quote opens a cell and never closes it/],
+  [
+    "q.csv",
+    'question,answer\n"Open,Kiln\nLost?,Kiln\n"Fine",Kiln\n',
+    /row 2: a quote opens a cell and never closes it/,
+  ],
+  ["q.tsv", 'question\tanswer\n"Open\tKiln\nLost?\n', /row 2: a quote opens a cell and never closes it/],
   ["q.csv", "question,answer\nHot, or not?,Kiln\n", /row 2: it has more cells than the header/],
   ["q.csv", "question,answer,grade\nHot?,Kiln,high\n", /row 2: the grade "high" is no whole number/],
   ["q.csv", "id,question\n1,Hot?\n1,Cold?\n", /row 3: the id "1" has another question in row 2/],

@@ -13,6 +13,8 @@ const FILLER = /^(?:[\s,;|&+]|and|or)*$/i;
 /** Its query or section may hold a separator. */
 const URL_WITH_TAIL = /^https?:\/\/[^\s,;|?#]*[?#](?!.*https?:\/\/)\S*$/i;
 const NUMERIC_DATE = /^(?=\d{4}|.*\d{4}$)(\d{4}|\d\d?)[./-](\d\d?)[./-](\d{4}|\d\d?)$/;
+/** What logs and databases write where there was no click. */
+const NO_VALUE = /^(?:\((?:not set|none|null|empty)\)|null|none|nan|n\/a|\\N|[-–—])$/i;
 /** A longer cell is prose, and looking up each of its clauses would take long. */
 const MAX_NAMES_LENGTH = 32_000;
 const PRINTED_LIST = /^\[\s*(?:(?:"[^"]*"|'[^']*')\s*(?:,\s*|(?=\])))*\]$/;
@@ -25,7 +27,8 @@ export interface Answer {
   near?: readonly string[];
 }
 
-export function createAnswerFinder(corpus: Corpus): (cell: Cell) => Answer[] {
+/** `address` is where the cell leads, if it is a link. */
+export function createAnswerFinder(corpus: Corpus): (cell: Cell, address?: string) => Answer[] {
   const answerOf = memoize((written: string): Answer => ({ written, fits: findDocuments(corpus, written) }));
 
   function split(text: string, separators: readonly RegExp[]): Answer[] {
@@ -65,7 +68,17 @@ export function createAnswerFinder(corpus: Corpus): (cell: Cell) => Answer[] {
     return items.filter((item) => item.trim() !== "").map((item) => answerOf(item.trim()));
   }
 
-  return (cell) => (typeof cell === "string" ? readText(cell) : readList(cell));
+  function readCell(cell: Cell): Answer[] {
+    const answers = typeof cell === "string" ? readText(cell) : readList(cell);
+    return answers.filter(({ written, fits }) => fits.length > 0 || !NO_VALUE.test(written));
+  }
+
+  return (cell, address) => {
+    const shown = readCell(cell);
+    // A cell has one link, and keeps it when another address is typed over its text.
+    if (address === undefined || shown.length !== 1 || shown[0]?.written.includes("://")) return shown;
+    return answerOf(address).fits.length === 1 ? [answerOf(address)] : shown;
+  };
 }
 
 /** A spreadsheet takes the name of a daily note, such as `2026-03-14`, for a date, and saves it in the local form. */

@@ -1,23 +1,29 @@
 // Where names leave it open which column has a role, the cells decide.
+import type { Problem } from "../../io/warnings.ts";
+import { excerpt } from "../../text/fold.ts";
 import { type Role, toKey } from "./columns.ts";
-import { type Columns, cleanText, type Reading, readGrade } from "./questions.ts";
+import { filledCells, holdsGrades, isSureName, readGrade } from "./grades.ts";
+import type { Columns, Reading } from "./questions.ts";
 import type { Row } from "./table.ts";
 
 const ROWS_TO_WEIGH = 200;
 /** In a search log, such a column may be where the search was typed. */
 const PLACE_OF_SEARCH = /^(?:page|url|path)(?:path|name|title|url)?$/;
+const MAY_GRADE = /^(?:is)?(?:relevant|correct|helpful)$|^(?:click(?:count)?|score|rating|label|judge?ment)$/;
 
 export function chooseColumns(rows: readonly Row[], reading: Reading): Columns {
   const first = Object.entries(reading.header.candidates).map(([role, [columns = []]]) => [role as Role, columns]);
-  const answer = chooseAnswers(rows.slice(0, ROWS_TO_WEIGH), reading);
-  return { ...Object.fromEntries(first), answer, grade: chooseGrades(rows, reading) };
+  const grade = chooseGrades(rows, reading);
+  const answer = chooseAnswers(rows.slice(0, ROWS_TO_WEIGH), grade, reading);
+  return { ...Object.fromEntries(first), answer, grade };
 }
 
 /** A support log may have a written "Answer" beside a "URL". The column that names the most notes holds the answers. */
-function chooseAnswers(rows: readonly Row[], { header, findAnswers }: Reading): number[] {
-  const weighed = header.candidates.answer.map((columns) => {
-    const found = rows.filter(({ cells }) => {
-      const answers = columns.flatMap((column) => findAnswers(cells[column] ?? ""));
+function chooseAnswers(rows: readonly Row[], graded: readonly number[], { header, findAnswers }: Reading): number[] {
+  const candidates = header.candidates.answer.filter(([column]) => !graded.includes(column as number));
+  const weighed = candidates.map((columns) => {
+    const found = rows.filter((row) => {
+      const answers = columns.flatMap((column) => findAnswers(row, column));
       return answers.length > 0 && answers.every(({ fits }) => fits.length === 1);
     }).length;
     return { columns, found, key: keyOf(columns, header) };
@@ -29,15 +35,26 @@ function chooseAnswers(rows: readonly Row[], { header, findAnswers }: Reading): 
   return ((clicked ? (given ?? clicked) : others[0]) ?? weighed[0])?.columns ?? [];
 }
 
-/** Under "Relevant", people write yes or no, but also the relevant notes. */
 function chooseGrades(rows: readonly Row[], { header }: Reading): number[] {
-  function holdsGrades(column: number): boolean {
-    const filled = rows.map(({ cells }) => cleanText(String(cells[column] ?? ""))).filter(Boolean);
-    return filled.filter((written) => readGrade(written) !== undefined).length * 2 > filled.length;
-  }
-  const isSure = (columns: number[]): boolean => !keyOf(columns, header).endsWith("relevant");
-  const { grade } = header.candidates;
-  return grade.find(isSure) ?? grade.find((columns) => columns.every(holdsGrades)) ?? [];
+  const graded = header.candidates.grade.filter((columns) =>
+    columns.every((column) => holdsGrades(header.names[column] as string, filledCells(rows, column))),
+  );
+  return graded.find((columns) => isSureName(keyOf(columns, header))) ?? graded[0] ?? [];
+}
+
+/** A column that was passed over may say that some answers are wrong. Only the user knows whether it does. */
+export function findUnreadGrades(rows: readonly Row[], columns: Columns, { header }: Reading): Problem[] {
+  if (columns.grade.length > 0) return [];
+  const used = Object.values(columns).flat();
+  const answered = rows.filter(({ cells }) => columns.answer.some((column) => String(cells[column] ?? "").trim()));
+  return header.names.flatMap((name, column) => {
+    if (used.includes(column) || !MAY_GRADE.test(toKey(name))) return [];
+    const isDoubtful = (written: string): boolean => toKey(name).endsWith("relevant") || readGrade(written) === 0;
+    const row = answered.find((given) => filledCells([given], column).some(isDoubtful));
+    if (!row) return [];
+    const message = `row ${row.number}: "${name}" is "${excerpt(String(row.cells[column]), 40)}", but that column was passed over, and every answer taken as right. If it grades them, start anew with --grade-column "${name}" and --force`;
+    return { code: "unread-grades", message };
+  });
 }
 
 function keyOf([column]: number[], { names }: Reading["header"]): string {

@@ -21,7 +21,7 @@ const USUAL_NAMES = {
   answer:
     /^(?:expected|relevant|correct|answer|target|source|gold|clicked)?(?:answer|note|page|url|link|path|file|document|doc|article)(?:path|name|title|url)?$|^(?:expected|clicked(?:result)?)$/,
   id: /^(?:question|query|q)?id$/,
-  grade: /^(?:grade|relevance|(?:is)?relevant)$/,
+  grade: /^(?:grade|relevance|(?:is)?(?:relevant|clicked))$/,
   tags: /^(?:tag|category|categorie)$/,
   answerable: /^answerable$/,
 };
@@ -40,16 +40,33 @@ export interface Header {
 
 /** The row with the most wanted columns, the questions' among them. A title or remarks may stand above it. */
 export function findHeader({ rows }: Table, options: ColumnOptions): Header | undefined {
-  const headers = rows.slice(0, HEADER_ROWS).map((row, index) => readHeader(namesIn(row), index, options, false));
-  const best = headers.filter(hasQuestions).sort((a, b) => countRoles(b) - countRoles(a))[0];
+  const top = rows.slice(0, HEADER_ROWS).map(namesIn);
+  const headers = top.map((names, index) => readHeader(names, index, options, false)).filter(hasQuestions);
+  const [first, second] = headers.sort((a, b) => countRoles(b) - countRoles(a));
+  // A title such as "Search terms" reads like a header of one column.
+  const best = first && second && !hasSeveral(first.names) && isTable(top.slice(second.index)) ? second : first;
   if (best || !/^\d+$/.test(options.questionColumn ?? "")) return best;
   const width = rows.reduce((widest, { cells }) => Math.max(widest, cells.length), 0);
   const numbers = Array.from({ length: width }, (_, column) => String(column + 1));
   return [readHeader(numbers, -1, options, true)].find(hasQuestions);
 }
 
-export function countRoles(header: Header | undefined): number {
-  return ROLES.filter((role) => header?.candidates[role].length).length;
+export function countRoles(header: Header): number {
+  return ROLES.filter((role) => header.candidates[role].length).length;
+}
+
+/** Of two readings that find as many of the wanted columns, one that finds others beside them is the better. */
+export function weighHeader(header: Header | undefined): number {
+  return header && header.index >= 0 ? countRoles(header) + (hasSeveral(header.names) ? 0.5 : 0) : 0;
+}
+
+function hasSeveral(cells: readonly string[]): boolean {
+  return cells.filter(Boolean).length > 1;
+}
+
+function isTable(rows: readonly string[][]): boolean {
+  const filled = rows.filter((cells) => cells.some(Boolean));
+  return filled.length > 1 && filled.every(hasSeveral);
 }
 
 export function explainNoHeader(file: string, [table]: readonly Table[], options: ColumnOptions): GigamindError {

@@ -1,15 +1,14 @@
 // Turns a table's rows into questions. Rows that ask the same are one question with all their answers.
-import { stripVTControlCharacters } from "node:util";
+import { only } from "../../io/collections.ts";
 import { GigamindError } from "../../io/errors.ts";
 import type { Warning } from "../../io/warnings.ts";
 import { formatCount } from "../../text/counts.ts";
-import { excerpt, fold, toNfc } from "../../text/fold.ts";
+import { excerpt, fold } from "../../text/fold.ts";
 import type { Answer } from "./answers.ts";
+import { cleanText } from "./clean-text.ts";
 import type { Header, Role } from "./columns.ts";
+import { filledCells, holdsTicks, readGrade } from "./grades.ts";
 import { type Cell, MAX_QUESTION_LENGTH, type Row } from "./table.ts";
-
-const YES = /^(?:yes|y|true)$/i;
-const NO = /^(?:no|n|false)$/i;
 
 export interface Question {
   /** The first row that asks it. */
@@ -26,14 +25,17 @@ export type Columns = Record<Role, number[]>;
 export interface Reading {
   file: string;
   header: Header;
-  findAnswers(cell: Cell): Answer[];
+  findAnswers(row: Row, column: number): Answer[];
   warnings: Warning[];
 }
 
 export function readQuestions(rows: readonly Row[], columns: Columns, reading: Reading): Question[] {
   const questions = new Map<string, Question>();
+  const graded = only(columns.grade);
+  const hasTicks =
+    graded !== undefined && holdsTicks(reading.header.names[graded] as string, filledCells(rows, graded));
   for (const row of rows) {
-    const question = readRow(row, columns, reading);
+    const question = readRow(row, columns, hasTicks, reading);
     if (!question) continue;
     const key = question.id === undefined ? `query ${fold(question.query)}` : `id ${question.id}`;
     const earlier = questions.get(key);
@@ -50,23 +52,8 @@ export function readQuestions(rows: readonly Row[], columns: Columns, reading: R
   return [...questions.values()];
 }
 
-/** A question as it is asked: on one line, without what terminals and web pages leave in copied text. */
-export function cleanText(text: string): string {
-  return toNfc(
-    stripVTControlCharacters(text)
-      .replace(/[\u200b\ufeff]/g, "")
-      .replace(/\p{Cc}/gu, " ")
-      .replace(/[^\S\u3000]+/g, " ")
-      .trim(),
-  );
-}
-
-export function readGrade(written: string): number | undefined {
-  const grade = YES.test(written) ? 1 : NO.test(written) ? 0 : Number(written.normalize("NFKC"));
-  return Number.isSafeInteger(grade) ? grade : undefined;
-}
-
-function readRow({ number, cells }: Row, columns: Columns, reading: Reading): Question | undefined {
+function readRow(row: Row, columns: Columns, hasTicks: boolean, reading: Reading): Question | undefined {
+  const { number, cells } = row;
   const { file, header, findAnswers, warnings } = reading;
   const fault = (message: string): GigamindError => new GigamindError(`${file}, row ${number}: ${message}`);
   const cellsOf = (role: Role): Cell[] => columns[role].map((column) => cells[column] ?? "");
@@ -101,8 +88,9 @@ function readRow({ number, cells }: Row, columns: Columns, reading: Reading): Qu
     );
   }
 
-  const answers = cellsOf("answer").flatMap(findAnswers);
-  const grades = listOf("grade").map((written) => {
+  const answers = columns.answer.flatMap((column) => findAnswers(row, column));
+  const writtenGrades = hasTicks ? [textOf("grade") === "" ? "no" : "yes"] : listOf("grade");
+  const grades = writtenGrades.map((written) => {
     const grade = readGrade(written);
     if (grade !== undefined) return grade;
     throw fault(

@@ -11,7 +11,7 @@ import { type Warning, warningAbout } from "../../io/warnings.ts";
 import { formatCount } from "../../text/counts.ts";
 import { fold } from "../../text/fold.ts";
 import { createAnswerFinder } from "./answers.ts";
-import { chooseColumns } from "./choose-columns.ts";
+import { chooseColumns, findUnreadGrades } from "./choose-columns.ts";
 import {
   type ColumnOptions,
   countRoles,
@@ -19,10 +19,11 @@ import {
   findHeader,
   type Header,
   refuseMissingColumns,
+  weighHeader,
 } from "./columns.ts";
 import { doubtFrontPages, findDoubts } from "./doubts.ts";
 import { chooseFormat, type QuestionFormatName } from "./formats/registry.ts";
-import { type Question, readQuestions } from "./questions.ts";
+import { type Question, type Reading, readQuestions } from "./questions.ts";
 import { MAX_FILE_BYTES, MAX_ROWS, type Table } from "./table.ts";
 
 const EXCEL_ENCODING = "windows-1252";
@@ -59,11 +60,8 @@ export async function readQuestionFile(
     encoding = decoded().encoding;
     return decoded().text;
   };
-  const countColumns = (table: Table): number => {
-    const header = findHeader(table, options);
-    return header?.index === -1 ? 0 : countRoles(header);
-  };
-  const tables = await chooseFormat(file, options.format).read({ file, bytes, text, countColumns });
+  const weigh = (table: Table): number => weighHeader(findHeader(table, options));
+  const tables = await chooseFormat(file, options.format).read({ file, bytes, text, weigh });
   const { table, header } = chooseTable(tables, options, warnings);
   if (table.rows.some(({ number }, index) => index >= MAX_ROWS && number > MAX_ROWS)) {
     throw new GigamindError(`${file} has more than the limit of ${formatCount(MAX_ROWS)} rows. Import it in parts.`);
@@ -71,10 +69,14 @@ export async function readQuestionFile(
   refuseMissingColumns(file, header, options);
 
   const rows = table.rows.slice(header.index + 1);
-  const reading = { file, header, findAnswers: createAnswerFinder(corpus), warnings };
+  const findInCell = createAnswerFinder(corpus);
+  const findAnswers: Reading["findAnswers"] = ({ cells, links }, column) =>
+    findInCell(cells[column] ?? "", links?.get(column));
+  const reading = { file, header, findAnswers, warnings };
   const columns = chooseColumns(rows, reading);
   const questions = doubtFrontPages(readQuestions(rows, columns, reading), corpus);
-  for (const doubt of findDoubts(questions)) warnings.push(warningAbout(file, doubt));
+  for (const doubt of [...findUnreadGrades(rows, columns, reading), ...findDoubts(questions)])
+    warnings.push(warningAbout(file, doubt));
   if (questions.length === 0) throw new GigamindError(`${file} holds no questions.`);
   const used = Object.entries(columns).filter(([, places]) => places.length > 0);
   const names = used.map(([role, places]) => [role, places.map((place) => header.names[place])]);

@@ -17,6 +17,8 @@ export interface Row {
   /** As a spreadsheet counts rows, from 1. In a format without rows it is the line. */
   number: number;
   cells: Cell[];
+  /** Where cells lead that are links, by their column. */
+  links?: Map<number, string>;
 }
 
 export interface Table {
@@ -30,8 +32,8 @@ export interface Source {
   file: string;
   bytes: Buffer;
   text(): string;
-  /** How many of the wanted columns a table's header has. A format with several readings takes the best. */
-  countColumns(table: Table): number;
+  /** How well a table's header fits the wanted columns; 0 if not at all. A format with several readings takes the best. */
+  weigh(table: Table): number;
 }
 
 export interface QuestionFormat {

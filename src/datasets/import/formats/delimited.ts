@@ -1,3 +1,4 @@
+import type { Options } from "csv-parse/sync";
 import { GigamindError } from "../../../io/errors.ts";
 import { formatCount } from "../../../text/counts.ts";
 import {
@@ -9,6 +10,8 @@ import {
   type Source,
   type Table,
 } from "../table.ts";
+
+const NEVER_CLOSED = "a quote opens a cell and never closes it";
 
 export const csv = {
   name: "csv",
@@ -31,11 +34,11 @@ async function readDelimited(source: Source, separators: readonly string[], usua
       `${source.file} has more than the limit of ${formatCount(MAX_CELLS)} cells. Import it in parts.`,
     );
   }
-  let best = { separator: usual, columns: 0 };
+  let best = { separator: usual, weight: 0 };
   for (const separator of separators) {
     const sample = await parseRows(source.file, text, separator, HEADER_ROWS).catch(() => ({ rows: [] }));
-    const columns = source.countColumns(sample);
-    if (columns > best.columns) best = { separator, columns };
+    const weight = source.weigh(sample);
+    if (weight > best.weight) best = { separator, weight };
   }
   return parseRows(source.file, text, best.separator, MAX_ROWS + 1);
 }
@@ -56,24 +59,49 @@ function countSeparators(text: string, separators: readonly string[]): number {
   return count;
 }
 
+/** A log with tabs is often written without any quoting, and its quotes are then what people typed. */
 async function parseRows(file: string, text: string, delimiter: string, maxRows: number): Promise<Table> {
+  const quoted = await splitRows(text, { delimiter, to: maxRows });
+  if (!quoted.fault) return quoted;
+  const plain = delimiter === "\t" && (await splitRows(text, { delimiter, to: maxRows, quote: false }));
+  if (plain && isEven(plain)) return plain;
+  throw new GigamindError(`${file}, ${quoted.fault}.\nA quote within quotes is written "".`);
+}
+
+async function splitRows(text: string, options: Options): Promise<Table & { fault?: string }> {
   const { parse, CsvError } = await import("csv-parse/sync");
   try {
     const records = parse(text, {
-      delimiter,
       record_delimiter: ["\r\n", "\n", "\r"],
       relax_column_count: true,
       relax_quotes: true,
-      ltrim: delimiter !== "\t",
-      to: maxRows,
+      ltrim: options.delimiter !== "\t",
+      ...options,
     });
     const rows = records.map((cells, index) => ({ number: index + 1, cells }));
-    return { rows: rows.filter(({ cells }) => !isCodeFence(cells.join(""))) };
+    const swallowing = findSwallowingRow(records, text);
+    const fault = swallowing < 0 ? undefined : `row ${swallowing + 1}: ${NEVER_CLOSED}`;
+    return { rows: rows.filter(({ cells }) => !isCodeFence(cells.join(""))), fault };
   } catch (error) {
     if (!(error instanceof CsvError)) throw error;
-    const cause = error.code === "CSV_QUOTE_NOT_CLOSED" ? "a quote opens a cell and never closes it" : error.message;
-    throw new GigamindError(
-      `${file}, row ${Number(error.records) + 1}: ${cause}.\nA quote within quotes is written "".`,
-    );
+    const cause = error.code === "CSV_QUOTE_NOT_CLOSED" ? NEVER_CLOSED : error.message;
+    return { rows: [], fault: `row ${Number(error.records) + 1}: ${cause}` };
   }
+}
+
+/** A cell keeps its opening quote if the next one, lines later, is no closing one. It then isn't quoted in the text. */
+function findSwallowingRow(records: readonly string[][], text: string): number {
+  let searchedTo = 0;
+  return records.findIndex((cells) =>
+    cells.some((cell) => {
+      if (/^"[^"]*[\r\n]/.test(cell)) searchedTo = text.indexOf(`"${cell.replaceAll('"', '""')}"`, searchedTo);
+      return searchedTo < 0;
+    }),
+  );
+}
+
+/** Whether all rows below any title have the same number of cells. */
+function isEven({ rows }: Table): boolean {
+  const widths = rows.filter(({ cells }) => cells.length > 1 || cells[0] !== "").map(({ cells }) => cells.length);
+  return new Set(widths.slice(widths.findIndex((width) => width > 1))).size === 1;
 }

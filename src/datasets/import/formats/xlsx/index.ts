@@ -1,19 +1,22 @@
 import { describeError, GigamindError } from "../../../../io/errors.ts";
 import type { QuestionFormat, Table } from "../../table.ts";
+import { addLinks } from "./links.ts";
 import { repeatMergedCells } from "./merged-cells.ts";
-import { listSheetParts, readParts } from "./parts.ts";
+import { listSheets, readParts, type Sheet } from "./parts.ts";
 
 export const xlsx = {
   name: "xlsx",
   extensions: [".xlsx", ".xlsm"],
   async read(source): Promise<Table[]> {
     try {
-      const sheetParts = listSheetParts(await readParts(source));
+      const sheetParts = listSheets(await readParts(source));
       const { default: readWorkbook } = await import("read-excel-file/universal");
       const sheets = await readWorkbook(new Uint8Array(source.bytes).buffer);
       return sheets.map(({ sheet, data }, place) => {
         const rows = data.map((cells, index) => ({ number: index + 1, cells: cells.map(toText) }));
-        repeatMergedCells(rows, sheetParts[place] ?? "");
+        const part: Sheet = sheetParts[place] ?? { xml: "", targets: new Map() };
+        addLinks(rows, part);
+        repeatMergedCells(rows, part.xml);
         return { sheet, rows };
       });
     } catch (error) {

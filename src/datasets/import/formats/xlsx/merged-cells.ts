@@ -11,11 +11,13 @@ export function repeatMergedCells(rows: readonly Row[], sheetPart: string): void
   for (const tag of tagsNamed("mergeCell", sheetPart)) {
     const [, letters = "", first, last] = RANGE.exec(attributeOf(tag, "ref")) ?? [];
     const column = columnNumber(letters) - 1;
-    const value = rows[Number(first) - 1]?.cells[column];
+    const top = rows[Number(first) - 1];
+    const [value, link] = [top?.cells[column], top?.links?.get(column)];
     for (let index = Number(first); value && index < Number(last); index++) {
-      const cells = rows[index]?.cells;
-      if (cells?.[column] !== "") break;
-      cells[column] = value;
+      const row = rows[index];
+      if (row?.cells[column] !== "") break;
+      row.cells[column] = value;
+      if (link !== undefined) row.links = new Map(row.links).set(column, link);
     }
   }
 }

@@ -9,6 +9,12 @@ import { MAX_CELLS, MAX_UNPACKED_BYTES, type Source } from "../../table.ts";
 /** The address of a row or a cell that isn't empty. */
 const ADDRESS = /<(?:\w+:)?(?:c|row)\s[^<>]*?\br\s*=\s*["']([A-Z]*)(\d+)["'][^<>]*(?<!\/)>/g;
 
+export interface Sheet {
+  xml: string;
+  /** What it refers to by an id, such as a link's address. */
+  targets: ReadonlyMap<string, string>;
+}
+
 /**
  * Each part's text, by its name. The reader unpacks everything at once, and fills each sheet up to its farthest cell, so a
  * small file could take all memory. This comes first, with a library that stops where a part is larger than it claims to be.
@@ -24,7 +30,7 @@ export async function readParts({ file, bytes }: Source): Promise<Map<string, st
         `${file} unpacks to more than the limit of ${formatMegabytes(MAX_UNPACKED_BYTES)}. Save the sheet with the questions as CSV.`,
       );
     }
-    const part = (await buffer(await archive.openReadStreamPromise(entry))).toString("latin1");
+    const part = (await buffer(await archive.openReadStreamPromise(entry))).toString();
     cells += countCells(part);
     if (cells > MAX_CELLS) {
       throw new GigamindError(
@@ -36,12 +42,19 @@ export async function readParts({ file, bytes }: Source): Promise<Map<string, st
   return parts;
 }
 
-/** The part of each sheet, in the order of their tabs, which need not be that of their names. */
-export function listSheetParts(parts: ReadonlyMap<string, string>): string[] {
-  const relations = tagsNamed("Relationship", parts.get("xl/_rels/workbook.xml.rels") ?? "");
-  const targets = new Map(relations.map((tag) => [attributeOf(tag, "Id"), attributeOf(tag, "Target")]));
-  return tagsNamed("sheet", parts.get("xl/workbook.xml") ?? "").map(
-    (tag) => parts.get(posix.resolve("/xl", targets.get(attributeOf(tag, "id")) ?? "").slice(1)) ?? "",
+/** The sheets in the order of their tabs, which need not be that of their parts' names. */
+export function listSheets(parts: ReadonlyMap<string, string>): Sheet[] {
+  const sheetNames = targetsOf("xl/workbook.xml", parts);
+  return tagsNamed("sheet", parts.get("xl/workbook.xml") ?? "").map((tag) => {
+    const name = posix.resolve("/xl", sheetNames.get(attributeOf(tag, "id")) ?? "").slice(1);
+    return { xml: parts.get(name) ?? "", targets: targetsOf(name, parts) };
+  });
+}
+
+function targetsOf(name: string, parts: ReadonlyMap<string, string>): Map<string, string> {
+  const relations = parts.get(`${posix.dirname(name)}/_rels/${posix.basename(name)}.rels`) ?? "";
+  return new Map(
+    tagsNamed("Relationship", relations).map((tag) => [attributeOf(tag, "Id"), attributeOf(tag, "Target")]),
   );
 }
 
@@ -51,7 +64,7 @@ export function tagsNamed(name: string, xml: string): string[] {
 }
 
 export function attributeOf(tag: string, name: string): string {
-  return new RegExp(String.raw`[\s:]${name}\s*=\s*["']([^"']*)`).exec(tag)?.[1] ?? "";
+  return new RegExp(String.raw`[\s:]${name}\s*=\s*(["'])(.*?)\1`).exec(tag)?.[2] ?? "";
 }
 
 /** `A` is 1, and `AA` is 27. */
