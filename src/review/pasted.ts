@@ -28,7 +28,7 @@ export function readPasted(text: string, records: readonly QueryRecord[], corpus
       tags: [],
       isUnanswerable: false,
     };
-    question.answers.push(...cells.flatMap(findAnswers).map((answer) => ({ ...answer, grade: 1 })));
+    question.answers.push(...cells.flatMap((cell) => findAnswers(cell)).map((answer) => ({ ...answer, grade: 1 })));
     questions.set(fold(query), question);
   }
   const { placements } = mergeQuestions(doubtFrontPages([...questions.values()], corpus), records);

@@ -110,6 +110,15 @@ inBrowser("a miss shows what the system returned, and a filter keeps a row that 
   await sees("#query").toBe(GLASS.query);
 });
 
+inBrowser("while a question is reworded, the buttons save or cancel that", async () => {
+  const { page, press, sees } = await open(await reviewOf());
+  await press("e");
+  await page.keyboard.type(" Now");
+  await sees("footer").toMatch(/^Enter Save\s*Escape Cancel$/);
+  await page.getByRole("button", { name: "Save" }).click();
+  await sees("#query").toBe(`${HOT.query} Now`);
+});
+
 inBrowser("a second tab and an edit to the file lose nothing, not even what is being typed", async () => {
   const review = await reviewOf();
   const [first, second] = [await open(review), await open(review)];

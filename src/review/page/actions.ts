@@ -7,6 +7,7 @@ import type { Session } from "./session.ts";
 const PAGE_STEP = 10;
 export const FILTER_FIELD = "filter";
 export const NOTE_PANE = "note";
+export const REWORDING_FIELD = "rewording";
 
 export interface Action {
   /** As `nameKey` gives them. The first is the one that is shown. */
@@ -132,8 +133,15 @@ const MARKING: readonly Action[] = [
   { keys: ["Escape"], label: "Cancel", hasButton: true, run: (session) => session.enter() },
 ];
 
-/** In the other modes a field or a dialog has the keys. */
+/** Any other action would leave the field, and lose what was typed. */
+export const REWORDING: readonly Action[] = [
+  { keys: ["Enter"], label: "Save", hasButton: true, run: saveRewording },
+  { keys: ["Escape"], label: "Cancel", hasButton: true, run: (session) => session.enter() },
+];
+
+/** In the other modes a dialog has the keys. */
 export function actionsOf({ mode }: Session): readonly Action[] {
+  if (mode.name === "reword") return REWORDING;
   return mode.name === "span" ? MARKING : BROWSING;
 }
 
@@ -166,6 +174,11 @@ function accept(session: Session): void {
   if (willFail) return;
   if (index === visible.length - 1) session.tell("That was the last one in this list.");
   else session.move(1);
+}
+
+function saveRewording(session: Session): void {
+  const { value: query } = document.getElementById(REWORDING_FIELD) as HTMLTextAreaElement;
+  session.edit(() => ({ type: "reword", query }), { name: "reword", draft: query });
 }
 
 function reject(session: Session): void {

@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Candidate, Row } from "../protocol.ts";
-import { toggleAnswer } from "./actions.ts";
+import { REWORDING, REWORDING_FIELD, toggleAnswer } from "./actions.ts";
 import type { Choices } from "./choices.ts";
 import { stateOf } from "./question-list.tsx";
 import type { Session } from "./session.ts";
@@ -113,15 +113,14 @@ function Rewording({ session, draft }: { session: Session; draft: string }): VNo
   }, [draft]);
   function onKeyDown(event: KeyboardEvent): void {
     // An input method ends a word with Enter.
-    if (event.isComposing || !["Enter", "Escape"].includes(event.key)) return;
+    const action = !event.isComposing && REWORDING.find(({ keys }) => keys.includes(event.key));
+    if (!action) return;
     event.preventDefault();
-    const query = field.current?.value ?? "";
-    if (event.key === "Escape") session.enter();
-    else session.edit(() => ({ type: "reword", query }), { name: "reword", draft: query });
+    action.run(session, event.key);
   }
   return (
     <label class="rewording">
-      <textarea ref={field} rows={3} defaultValue={draft} onKeyDown={onKeyDown} />
+      <textarea id={REWORDING_FIELD} ref={field} rows={3} defaultValue={draft} onKeyDown={onKeyDown} />
       <small>Enter saves the question, and Escape leaves it as it was.</small>
     </label>
   );
