@@ -37,6 +37,18 @@ test("a real drop exits 1 and names its losses; the reverse passes", async () =>
   });
 });
 
+test.each([
+  [["n1"], ["n2"], "n1.md: rank 1 → not found"],
+  [["n1", "n0"], ["n0"], "n1.md: rank 1 → not found"],
+  [["n0"], ["n0", "n2", "n1"], "n1.md: not found → rank 3"],
+])("of two answers, the one that moved from %j to %j is named", async (before, after, detail) => {
+  const both = numberedSet(1, () => ({ expected_notes: ["n0.md", "n1.md"] }));
+  const notes = scratch({ "n0.md": "A", "n1.md": "B", "n2.md": "C" });
+  const returning = (names) => scoreSearch({ ...both, notes, system: () => () => names });
+  const comparison = await compareResults(await returning(before), await returning(after));
+  expect(JSON.stringify(comparison)).toContain(`"detail":"${detail}"`);
+});
+
 test("a drop in one slice fails even where the whole barely moves", async () => {
   const { comparison } = await score(set, (n) => n < 8, { baseline: perfect });
   expect(comparison).toMatchObject({

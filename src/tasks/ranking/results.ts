@@ -142,8 +142,10 @@ function compareItems(before: RankingItem, after: RankingItem, metric: string): 
   // An answer can come or go without moving the metric: below its cut-off, or where the right answer is no result.
   const change = (after.metrics[metric] ?? 0) - (before.metrics[metric] ?? 0) || answers;
   if (change === 0) return [];
+  const note = isByPassage ? after.expected_notes[0] : findMovedAnswer(before, after, change);
   const describe = (item: RankingItem): string => {
-    if (!isByPassage) return describeRank(item);
+    if (!isByPassage)
+      return describeRank(item.expected_notes.length > 1 ? { ...item, rank: placeOf(note, item) } : item);
     // A passage can keep its rank and still hold more or less of what is expected.
     return rankOf(before) === rankOf(after) ? (item.metrics[metric] ?? 0).toFixed(3) : describePassageRank(item);
   };
@@ -154,10 +156,21 @@ function compareItems(before: RankingItem, after: RankingItem, metric: string): 
       name: after.query,
       before: from,
       after: to,
-      detail: `${after.expected_notes[0] ?? "has no answer"}: ${from} → ${to}`,
+      detail: `${note ?? "has no answer"}: ${from} → ${to}`,
       is_answer: answers * change > 0,
     },
   ];
+}
+
+/** Of several answers, the one that moved most in the direction of the `change`. */
+function findMovedAnswer(before: RankingItem, after: RankingItem, change: number): string | undefined {
+  const worth = (note: string, item: RankingItem): number => 1 / (placeOf(note, item) ?? Infinity);
+  const moveOf = (note: string): number => (worth(note, after) - worth(note, before)) * change;
+  return after.expected_notes.toSorted((a, b) => moveOf(b) - moveOf(a))[0];
+}
+
+function placeOf(note: string | undefined, { results }: RankingItem): number | null {
+  return results.indexOf(note as string) + 1 || null;
 }
 
 export function describePassageRank(item: RankingItem): string {
