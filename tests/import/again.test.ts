@@ -1,4 +1,4 @@
-import { renameSync, writeFileSync } from "node:fs";
+import { renameSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { generateQueries, importQueries, validateDataset } from "gigamind-eval";
 import { expect, test } from "vitest";
@@ -94,4 +94,23 @@ test("an answer that was taken away stays away, and another one is taken", async
   expect(same.summary).toMatchObject({ labelled: 0, kept: 3, deleted: 1, warnings: [{ code: "kept-record" }] });
   const mended = await imported("q.csv", FIRST.replace("Kiln", "a/Setup"), { notes, out });
   expect(mended.records[0].expected_notes).toEqual(["a/Setup.md"]);
+});
+
+test("a repair moves an unlabelled question's good answers too, and says when only the title led to a note", async () => {
+  const steps = (tool) => `# Setup\n\nInstall ${tool} first.\n\nThen open ${tool}.\n\nLast, sign in to ${tool}.\n`;
+  const notes = scratch({ "Kiln.md": NOTES["firing/Kiln.md"], "wheel/setup.md": steps("the wheel") });
+  const log = "question,answer,grade\nHow hot?,Kiln.md,3\nHow hot?,Kilm,1\nHow to start?,setup,1\n";
+  const { dataset } = await imported("q.csv", log, { notes });
+  renameSync(join(notes, "Kiln.md"), join(notes, "Oven.md"));
+  rmSync(join(notes, "wheel"), { recursive: true });
+  writeFileSync(join(notes, "setup.md"), steps("the scales"));
+  const { notices } = await validateDataset({ dataset, notes, fix: true });
+  expect(readRecords(dataset)[0]).toMatchObject({
+    given_answers: ["Oven.md", "Kilm"],
+    given_grades: { "Oven.md": 3, Kilm: 1 },
+  });
+  expect(notices.filter(({ code }) => code === "moved").map(({ message }) => message)).toEqual([
+    "Kiln.md is now Oven.md",
+    expect.stringMatching(/^wheel\/setup.md is now setup.md, by its title alone/),
+  ]);
 });

@@ -118,6 +118,11 @@ export function createMostLinesTest(former: readonly FormerNote[]): (old: Former
   };
 }
 
+/** Whether a text keeps at most one of a former note's several lines, which may be the heading with its title. */
+export function hasOnlyItsTitle({ lines = [] }: Pick<FormerNote, "lines">, text: string | undefined): boolean {
+  return lines.length > 2 && countKeptLines(lines, text) < 2;
+}
+
 function countKeptLines(lines: readonly number[], text = ""): number {
   const present = allLineHashes(text);
   return lines.filter((line) => present.has(line)).length;

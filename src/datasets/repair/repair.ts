@@ -1,4 +1,4 @@
-import type { Corpus, DocumentIdentity } from "../../corpus/corpus.ts";
+import { type Corpus, type DocumentIdentity, textOf } from "../../corpus/corpus.ts";
 import { groupBy } from "../../io/collections.ts";
 import { GigamindError } from "../../io/errors.ts";
 import type { Finding } from "../../io/findings.ts";
@@ -12,8 +12,11 @@ import { readMarker } from "../masked-copy.ts";
 import { type Draft, rewriteDataset } from "../publish.ts";
 import type { Dataset } from "../read-dataset.ts";
 import { findUnaskedNotes } from "../unasked-notes.ts";
+import { hasOnlyItsTitle } from "./follow-notes.ts";
 import { type Change, repairManifest } from "./repair-manifest.ts";
 import { findWhereabouts } from "./whereabouts.ts";
+
+const BY_TITLE_ALONE = ", by its title alone. Its text is new, so check that it still answers";
 
 export interface Repair extends Publication {
   repaired: number;
@@ -36,7 +39,10 @@ export async function repairDataset(
   const { follow, successors } = whereabouts;
   const notices: Finding[] = [...successors]
     .filter(([from, to]) => corpus.find(from) !== to)
-    .map(([from, to]): Finding => ({ code: "moved", file, message: `${from} is now ${to}` }))
+    .map(([from, to]): Finding => {
+      const doubt = hasOnlyItsTitle(manifest?.files[from] ?? {}, textOf(corpus, to)) ? BY_TITLE_ALONE : "";
+      return { code: "moved", file, message: `${from} is now ${to}${doubt}` };
+    })
     .concat(findUnaskedNotes(dataset, corpus, follow));
 
   const stale: Finding[] = [];

@@ -167,7 +167,15 @@ function reanchor(record: QueryRecord, move: (written: string) => string, corpus
   const expected_spans = record.expected_spans?.map((span) =>
     reanchorSpan({ ...span, note_path: move(span.note_path) }, record, corpus),
   );
-  return { ...record, expected_spans };
+  // The good answers of an unlabelled question count again once its bad one is mended.
+  const { given_answers, given_grades } = record;
+  return {
+    ...record,
+    expected_spans,
+    given_answers: given_answers?.map(move),
+    given_grades:
+      given_grades && Object.fromEntries(Object.entries(given_grades).map(([name, grade]) => [move(name), grade])),
+  };
 }
 
 /** The span where it belongs now. One that fits, or has no single new place, stays as it is. */
