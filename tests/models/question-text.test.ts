@@ -29,6 +29,10 @@ describe("replies", () => {
     "Sure, here it is: Why do bowls crack?",
     "Hier ist eine Frage: Why do bowls crack?",
     "以下是一个问题：Why do bowls crack?",
+    ...["Here's one:", "Sure, how about:", "Suggested query:", "Answer:", "assistant:", "Sure!"]
+      .concat("Вот вопрос:", "好的，问题如下：", "質問です：", "다음은 질문입니다:")
+      .map((introduction) => `${introduction} Why do bowls crack?`),
+    "Okay, here’s a question that the passage answers.\n\nWhy do bowls crack?",
     "Sure!\n## Question\n• Why do bowls crack?",
     "**Q1. Why do bowls crack?**",
     "**Question: Why do **bowls** crack?**",
@@ -60,6 +64,8 @@ describe("replies", () => {
     "What does [thinking] mean in a log?",
     "How do I close a [/reasoning] block?",
     "SQL query: why is it slow?",
+    "Here is my problem, why do bowls crack?",
+    "How about raku, is it food safe?",
     'What is meant by "raku?"',
   ])("%s is kept", async (reply) => {
     expect(await outcomeOf(reply)).toBe(reply);

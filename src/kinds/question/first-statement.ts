@@ -12,15 +12,25 @@ const OTHER_THINKING =
 const IN_TAG = /^\s*<(answer|question)>(.*)<\/\1>\s*$/is;
 
 const QUESTION_WORD = "question|query|frage|pregunta|pergunta|domanda|вопрос|问题|問題|質問|질문";
+/** How a chat model agrees to the task. */
+const ASSENT = "sure|certainly|of course|ok(?:ay)?";
 /** A code fence, or a line such as "Here is a question:", "Sure!" or "## Question". */
 const PREAMBLE = new RegExp(
-  `^\`\`\`|[:：][*_]*$|^(?:sure|certainly|of course|ok(?:ay)?)[!.]$|^[#*_ ]*(?:${QUESTION_WORD})[*_]*$`,
+  `^\`\`\`|[:：][*_]*$|^(?:${ASSENT})[!.]$|^(?:(?:${ASSENT})[!.,] )?here(?: is|['’]s) [^:?]*\\.$|^[#*_ ]*(?:${QUESTION_WORD})[*_]*$`,
   "i",
 );
 const LIST_MARK = /(?:[-*>#•]+ |q?\d+[.)] |\(\d+\) |\d+、)*/.source;
-/** "SQL query: …" and "性能问题：…" may open the question itself. */
-const LABEL_TEXT = `[^:：?]{0,60}\\b(?:question|frage|pregunta|pergunta|domanda|here it is)|(?:search )?query|q|(?:以下是|这是)[^:：?]{0,9}问题|${QUESTION_WORD}`;
-const LABEL = new RegExp(`^${LIST_MARK}(?:[*_]*(?:${LABEL_TEXT}) ?\\d?[*_]*[:：][*_]* ?)?`, "i");
+/** What may stand before a colon. "SQL query: …" and "性能问题：…" may open the question itself, and are none of these. */
+const LABEL_TEXT = [
+  String.raw`[^:：?]{0,60}\b(?:question|frage|pregunta|pergunta|domanda|here it is)`,
+  `(?:(?:${ASSENT})[!.,] )?(?:here(?: is|['’]s) [^:：?]{1,60}|how about(?: this(?: one)?)?)`,
+  "(?:(?:suggested|possible|example|user) )?(?:search )?query|q|answer|assistant|output|response",
+  "вот [^:?]{0,30}вопрос",
+  "(?:好的[，！。])?(?:(?:以下是|这是)[^:：?]{0,9}问题|问题如下)",
+  "[^:：?]{0,12}(?:質問です|질문입니다)",
+  QUESTION_WORD,
+].join("|");
+const LABEL = new RegExp(`^${LIST_MARK}(?:[*_]*(?:${LABEL_TEXT}) ?\\d?[*_]*[:：][*_]* ?|(?:${ASSENT})[!.] )?`, "i");
 /** `__init__` keeps its underscores. */
 const EMPHASIS_AT_ENDS = /^\*+|^_+(?=.*_$)|[*_]+$/g;
 const QUOTED = /^["“„«「'‘`] ?(.*[?？؟。;か]) ?["”“»」'’`]$/;
