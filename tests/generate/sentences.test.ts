@@ -251,6 +251,13 @@ test.each([
   expect(generate("--exclude", exclude, "--json").json).toMatchObject({ queries: 8, repeated_notes });
 });
 
+test("of the files that repeat a note, the one that repeats the most is named", async () => {
+  const texts = [0, 1, 2].map((n) => `Load ${n} was fired until the cones bent over.\n\n${REST} and ${REST}\n`);
+  const files = { "MANUAL.txt": texts.join("\n"), "a.md": texts[0], "b.md": texts[1], "c.md": texts[2] };
+  const { summary } = await sentencesOf({ ...files, "z.txt": texts[1] });
+  expect(summary.repeated_notes.example).toEqual({ note: "b.md", also_in: "MANUAL.txt" });
+});
+
 test("up to a quarter of the notes may be repeated without a word of it", () => {
   const printed = (copied) => withCopies(copied, () => "llms-full.txt")().stdout;
   expect(printed(2)).not.toContain("--exclude");
@@ -276,6 +283,7 @@ test.each(["## Cooling", "```sh\nkilnctl cool\n```"])(
 
 test.each([
   "If you run:\n\n```\nkilnctl\n```\n\nonly the first of the kilns will be started.",
+  "This page explains:\n\n- how the first kiln is started.\n- how the others are made to wait.\n- why they cool so very slowly.",
   "You can start the first of the kilns with e.g.\n\n```\nkilnctl\n```",
   '`ready` answers "is it cool?" with true or false, and stops at the first one.',
 ])("no half of a sentence is asked in %j", async (text) => {

@@ -21,6 +21,12 @@ interface Search<Text> {
   stage: string;
 }
 
+/** A file, and how many of the texts it repeats. */
+interface Holder {
+  file: string;
+  count: number;
+}
+
 /** The notes that can make no natural query, since all that could be asked of them stands elsewhere too. */
 export interface RepeatedNotes {
   count: number;
@@ -57,14 +63,16 @@ export async function findRepeats<Text extends Sought>(
     batchSize: BATCH_SIZE,
     threads: threadsFor(items.length, jobs),
   });
-  const foundIn = new Map<number, string>();
+  const foundIn = new Map<number, Holder>();
   let done = 0;
   for await (const batch of batches) {
     for (const indexes of batch) {
       const item = items[done++] as FileToSearch;
+      const holder = { file: item.file, count: indexes.length };
       for (const index of indexes) {
         repeated.add(index);
-        if (!isFrom(item, index)) foundIn.set(index, item.file);
+        // The file that repeats the most is the one worth leaving out.
+        if (!isFrom(item, index) && holder.count >= (foundIn.get(index)?.count ?? 0)) foundIn.set(index, holder);
       }
     }
     onProgress?.({ stage, done, total: items.length });
@@ -79,7 +87,7 @@ export async function findRepeats<Text extends Sought>(
 function summarize(
   files: readonly FileToSearch[],
   repeated: ReadonlySet<number>,
-  foundIn: ReadonlyMap<number, string>,
+  foundIn: ReadonlyMap<number, Holder>,
 ): RepeatedNotes {
   const indexesOf = ({ firstIndex, count }: FileToSearch): number[] =>
     Array.from({ length: count }, (_, place) => firstIndex + place);
@@ -87,7 +95,7 @@ function summarize(
   const lost = notes.filter((note) => indexesOf(note).every((index) => repeated.has(index)));
   const examples = lost.flatMap((note) => {
     const other = indexesOf(note)
-      .map((index) => foundIn.get(index))
+      .map((index) => foundIn.get(index)?.file)
       .find(Boolean);
     return other === undefined ? [] : [{ note: note.file, also_in: other }];
   });

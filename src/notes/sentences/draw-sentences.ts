@@ -95,7 +95,7 @@ function* cutsIn(note: ScannedNote, paragraph: number, random = 0): Generator<Cu
     const index = (toIndex(random, count) + step) % count;
     const { start, end, isClosed } = sentences[index] as (typeof sentences)[number];
     if (!isClosed || end - start > MAX_SENTENCE_LENGTH) continue;
-    if (index === 0 && paragraph > 0 && continues(markdown, textOfParagraph(note, paragraph - 1))) continue;
+    if (index === 0 && continues(paragraph, (other) => textOfParagraph(note, other))) continue;
     const prose = readProse(text.slice(start, end), text.slice(whole.start, start), dialect, body.definitions);
     const words = countWords(prose ?? "");
     const place = words >= MIN_WORDS && words <= MAX_WORDS && placeCut(text, bodyStart, sentences, index);

@@ -17,6 +17,8 @@ const LINK_OR_CODE = /\[\[[^[\]]*\]\]|\[[^[\]]*\](?=[([])|`[^`]+`/g;
 const OPENS_WITH_A_WORD = /^["'“‘„«(「『（《【¿¡]?\s?[\p{L}\p{N}]/u;
 /** An example follows, in a list or a block of code. */
 const LEADS_ON = /\b(?:e\.g|i\.e)\.$/;
+/** How far back the words that lead into a list are looked for. */
+const MAX_LIST_ITEMS = 20;
 /** An editor wraps lines at about so many characters. One that breaks elsewhere was ended by its author. */
 const WRAP_WIDTH = { min: 50, max: 130 };
 
@@ -52,9 +54,14 @@ export function readProse(
   return isMostlyOwnWords(markdown, text) ? text : undefined;
 }
 
-/** Whether a paragraph ends the sentence of the one `before` it, as "the kiln starts." does after "If you run:" and some code. */
-export function continues(paragraph: string, before: string): boolean {
-  return /^\p{Ll}/u.test(paragraph) && /^\p{Lu}/u.test(before) && /[:,]$/.test(before.trimEnd());
+/**
+ * Whether a paragraph ends a sentence that an earlier one began, as "the kiln starts." does after "If you run:" and some
+ * code, or each item of a list after "This page explains:". `textOf` gives any of the note's paragraphs.
+ */
+export function continues(paragraph: number, textOf: (paragraph: number) => string): boolean {
+  let first = paragraph;
+  while (first > Math.max(0, paragraph - MAX_LIST_ITEMS) && /^\p{Ll}/u.test(textOf(first))) first--;
+  return first < paragraph && /^\p{Lu}/u.test(textOf(first)) && /[:,]$/.test(textOf(first).trimEnd());
 }
 
 function isBalanced(markdown: string): boolean {
