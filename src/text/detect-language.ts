@@ -6,7 +6,7 @@ import { Script, scriptAt, scriptOfUnit, unpack } from "./scripts.ts";
 
 /** Common words are counted over this many words, which is plenty to tell languages apart. */
 const WORDS_TO_READ = 40;
-/** A foreign name or two ("de la") doesn't make a language. */
+/** A foreign name or two ("de la") doesn't make a language, and nor does one word that is repeated. */
 const MIN_COMMON_WORDS = 2;
 const MIN_COMMON_SHARE = 0.1;
 /** Before Greek, and among the punctuation and emoji, there is no letter of another script. */
@@ -39,12 +39,15 @@ export function detectLocale(sample: string, locales: Locales): Locale {
     const holders = byCommonWord.get(word);
     if (holders) for (const index of holders) (hits[index] as number)++;
   }
+  const isEnough = (place: number): boolean =>
+    (hits[place] as number) >= words.length * MIN_COMMON_SHARE &&
+    new Set(words.filter((word) => byCommonWord.get(word)?.includes(place))).size >= MIN_COMMON_WORDS;
   let best = { locale: fallback, hits: 0 };
-  let index = 0;
+  let place = -1;
   for (const locale of locales.values()) {
-    const count = hits[index++] as number;
-    const isEnough = locale === fallback || count >= Math.max(MIN_COMMON_WORDS, words.length * MIN_COMMON_SHARE);
-    if (isEnough && count > best.hits && candidates.includes(locale)) best = { locale, hits: count };
+    const count = hits[++place] as number;
+    if (count > best.hits && candidates.includes(locale) && (locale === fallback || isEnough(place)))
+      best = { locale, hits: count };
   }
   return best.locale;
 }

@@ -242,6 +242,7 @@ describe("locales", () => {
     ["Four", "Le four est une enceinte pour cuire les pièces.", "Qu'est-ce que Four ?"],
     ["Forno", "O forno é uma câmara que não pode ser aberta com as peças quentes.", "O que é Forno?"],
     ["Печь", "Печь нужна для обжига.", "Что такое Печь?"],
+    ["Versions", "Shows os/version, os/kernel, os/type, os/arch.", "Explain Versions."],
     ["Keypad", "Press e, o or a. Try de la Rue's 窯 in the yard.", "What is Keypad?"],
   ])("%s is detected", async (title, body, query) => {
     expect((await queriesOf({ "a.md": titled(title, body) })).texts).toEqual([query]);
