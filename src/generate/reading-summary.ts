@@ -1,5 +1,7 @@
 import { Tally } from "../io/collections.ts";
 import type { DialectName } from "../notes/dialects/registry.ts";
+import { isContent } from "../notes/project/layout.ts";
+import { isRepositoryFile } from "../notes/project/placed-project.ts";
 import type { VaultFacts } from "../notes/read-vault.ts";
 import type { Vault } from "../notes/vault.ts";
 
@@ -13,10 +15,12 @@ export interface ReadingSummary {
   title_sources: Record<string, number>;
   /** Markdown files that were not taken for notes, by reason. */
   left_out: Record<string, number>;
+  /** The notes that lie beside a site's content, and so aren't published. Absent if that is only a README and its like. */
+  outside_site?: { count: number; example: string };
 }
 
 /** The part of it that says how the notes were named and chosen. */
-export type NoteReading = Pick<ReadingSummary, "titles" | "title_sources" | "left_out">;
+export type NoteReading = Pick<ReadingSummary, "titles" | "title_sources" | "left_out" | "outside_site">;
 
 export function summarizeReading(vault: Vault, { notes, titles }: VaultFacts): ReadingSummary {
   const readable = notes.filter((note) => note.isReadable);
@@ -30,5 +34,12 @@ export function summarizeReading(vault: Vault, { notes, titles }: VaultFacts): R
     titles: isByHeading ? "heading" : "name",
     title_sources: sources.toObject(),
     left_out: reasons.toObject(),
+    outside_site: countOutsideSite(vault),
   };
+}
+
+function countOutsideSite({ site, notes }: Vault): ReadingSummary["outside_site"] {
+  const outside = site ? notes.filter((note) => !isContent(site, note)) : [];
+  const example = outside.find((note) => !isRepositoryFile(note));
+  return example === undefined || outside.length === notes.length ? undefined : { count: outside.length, example };
 }

@@ -88,7 +88,10 @@ async function setUp({
     const made = kept.includes(planned.dataset) ? undefined : await generate(planned, options);
     const isScored = made?.written && made.queries > 0 && !kept.includes(report);
     warnings.push(...(made?.warnings ?? []));
-    if (made) reading = { titles: made.titles, title_sources: made.title_sources, left_out: made.left_out };
+    if (made) {
+      const { titles, title_sources, left_out, outside_site } = made;
+      reading = { titles, title_sources, left_out, outside_site };
+    }
     datasets.push({
       ...named,
       queries: made?.queries ?? null,

@@ -243,7 +243,7 @@ function unreadable(path: string, title: string, problem: Problem, stamp: FileSt
 }
 
 function badFrontMatter(cause: string): Problem {
-  const message = `its front matter is invalid and hides the title, so the file name is used (${cause})`;
+  const message = `its front matter is invalid and hides the title, so a heading or the file name is used (${cause})`;
   return { code: "bad-front-matter", message };
 }
 

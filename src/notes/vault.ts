@@ -8,7 +8,7 @@ import type { Dialect } from "./dialects/dialect.ts";
 import { DEFAULT_DIALECT, DIALECT_NAMES, DIALECTS, type DialectName, dialectNamed } from "./dialects/registry.ts";
 import { hasNoteExtension } from "./names.ts";
 import { findBanner } from "./project/banner.ts";
-import { detectDialect } from "./project/detect.ts";
+import { detectDialect, findMinorSite } from "./project/detect.ts";
 import { type Layout, PLAIN_LAYOUT } from "./project/layout.ts";
 import { createLeftOutTest, type LeftOutTest } from "./project/left-out.ts";
 import { sampleNotes } from "./project/project.ts";
@@ -47,6 +47,8 @@ interface Reading {
   /** `undefined` until the notes of an unmarked folder are read. */
   titles: TitleRule | undefined;
   whyLeftOut: LeftOutTest;
+  /** The layout of the site in or around the folder, if detection found one. It need not hold most of the notes. */
+  site?: Layout | undefined;
 }
 
 export interface Vault extends Listing, Reading {
@@ -119,5 +121,6 @@ function readAsDetected(
     layout,
     titles: marked?.titles,
     whyLeftOut: createLeftOutTest(layout),
+    site: marked ? (marked.isSite ? layout : undefined) : findMinorSite(listing.root, sample, DIALECTS),
   };
 }

@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { cli } from "../support/cli.ts";
 import { queriesOf } from "../support/vaults.ts";
 
 const answersOf = async (files) => (await queriesOf(files)).records.map(({ expected_notes }) => expected_notes[0]);
@@ -19,4 +20,50 @@ test("snippets are no pages where pages import them as Mintlify's do", async () 
   const site = (line) => ({ "kiln.mdx": `${line}\n\n# Kiln\n`, "snippets/warning.mdx": "It is hot.\n" });
   expect(await answersOf(site('import Warning from "/snippets/warning.mdx";'))).toEqual(["kiln.mdx"]);
   expect(await answersOf(site(""))).toEqual(["kiln.mdx", "snippets/warning.mdx"]);
+});
+
+test.each([
+  ["MkDocs' drafts", "docs/", { "mkdocs.yml": "draft_docs: |\n  parts/\n  todo.md\n" }],
+  [
+    "VitePress' srcExclude",
+    "src/",
+    { ".vitepress/config.ts": "{ srcDir: './src', srcExclude: [\n'**/todo.md',\n// 'kiln.md',\n\"parts/**\"] }" },
+  ],
+  [
+    "Docusaurus' exclude",
+    "docs/",
+    { "docusaurus.config.js": "{ docs: { exclude: ['**/_*.{md,mdx}', '**/parts/**', '*/todo.md', 'kiln.md'] } }" },
+  ],
+  ["Jekyll's globs", "", { "_config.yml": "title: Pots\nexclude: ['parts/*', '*do.md']\n" }],
+])("%s leave their files out", async (_, folder, settings) => {
+  const pages = ["guide/kiln.md", "guide/todo.md", "parts/warning.md"].map((page) => [folder + page, `# ${page}\n`]);
+  const { records, summary } = await queriesOf({ ...settings, ...Object.fromEntries(pages) });
+  expect(records.map(({ expected_notes }) => expected_notes[0])).toEqual([`${folder}guide/kiln.md`]);
+  expect(summary.left_out).toEqual({ "not-a-page": 2 });
+});
+
+test("a book has only the chapters that its summary links, if that links most", async () => {
+  const names = ["a", "b c", "d", "e", "f", "old"];
+  const book = (summary) => ({
+    "book.toml": "",
+    "src/SUMMARY.md": summary,
+    ...Object.fromEntries(names.map((name) => [`src/${name}.md`, `# Kiln ${name}\n`])),
+  });
+  const paths = names.map((name) => `src/${name}.md`);
+  const summary = "[A](./a.md)\n- [100% B](b%20c.md)\n- [`#[d]`](d.md)\n- [E](e.md)\n- [F](f.md)\n";
+  expect(await answersOf(book(summary))).toEqual(paths.slice(0, -1));
+  expect(await answersOf(book("[A](a.md)\n"))).toEqual(paths);
+});
+
+test.each([
+  ["mkdocs", 1],
+  ["obsidian", 3],
+])("notes beside a site's content are counted, when the folder reads as %s", async (dialect, count) => {
+  const others = Array.from({ length: count }, (_, n) => [`design/plan ${n}.md`, "A plan.\n"]);
+  const site = { "mkdocs.yml": "", "README.md": "", "docs/a.md": "# Kiln\n", "docs/b.md": "# Clay\n" };
+  const { notes, summary } = await queriesOf({ ...site, ...Object.fromEntries(others) });
+  expect(summary).toMatchObject({ dialect, outside_site: { count: count + 1, example: "design/plan 0.md" } });
+  const { stdout } = cli(["generate-queries", "--notes", notes, "--out", "q.jsonl", "--dry-run"]);
+  expect(stdout).toContain(`outside the site's content: ${count + 1}, such as design/plan 0.md`);
+  expect((await queriesOf(site)).summary.outside_site).toBeUndefined();
 });

@@ -2,7 +2,7 @@ import { posix } from "node:path";
 import { fileNameOf, folderOf } from "../../io/paths.ts";
 import type { Content } from "../project/layout.ts";
 import { basePathOf, type Project, type ProjectFolder } from "../project/project.ts";
-import { stringInScript } from "../project/settings.ts";
+import { anchorGlob, matcherBelow, stringInScript, stringsInScript } from "../project/settings.ts";
 import type { Page } from "../site-index.ts";
 import { type Dialect, type LinkTarget, SITE, type TargetSearch } from "./dialect.ts";
 import { containerFence, emojiCode } from "./markup/common.ts";
@@ -71,6 +71,8 @@ function readProject({ marker, readText, readSettings, list }: ProjectFolder): P
     { folder: "blog", address: "blog" },
     { folder: PAGES, address: "" },
   ].map((content) => ({ ...content, folder: inSite(content.folder) }));
+  const excluded = stringsInScript(docsOptions, "exclude").map(anchorGlob);
+  const exclusions = docs.map((folder) => matcherBelow(inSite(folder), excluded));
 
   return {
     contents,
@@ -78,6 +80,7 @@ function readProject({ marker, readText, readSettings, list }: ProjectFolder): P
     name: stringInScript(config, "title"),
     output: ["build", ".docusaurus"].map(inSite),
     isUnpublished: (path) =>
+      exclusions.some((isExcluded) => isExcluded(path)) ||
       contents.some(({ folder }) => path.startsWith(`${folder}/`) && PARTIAL.test(path.slice(folder.length))),
   };
 }

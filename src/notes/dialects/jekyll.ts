@@ -3,7 +3,7 @@ import { fileNameOf } from "../../io/paths.ts";
 import { type Destination, splitAddress } from "../markdown/link.ts";
 import type { Content, Layout } from "../project/layout.ts";
 import { basePathOf, type NoteSample, type Project, type ProjectFolder } from "../project/project.ts";
-import type { Settings } from "../project/settings.ts";
+import { matcherBelow, type Settings } from "../project/settings.ts";
 import type { Page } from "../site-index.ts";
 import { type Dialect, type LinkTarget, SITE, type TargetSearch } from "./dialect.ts";
 import { attributeList } from "./markup/attributes.ts";
@@ -90,13 +90,19 @@ function readProject({ marker, has, readText, readSettings, notes }: ProjectFold
   const settings = readSettings(marker);
   const source = settings.folder("source") ?? "";
   const excluded = settings.at("exclude").texts();
+  const matchesGlob = matcherBelow(
+    source,
+    excluded.filter((pattern) => pattern.includes("*")),
+  );
   return {
     contents: [...listCollections(settings, source), { folder: source, address: "" }],
     basePath: basePathOf(settings.text("baseurl")),
     name: settings.text("title"),
     output: [settings.folder("destination") ?? "_site"],
     isUnpublished: (path) =>
-      NOT_CONTENT.test(path) || excluded.some((start) => `${path}/`.startsWith(posix.join(source, `./${start}/`))),
+      NOT_CONTENT.test(path) ||
+      matchesGlob(path) ||
+      excluded.some((start) => `${path}/`.startsWith(posix.join(source, `./${start}/`))),
     settings: { permalink: settings.text("permalink") },
   };
 }

@@ -1,7 +1,6 @@
-import { compilePatterns } from "../../io/patterns.ts";
 import type { BlockRule } from "../markdown/markup.ts";
 import { basePathOf, type Project, type ProjectFolder } from "../project/project.ts";
-import type { Settings } from "../project/settings.ts";
+import { matcherBelow, type Settings } from "../project/settings.ts";
 import { type Dialect, SITE } from "./dialect.ts";
 import { attributeList } from "./markup/attributes.ts";
 import { abbreviation, containerFence, definitionOfTerm, emojiCode, tableOfContents } from "./markup/common.ts";
@@ -56,16 +55,16 @@ function readProject({ marker, readSettings }: ProjectFolder): Project {
   const settings = marker.endsWith(".toml") ? readSettings(marker).at("project") : readSettings(marker);
   const folder = settings.folder("docs_dir") ?? "docs";
   const inFolder = (path: string): string => (folder === "" ? path : `${folder}/${path}`);
-  const matches = compilePatterns(["/templates/", ...(settings.text("exclude_docs")?.split("\n") ?? [])]);
-  const isExcluded = (path: string): boolean =>
-    path.startsWith(inFolder("")) && /[^/]$/.test(path) && !!matches(path.slice(inFolder("").length), false);
+  const patternsOf = (key: string): string[] => settings.text(key)?.split("\n") ?? [];
+  const isExcluded = matcherBelow(folder, ["/templates/", ...patternsOf("exclude_docs")]);
+  const isDraft = matcherBelow(folder, patternsOf("draft_docs"));
   return {
     contents: [{ folder, address: "" }],
     basePath: basePathOf(settings.text("site_url")),
     name: settings.text("site_name"),
     titles: listTitles(settings.at("nav")).map(([page, title]) => [inFolder(page), title]),
     output: [settings.folder("site_dir") ?? "site"],
-    isUnpublished: isExcluded,
+    isUnpublished: (path) => isExcluded(path) || isDraft(path),
     settings: { use_directory_urls: settings.text("use_directory_urls")?.toLowerCase() },
   };
 }

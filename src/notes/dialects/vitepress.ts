@@ -2,7 +2,7 @@ import { posix } from "node:path";
 import type { BlockRule } from "../markdown/markup.ts";
 import type { Content } from "../project/layout.ts";
 import type { Project, ProjectFolder } from "../project/project.ts";
-import { stringInScript } from "../project/settings.ts";
+import { anchorGlob, matcherBelow, stringInScript, stringsInScript } from "../project/settings.ts";
 import { type Dialect, SITE } from "./dialect.ts";
 import { attributeList } from "./markup/attributes.ts";
 import { containerFence, emojiCode, tableOfContents } from "./markup/common.ts";
@@ -35,10 +35,11 @@ function readProject({ readText }: ProjectFolder): Project {
   const moved = [...config.matchAll(FOLDER_REWRITE)].map(
     ([, from, to]): Content => ({ folder: posix.join(folder, from as string), address: to as string }),
   );
+  const isExcluded = matcherBelow(folder, stringsInScript(config, "srcExclude").map(anchorGlob));
   return {
     contents: [...moved, { folder, address: "" }],
     name: stringInScript(config, "title"),
     output: [stringInScript(config, "outDir") ?? ".vitepress/dist", ".vitepress/cache"],
-    isUnpublished: (path) => ROUTE_TEMPLATE.test(path),
+    isUnpublished: (path) => ROUTE_TEMPLATE.test(path) || isExcluded(path),
   };
 }

@@ -49,25 +49,45 @@ export function detectDialect(
   return undefined;
 }
 
+/** The layout of a site whose settings lie in `root`, although it holds too few of the notes to give them its dialect. */
+export function findMinorSite(
+  root: string,
+  sample: NoteSample,
+  dialects: readonly Dialect<DialectName>[],
+): Layout | undefined {
+  const [site] = dialects.flatMap((dialect) => (dialect.isSite ? placeProjects(dialect, root, root, sample) : []));
+  return site?.placed.toLayout();
+}
+
 function detectByMarker(
   dialect: Dialect<DialectName>,
   folder: string,
   root: string,
   sample: NoteSample,
 ): Detected | undefined {
-  for (const marker of dialect.markers) {
-    if (!existsSync(absolutePath(folder, marker))) continue;
+  // A note app opens all of the folder that it is pointed at. A generator publishes only its content.
+  const theirs = placeProjects(dialect, folder, root, sample).find(
+    ({ placed }) => (folder === root && !dialect.isSite) || placed.holdsMostNotes(),
+  );
+  return theirs && { dialect, layout: theirs.placed.toLayout(), warnings: theirs.warnings };
+}
+
+/** What each of a dialect's markers in a folder says. */
+function placeProjects(
+  dialect: Dialect,
+  folder: string,
+  root: string,
+  sample: NoteSample,
+): { placed: PlacedProject; warnings: Warning[] }[] {
+  const markers = dialect.markers.filter((marker) => existsSync(absolutePath(folder, marker)));
+  return markers.flatMap((marker) => {
     const warnings: Warning[] = [];
     const warn = (warning: Warning): void => {
       warnings.push({ ...warning, file: path.relative(root, warning.file).replaceAll(path.sep, "/") });
     };
     const project = dialect.readProject?.(openProjectFolder(folder, marker, sample, warn));
-    const placed = project && new PlacedProject(project, folder, root, sample.paths);
-    // A note app opens all of the folder that it is pointed at. A generator publishes only its content.
-    const isTheirs = placed && ((folder === root && !dialect.isSite) || placed.holdsMostNotes());
-    if (isTheirs) return { dialect, layout: placed.toLayout(), warnings };
-  }
-  return undefined;
+    return project ? { placed: new PlacedProject(project, folder, root, sample.paths), warnings } : [];
+  });
 }
 
 /** The folder and those above it, up to the repository's root. Outside a repository, up to below the home folder. */

@@ -40,3 +40,7 @@ export function pathBelow(folder: string, path: string): string | undefined {
 export function joinPaths(folder: string, path: string): string {
   return folder === "" || path === "" ? folder + path : `${folder}/${path}`;
 }
+
+export function isContent({ notes, contents }: Pick<Layout, "notes" | "contents">, note: string): boolean {
+  return contents.some(({ folder }) => pathBelow(folder, joinPaths(notes, note)) !== undefined);
+}

@@ -1,6 +1,6 @@
 import path, { posix } from "node:path";
 import { pathInside } from "../../io/paths.ts";
-import { joinPaths, type Layout, PLAIN_LAYOUT, pathBelow } from "./layout.ts";
+import { isContent, joinPaths, type Layout, PLAIN_LAYOUT, pathBelow } from "./layout.ts";
 import { BUILD_OUTPUT, listLeftOut } from "./left-out.ts";
 import type { Project } from "./project.ts";
 import { normalizeFolder } from "./settings.ts";
@@ -51,8 +51,7 @@ export class PlacedProject {
     let [inside, outside] = [0, 0];
     for (const note of this.notes) {
       if (this.isOutput(note) || this.isUnpublished(note)) continue;
-      const fromTop = joinPaths(this.notesFolder, note);
-      if (this.contents.some(({ folder }) => pathBelow(folder, fromTop) !== undefined)) inside++;
+      if (isContent({ notes: this.notesFolder, contents: this.contents }, note)) inside++;
       else if (!isRepositoryFile(note)) outside++;
     }
     return inside > 0 && inside >= outside;
