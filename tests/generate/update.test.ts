@@ -304,6 +304,19 @@ test.each(["mkdocs.yml", "vault/.obsidian/app.json"])(
   },
 );
 
+test("keepQueries keeps a sentence that would now be taken for the end of another", async () => {
+  const studio = await generated({ kinds: ["sentence"], withCopy: true });
+  const item = "lids are fired on their own pots.";
+  const rest = "## Later\n\nNothing else in this note ever ends with a full stop and so nothing else can be asked\n";
+  const askedAfter = async (leadIn, keepQueries) => {
+    writeFiles(studio.notes, { "Kiln.md": `${leadIn}\n\n- ${item}\n- and so on\n\n${rest}` });
+    await generateQueries({ ...studio.places, update: true, keepQueries });
+    return studio.records().flatMap((one) => (one.expected_notes[0] === "Kiln.md" ? one.query : []));
+  };
+  expect(await askedAfter("Rules", false)).toEqual([item]);
+  expect([await askedAfter("Note that:", true), await askedAfter("Note that:", false)]).toEqual([[item], []]);
+});
+
 test("a sentence that was worked on stays out of the copy, and a marked passage stays in it", async () => {
   const studio = await generated({ withCopy: true });
   const sentenceOf = (note) =>

@@ -60,8 +60,9 @@ export function drawSentences(note: ScannedNote, seed: string, wanted?: readonly
 
   const draws = Math.min(MAX_DRAWS, Math.ceil(words / WORDS_PER_DRAW), pool.length - used);
   const scattered = draws > 0 ? drawScattered(note, pool.slice(used), draws, seed) : [];
-  const found =
-    wanted && pool.flatMap((paragraph) => [...cutsIn(note, paragraph)].filter(({ text }) => wanted.includes(text)));
+  // A dataset that already asks the end of a sentence keeps it.
+  const anyCuts = (paragraph: number): Cut[] => [...cutsIn(note, paragraph, { allowsTail: true })];
+  const found = wanted && pool.flatMap(anyCuts).filter(({ text }) => wanted.includes(text));
   return { opening, scattered, wanted: found, words };
 }
 
@@ -70,14 +71,14 @@ function drawScattered(note: ScannedNote, paragraphs: number[], draws: number, s
   const cuts: Cut[] = [];
   for (let draw = 0; draw < draws; draw++) {
     const [paragraph] = paragraphs.splice(toIndex(random(), paragraphs.length), 1) as [number];
-    const [cut] = cutsIn(note, paragraph, random());
+    const [cut] = cutsIn(note, paragraph, { random: random() });
     if (cut) cuts.push(cut);
   }
   return cuts;
 }
 
 /** The cuts that a paragraph allows, each worked out when it is asked for. `random` picks the sentence to start at. */
-function* cutsIn(note: ScannedNote, paragraph: number, random = 0): Generator<Cut> {
+function* cutsIn(note: ScannedNote, paragraph: number, { random = 0, allowsTail = false } = {}): Generator<Cut> {
   const { text, bodyStart, body, dialect } = note;
   const whole = body.paragraphs.at(paragraph);
   const isTooLong = whole.end - whole.start > MAX_PARAGRAPH_LENGTH;
@@ -95,7 +96,7 @@ function* cutsIn(note: ScannedNote, paragraph: number, random = 0): Generator<Cu
     const index = (toIndex(random, count) + step) % count;
     const { start, end, isClosed } = sentences[index] as (typeof sentences)[number];
     if (!isClosed || end - start > MAX_SENTENCE_LENGTH) continue;
-    if (index === 0 && continues(paragraph, (other) => textOfParagraph(note, other))) continue;
+    if (index === 0 && !allowsTail && continues(paragraph, (other) => textOfParagraph(note, other))) continue;
     const prose = readProse(text.slice(start, end), text.slice(whole.start, start), dialect, body.definitions);
     const words = countWords(prose ?? "");
     const place = words >= MIN_WORDS && words <= MAX_WORDS && placeCut(text, bodyStart, sentences, index);
