@@ -115,6 +115,48 @@ module.exports = { cool() {}, shelves: 3 };
     ],
     ["type_alias Cone", "function fire", "module_variable heat", "class Pot", "method Pot.dry", "function cool"],
   ],
+  javascript: [
+    "let kiln\nlet pot: string | undefined\nconst get = () => pot\nconst set:\n  | Setter\n  | null = () => {}\n",
+    (symbol) => ["kiln", "pot", "get", "set"].map((name) => symbol("Variable", name, name)),
+    ["module_variable kiln", "module_variable pot", "function get", "function set"],
+  ],
+  python: [
+    "for cone in cones:\n    last = cone\n",
+    (symbol) => [symbol("Variable", "cone", "for…= cone", [symbol("Variable", "last", "last = cone")])],
+    ["module_variable last"],
+  ],
+  php: [
+    String.raw`<?php
+namespace App\Pots;
+use DateTime;
+const MAX = 1;
+/**
+ * @method void magic()
+ */
+class Kiln {
+  /** Hot. */ function fire() {}
+}
+trait Glowing {
+  protected $heat;
+  function glow() {}
+}
+register(function ($c) {});
+`,
+    (symbol) => [
+      symbol("Namespace", "App\\Pots", "namespace…;"),
+      symbol("Constant", "MAX", "MAX = 1"),
+      symbol("Class", "Kiln", "/**…\n}", [
+        symbol("Method", "magic", "@method…)"),
+        symbol("Method", "fire", "function fire…}"),
+      ]),
+      symbol("Module", "Glowing", "trait…\n}", [
+        symbol("Property", "$heat", "$heat"),
+        symbol("Method", "glow", "function glow…}"),
+      ]),
+      symbol("Function", "Closure", "function ($c) {}"),
+    ],
+    ["module_variable MAX", "class Kiln", "method Kiln.fire", "interface Glowing", "method Glowing.glow"],
+  ],
   rust: [
     "mod kiln {\n  #[derive(Debug)]\n  struct Pot<T>(T);\n  impl<T> Display for Pot<T> { fn fmt() {} }\n}\ntype Cone = u8;\n",
     (symbol) => [
@@ -127,14 +169,15 @@ module.exports = { cool() {}, shelves: 3 };
     ["class kiln.Pot", "method kiln.Pot.fmt", "type_alias Cone"],
   ],
   cpp: [
-    "class Later;\nstruct Pot final { bool operator<(Pot); };\ntypedef int Cone;\nvoid Pot::dry() {}\n",
+    "class Later;\nstruct Pot final { bool operator<(Pot); };\ntypedef int Cone;\nvoid Pot::dry() {}\nPot::operator bool() {}\n",
     (symbol) => [
       symbol("Class", "Later", "class Later"),
       symbol("Struct", "Pot", "struct…}", [symbol("Method", "operator<", "bool…)")]),
       symbol("Class", "Cone", "typedef int Cone", [], "type alias"),
       symbol("Method", "Pot::dry", "void…}"),
+      symbol("Function", "Pot::operator bool", "Pot::operator bool…}"),
     ],
-    ["class Pot", "method Pot.operator<", "type_alias Cone", "method Pot.dry"],
+    ["class Pot", "method Pot.operator<", "type_alias Cone", "method Pot.dry", "method Pot.operator bool"],
   ],
 };
 
@@ -147,14 +190,19 @@ test.each(Object.keys(LANGUAGES))("the symbols of %s are read by our definitions
   );
 });
 
-testWith("ctags", ["--list-features"])(
-  "Ctags is scored in a language that has no handler, with its version",
-  async () => {
-    const [text, symbols] = LANGUAGES.cpp;
-    const [source, dataset] = [scratch({ "a.cpp": text }), join(scratch(), "truth.jsonl")];
-    const from = scriptedServer({ files: { "a.cpp": symbols(symbolsOf(text).nested) } }).spec;
-    await generateEntities({ source, out: dataset, from, language: "C++" });
-    const { first_mismatches, system_version } = await scoreEntities({ dataset, source, system: "ctags" });
-    expect([first_mismatches, system_version]).toEqual([[], expect.stringMatching(/^Universal Ctags \d/)]);
-  },
-);
+for (const [extension, language] of [
+  ["cpp", "C++"],
+  ["php", "php"],
+]) {
+  testWith("ctags", ["--list-features"])(
+    `Ctags is scored in ${language}, which has no handler, with its version`,
+    async () => {
+      const [[text, symbols], file] = [LANGUAGES[extension], `a.${extension}`];
+      const [source, dataset] = [scratch({ [file]: text }), join(scratch(), "truth.jsonl")];
+      const from = scriptedServer({ files: { [file]: symbols(symbolsOf(text).nested) } }).spec;
+      await generateEntities({ source, out: dataset, from, language });
+      const { first_mismatches, system_version } = await scoreEntities({ dataset, source, system: "ctags" });
+      expect([first_mismatches, system_version]).toEqual([[], expect.stringMatching(/^Universal Ctags \d/)]);
+    },
+  );
+}

@@ -139,6 +139,10 @@ test.each([[{ files: { "my kiln.py": "hang" } }], [{ ignores: ["initialize"] }]]
   },
 );
 
+test("a server that lists nothing at first is asked again", () => {
+  expect(score(scriptedServer({ files: { "my kiln.py": NESTED }, emptyFor: 1 }).spec).status).toBe(0);
+});
+
 test("a server that won't shut down is killed, and its score stands", () => {
   expect(score(scriptedServer({ files: { "my kiln.py": NESTED }, ignores: ["shutdown"] }).spec).status).toBe(0);
 });

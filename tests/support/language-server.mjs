@@ -4,7 +4,7 @@ import { basename } from "node:path";
 
 const script = JSON.parse(readFileSync(process.argv[2], "utf8"));
 const awaited = new Map();
-let busyFor = script.busyFor ?? 0;
+let { busyFor = 0, emptyFor = 0 } = script;
 
 function send(message) {
   const body = JSON.stringify({ jsonrpc: "2.0", ...message });
@@ -23,6 +23,7 @@ async function answer(method, params) {
   if (method === "shutdown") return { result: null };
   for (const request of script.asks?.splice(0) ?? []) await ask(request);
   if (busyFor-- > 0) return { error: { code: -32801, message: "still loading" } };
+  if (emptyFor-- > 0) return { result: [] };
   const reply = script.files[basename(decodeURIComponent(params.textDocument.uri))] ?? null;
   if (reply === "die") process.stderr.write("out of clay\n", () => process.exit(3));
   if (reply === "hang" || reply === "die") return new Promise(() => {});

@@ -52,6 +52,7 @@ const TYPE_OF_KIND: Readonly<Record<string, EntityType>> = {
   setter: "method",
   const: "module_variable",
   constant: "module_variable",
+  define: "module_variable",
   var: "module_variable",
   variable: "module_variable",
 };
@@ -107,16 +108,20 @@ export async function connectCtags({ root }: ConnectionContext): Promise<Connect
 }
 
 function toEntities(tags: readonly Tag[], { language, module_path, source }: EntityRequest): Partial<Entity>[] {
-  const lines = language === "java" ? source.split("\n") : [];
+  const lines = language === "java" || language === "php" ? source.split("\n") : [];
+  // Go's scopes start with the package, which is no part of a name. Nor is PHP's `namespace App;`.
+  let packageDepth = language === "go" ? 1 : 0;
   const localScopes = new Set<string>();
   const entities: Partial<Entity>[] = [];
   for (const tag of tags.map(toPlainNames)) {
     const { scope } = tag;
+    const line = lines[tag.line - 1] ?? "";
+    if (tag.kind === "namespace" && language === "php")
+      packageDepth = line.includes(`${tag.name};`) ? tag.name.split("\\").length : 0;
     const path = scope === undefined ? tag.name : `${scope}.${tag.name}`;
-    // Go's scopes start with the package, which is no part of a name.
-    const scopes = (scope?.split(".") ?? []).slice(language === "go" ? 1 : 0).filter((name) => !ANONYMOUS.test(name));
+    const scopes = (scope?.split(".") ?? []).slice(packageDepth).filter((name) => !ANONYMOUS.test(name));
     const parent = NAMESPACE_KINDS.includes(tag.scopeKind ?? "") ? undefined : scopes.at(-1);
-    const type = typeOf(tag, language, parent, lines[tag.line - 1] ?? "");
+    const type = typeOf(tag, language, parent, line);
     const isLocal = scope !== undefined && localScopes.has(scope);
     if (isLocal || type === "function" || type === "method" || type === "module_variable") localScopes.add(path);
     if (isLocal || type === undefined || ANONYMOUS.test(tag.name)) continue;
@@ -136,7 +141,7 @@ function toPlainNames(tag: Tag): Tag {
   const [, owner, method] = /^([\w.]+):(\w+)$/.exec(tag.name) ?? [];
   if (method) return { ...tag, name: method, scope: owner };
   const name = tag.name.replace(/^operator (?=\W)/, "operator");
-  return { ...tag, name, scope: tag.scope && withoutTypeArguments(tag.scope).replaceAll("::", ".") };
+  return { ...tag, name, scope: tag.scope && withoutTypeArguments(tag.scope).replace(/::|\\/g, ".") };
 }
 
 function typeOf(
@@ -146,6 +151,8 @@ function typeOf(
   line: string,
 ): EntityType | undefined {
   if (kind === "member") return language === "python" ? "method" : undefined;
+  // In PHP, that is what `use` imports.
+  if (kind === "alias" && language === "php") return undefined;
   if (kind === "field")
     return language === "java" && (scopeKind === "interface" || /\bstatic\b/.test(line))
       ? "module_variable"

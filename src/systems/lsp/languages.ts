@@ -63,7 +63,7 @@ const LANGUAGES: Readonly<Record<string, ServedLanguage>> = {
   "objective-c": { ...cFamily, extensions: [".m", ".h"], separator: undefined },
   ocaml: { extensions: [".ml", ".mli"], comment: /\(\*[\s\S]*?\*\)/y },
   perl: { extensions: [".pl", ".pm"], comment: HASH, separator: /::/ },
-  php: { extensions: [".php"], comment: SLASHES, decorator: /#(?=\[)/y, separator: /\\|::/ },
+  php: { extensions: [".php"], comment: SLASHES, decorator: /#(?=\[)/y, separator: /\\|::/, roleOf: roles.phpRoles },
   python: { ...dotted, comment: HASH, roleOf: roles.pythonRoles, declaredAs: (type) => PYTHON_DECLARES[type] },
   r: { extensions: [".R", ".r"], comment: HASH },
   ruby: { extensions: [".rb", ".rake"], comment: HASH, separator: /^self\.|::|\./ },

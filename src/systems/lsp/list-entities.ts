@@ -10,6 +10,8 @@ import type { SymbolNode } from "./symbols.ts";
 
 /** Enough of a declaration to hold its keywords and its name. */
 const HEAD_LENGTH = 1000;
+/** Only a class can have `operator bool`, whatever kind it is given. */
+const CONVERSION = /::operator (?!new\b|delete\b)\w/;
 const TYPES_WITH_MEMBERS: readonly EntityType[] = ["class", "interface", "enum"];
 
 /** The fields that the protocol can give. */
@@ -127,8 +129,12 @@ function namespaceParts({ qualifiers, name }: SplitName): string[] {
 }
 
 /** A member may be declared outside its type, as in Go and C++. The last qualifier of anything else is a namespace. */
-function ownersOf({ kind, container }: SymbolNode, written: string[], scope: Scope): Pick<Scope, "path" | "parent"> {
-  const isMethod = kind === "Method" || kind === "Constructor";
+function ownersOf(
+  { kind, name, container }: SymbolNode,
+  written: string[],
+  scope: Scope,
+): Pick<Scope, "path" | "parent"> {
+  const isMethod = kind === "Method" || kind === "Constructor" || CONVERSION.test(name);
   const isMember = isMethod || kind === "Field" || kind === "Property";
   const qualifiers =
     written.length === 0 && isMethod && container ? splitName(`${container}.`, /\.|::/).qualifiers.slice(-1) : written;

@@ -104,12 +104,20 @@ export const luaRoles: RoleRule = ({ kind, detail, text, lead }) => {
 /** For languages that declare single objects. */
 export const objectRoles: RoleRule = ({ kind }) => (kind === "Object" ? "class" : undefined);
 
+/** A trait is a module, a closure is called `Closure`, and a doc comment's tags declare members that the code lacks. */
+export const phpRoles: RoleRule = ({ name, text, lead }) => {
+  if (/^\s*\/?\*(?!.*\*\/)/.test(lead) || name === "class") return "none";
+  if (name === "Closure" && !/\bClosure\s*[({]|\bclass\s+Closure\b/.test(text)) return "none";
+  return /\btrait\s+$/.test(lead) ? "interface" : undefined;
+};
+
 /** Imports are no entities, nor are the names that `for`, `as`, `:=` and `case` bind. */
 export const pythonRoles: RoleRule = ({ kind, text, lead }) => {
   if ([text, lead].some((code) => /^\s*(?:from|import)\s/.test(code))) return "none";
   const isVariable = kind === "Variable" || kind === "Constant";
+  // The range of such a name may cover its whole statement, and so what the body declares.
   return isVariable && /^\s*(?:for|with|except|if|elif|while|case|del)\b[^:]*$|\bas\s+$/.test(lead)
-    ? "none"
+    ? "block"
     : undefined;
 };
 
@@ -118,6 +126,8 @@ export const rustRoles: RoleRule = ({ kind, name, text }) => {
   return name === "_" || /^macro_rules\b/.test(text) ? "none" : undefined;
 };
 
+/** Without semicolons, a statement ends with its line, unless an operator stands on either side of the break. */
+const STATEMENT_END = /\n(?<![:|&,<?]\s*|=>\s*)(?=\s*[^\s|&=>?:])/;
 /** What follows the name of something that is set to a function, once brackets are emptied: a type, `=` and the function. */
 const FUNCTION_VALUE =
   /^[?!]?\s*(?::(?:=>|[^=;])*)?=\s*(?:async\s*)?(?:function\b|(?:<[^;]*?>\s*)?(?:\(\)\s*(?::[^=;]*)?|[\w$]+\s*)=>)/;
@@ -135,7 +145,9 @@ export const scriptRoles: RoleRule = ({ kind, name, text, lead, rest, within }) 
   if (/^@(?:typedef|callback)\b/.test(text) || /^\s*\/?\*.*@(?:typedef|callback)\b/.test(lead)) return "none";
   if (name === "default" || /^\s*for\b|\bcatch\s*\($/.test(lead)) return "none";
   if (/\btype\s+$/.test(lead)) return "type_alias";
-  return FUNCTION_VALUE.test(emptyBrackets(rest)) ? "function" : undefined;
+  const value = emptyBrackets(rest);
+  const beforeValue = value.split(/=(?!>)/, 1)[0] as string;
+  return FUNCTION_VALUE.test(value) && !STATEMENT_END.test(beforeValue) ? "function" : undefined;
 };
 
 /** `f(a, [b]) {c}` becomes `f() {}`. */

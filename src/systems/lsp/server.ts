@@ -36,6 +36,8 @@ import { answerServerRequest, type ServerSettings } from "./server-requests.ts";
 /** How long a server has to answer `shutdown`, and then to end. */
 const GRACE_MS = 2000;
 const RETRY_MS = 100;
+/** A server may list nothing until it has asked for its settings. For so long after it starts, that is not believed. */
+const SETTLING_MS = 500;
 /** With these a server says that it is busy loading, and wants to be asked again. */
 const BUSY_CODES: readonly number[] = [LSPErrorCodes.ContentModified, LSPErrorCodes.ServerCancelled];
 /** Pyright gives its name and version in its log, and not when it is initialized. */
@@ -59,6 +61,7 @@ export class LanguageServer {
   private readonly waiting = new Set<(error: unknown) => void>();
   private failure: SystemGoneError | undefined;
   private isInitialized = false;
+  private settlesAt = 0;
   private shownError: string | undefined;
 
   constructor(child: Child, root: string, settings: ServerSettings) {
@@ -91,9 +94,13 @@ export class LanguageServer {
     const uri = pathToFileURL(absolutePath(this.root, file)).href;
     this.notify("textDocument/didOpen", { textDocument: { uri, languageId, version: 1, text } });
     try {
-      for (;;) {
+      for (; ; await sleep(RETRY_MS, undefined, { signal })) {
         try {
-          return await this.request("textDocument/documentSymbol", { textDocument: { uri } }, signal);
+          const isSettled = performance.now() >= this.settlesAt;
+          const reply = await this.request("textDocument/documentSymbol", { textDocument: { uri } }, signal);
+          if (!isSettled && (reply === null || (Array.isArray(reply) && reply.length === 0))) continue;
+          this.settlesAt = 0;
+          return reply;
         } catch (error) {
           if (!(error instanceof ResponseError)) throw error;
           if (error.code === ErrorCodes.MethodNotFound)
@@ -101,7 +108,6 @@ export class LanguageServer {
           if (!BUSY_CODES.includes(error.code))
             throw new Error(`the language server reported an error: ${excerpt(String(error.message), 300)}`);
         }
-        await sleep(RETRY_MS, undefined, { signal });
       }
     } finally {
       this.notify("textDocument/didClose", { textDocument: { uri } });
@@ -156,6 +162,7 @@ export class LanguageServer {
     this.encoding = encoding;
     this.identity = readIdentity(result?.serverInfo) ?? this.identity;
     this.isInitialized = true;
+    this.settlesAt = performance.now() + SETTLING_MS;
     this.notify("initialized", {});
     if (settings) this.notify("workspace/didChangeConfiguration", { settings });
   }
