@@ -165,6 +165,7 @@ describe("a query", () => {
       python("Dry the *wet_jars* and keep _all_ the wet_lid_rings."),
       "Dry the wet_jars and keep all the wet_lid_rings.",
     ],
+    [python("Dry a `Jar <pots.Jar>` as `dry <hours>` does."), "Dry a Jar as dry <hours> does."],
     [go("F drains an [io.Reader] slowly."), "F drains an io.Reader slowly."],
     [go("F dries the clay\n// +kubebuilder:object:root=true"), "F dries the clay"],
     [go("F dries the clay\n// nolint:funlen"), "F dries the clay"],
