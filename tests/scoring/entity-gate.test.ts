@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { compareResults, generateEntities, getHandler, scoreEntities, writeReports } from "gigamind-eval";
+import { compareResults, generateEntities, getHandler, rankResults, scoreEntities, writeReports } from "gigamind-eval";
 import { expect, test } from "vitest";
 import { read } from "../support/cli.ts";
 import { scratch, writeFiles } from "../support/scratch.ts";
@@ -74,4 +74,13 @@ test("an extractor that never gives a field is told about unsupported_fields", a
     { code: "absent-field", message: expect.stringContaining('"unsupported_fields": ["docstring"]') },
   ]);
   expect((await scoreWith((entity, n) => (n > 0 ? withoutDocstring(entity) : entity))).warnings).toEqual([]);
+});
+
+test("an extractor that loses many entities is ranked worse, though they are all in one file", async () => {
+  const [whole, half] = [await scoreWith(), await scoreWith((entity) => (entity.line_start > 100 ? [] : entity))];
+  const { ranking } = await rankResults([
+    { ...whole, system: "whole" },
+    { ...half, system: "half" },
+  ]);
+  expect(ranking.map(({ tied_with_best }) => tied_with_best)).toEqual([true, false]);
 });
