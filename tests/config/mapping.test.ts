@@ -98,3 +98,27 @@ test.each([
   for (const results of [undefined, { list: "hits.hits", note: "_source.url" }])
     expect(await scoreEntry({ ...entry, results })).toMatchObject({ errors: [], metrics: { mrr: { mean: 1 } } });
 });
+
+test.each([
+  ["[{ ref: query }]", { list: ".", note: "ref" }],
+  ["[{ ref: query }]", { list: "." }],
+  ["[{ ref: query }]", { list: "results", note: "ref" }],
+  ["[{ field: 'text', found: [query] }]", { list: "[0].found", note: "." }],
+  ["[{ field: 'text', found: [query] }]", { list: "results.0.found", note: "." }],
+])("a module that returns %s, or an empty list, is read by %j", async (reply, results) => {
+  const source = `export default () => ({ query }) => (query === "n11" ? [] : ${reply});`;
+  const { errors, metrics } = await scoreEntry({ module: join(scratch({ "m.mjs": source }), "m.mjs"), results });
+  expect([errors, metrics.mrr.mean]).toEqual([[], 11 / 12]);
+});
+
+test("an error in the place of a list that may be left out is an error", async () => {
+  const searched = (q) => ({ n0: { code: 408, error: "Request Timeout" }, n1: {} })[q] ?? { hits: [{ path: q }] };
+  const http = await serveReplies((q) => ({ results: [searched(q)] }));
+  const { errors } = await scoreEntry({ http, results: { list: "results[0].hits?", note: "path" } });
+  expect(errors.map(({ message }) => message)).toEqual([expect.stringContaining("Request Timeout")]);
+});
+
+test("replies that are all empty are blamed on the index, and not on a mapping", async () => {
+  const { errors } = await scoreEntry({ http: await serveReplies(() => ({ hits: [] })) });
+  expect(errors[0].message).toMatch(/^every reply is empty, as in {"hits":\[\]}\. Check that the system has indexed/);
+});

@@ -3,7 +3,7 @@ import type { Problem } from "../../io/warnings.ts";
 import { excerpt } from "../../text/fold.ts";
 import { malformed, type Reply, readReply, refuseAdmittedFailure, refuseError } from "../reply.ts";
 import { type FoundMapping, findMapping, type Identify, listListPaths, NO_FIELD } from "./find-mapping.ts";
-import { DETAILS, listAt, type Mapping, mapResult } from "./mapping.ts";
+import { DETAILS, listAt, type Mapping, mapResult, valueAt } from "./mapping.ts";
 import { PlainText, readNames } from "./plain-text.ts";
 
 /** So many replies that name notes settle the mapping, and so many full ones that name none end the search for it. */
@@ -42,9 +42,10 @@ export class ReplyReader {
   }
 
   /** A promise means that the reply is held until more have come, or until `finish`. Don't wait for it before asking on. */
-  read(raw: unknown): Reply | Promise<Reply> {
-    if (raw instanceof PlainText) return { results: readNames(raw.text, this.identify, this.given.empty) };
-    refuseError(raw);
+  read(sent: unknown): Reply | Promise<Reply> {
+    if (sent instanceof PlainText) return { results: readNames(sent.text, this.identify, this.given.empty) };
+    refuseError(sent);
+    const raw = /^(?:\$\.)?results\b/.test(this.given.list ?? "results") ? sent : withoutEnvelope(sent);
     const isNative = !this.mapping && (this.isNative || !this.needsMapping(raw));
     // In our own form only `error` says so, unless the list is empty: that may be any engine's.
     if (!isNative || (this.identify && listAt(raw, "results")?.length === 0)) refuseAdmittedFailure(raw);
@@ -74,13 +75,16 @@ export class ReplyReader {
     const { note } = this.given;
     const explain = (problem: string): string =>
       problem === NO_FIELD && note ? `no list has names of notes at "${note}"` : problem;
+    const faultOf = (problem: string): Error =>
+      new Error(
+        full.length === 0
+          ? `every reply is empty, as in ${example}. Check that the system has indexed these files, and is sent the query`
+          : `malformed reply: can't find the results, as ${explain(problem)}: ${example}. ${PIN_ADVICE}`,
+      );
     for (const { raw, resolve, reject } of held) {
       try {
         if ("mapping" in outcome) resolve(this.map(raw, outcome.mapping));
-        else
-          throw new Error(
-            `malformed reply: can't find the results, as ${explain(outcome.problem)}: ${example}. ${PIN_ADVICE}`,
-          );
+        else throw faultOf(outcome.problem);
       } catch (error) {
         reject(error);
       }
@@ -114,11 +118,20 @@ export class ReplyReader {
 
   private map(raw: unknown, mapping: Mapping): Reply {
     const { list, note } = mapping;
-    const results = Array.isArray(raw) && raw.length === 0 ? raw : listAt(raw, list as string);
+    const bare = withoutEnvelope(raw);
+    const results = Array.isArray(bare) && bare.length === 0 ? bare : listAt(raw, list as string);
+    // A reply to several searches at once has an error in the place of the one that failed.
+    if (!results?.length) refuseError(valueAt(raw, (list as string).replace(/\.[^.]*$/, "")));
     if (!results) throw malformed(`a list at "${list}"`, raw);
     if (note === undefined) return { ...(isObject(raw) && raw), results };
     const mapped = results.map((result) => mapResult(result, { ...mapping, note }));
     for (const result of mapped) for (const field of Object.keys(result)) this.seenFields.add(field);
     return { results: mapped };
   }
+}
+
+/** The list that a module returns travels as `{id, results}`, of which its author knows nothing. */
+function withoutEnvelope(raw: unknown): unknown {
+  const isEnvelope = isObject(raw) && Object.keys(raw).join() === "id,results" && Array.isArray(raw.results);
+  return isEnvelope ? raw.results : raw;
 }
