@@ -1,3 +1,4 @@
+import type { Warning } from "../io/warnings.ts";
 import type { Result } from "../scoring/result.ts";
 import {
   changesTable,
@@ -20,6 +21,7 @@ import {
 } from "./tables.ts";
 
 const SHOWN_ERRORS = 10;
+const SHOWN_WARNINGS = 5;
 
 /** Users' text can't start markup, a table cell or a mention. */
 export function escapeMarkdown(text: string): string {
@@ -39,6 +41,12 @@ export function markdownTable({ header, rows, figures, note }: Table): string {
 
 export function markdownList(lines: readonly string[]): string {
   return lines.map((line) => `- ${escapeMarkdown(line)}`).join("\n");
+}
+
+/** A pull request may show the summary and no log, and a warning can be the reason for a figure. */
+export function markdownWarnings(warnings: readonly Warning[]): string {
+  const lines = warnings.map(({ file, message }) => `${file}: ${message}`);
+  return lines.length === 0 ? "" : `Warnings:\n\n${markdownList(cutList(lines, SHOWN_WARNINGS))}`;
 }
 
 /** A summary for a pull request. */
@@ -65,6 +73,7 @@ export function resultAsMarkdown(result: Result): string {
     ...describeTrust(result).map(escapeMarkdown),
     markdownTable(slicesTable(result)),
     comparison ? "" : markdownList(displayOf(result).describeFaults?.(result) ?? []),
+    markdownWarnings(result.warnings),
   ];
   return `${sections.filter((section) => section !== "").join("\n\n")}\n`;
 }

@@ -195,3 +195,11 @@ test("a function that can't start, or gives no function, fails alone", async () 
     { system: "misshapen", error: expect.stringContaining("expected a function like") },
   ]);
 });
+
+test("the summaries of a ranking and of each system have their warnings", async () => {
+  const [set, out] = [groupedSet(10, 1), scratch()];
+  const silent = await scoreAs("silent", set, () => true);
+  await writeRanking(await rankResults([await scoreAs("good", set, () => false), silent]), { out });
+  expect(read(out, "summary.md")).toMatch(/Warnings:\n\n- .*returned nothing for any request.*with silent/);
+  expect(read(out, "silent/summary.md")).toMatch(/Warnings:\n\n- .*returned nothing for any request/);
+});

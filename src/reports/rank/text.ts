@@ -1,6 +1,6 @@
 import type { SystemRanking } from "../../scoring/rank/ranking.ts";
 import { describeFound } from "../found-settings.ts";
-import { escapeMarkdown, markdownList, markdownTable } from "../markdown.ts";
+import { escapeMarkdown, markdownList, markdownTable, markdownWarnings } from "../markdown.ts";
 import { drawTable, paragraphs } from "../terminal-table.ts";
 import {
   describeBasis,
@@ -37,6 +37,7 @@ export function rankingAsMarkdown(ranking: SystemRanking): string {
     paragraph(describeBasis(ranking)),
     markdownTable(ordersTable(ranking)),
     paragraph(describeOrders(ranking)),
+    markdownWarnings(ranking.warnings),
   ];
   return `${sections.filter((section) => section !== "").join("\n\n")}\n`;
 }
