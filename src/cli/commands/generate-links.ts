@@ -30,7 +30,7 @@ export function define(command: Command): void {
 
   finishCommand<GenerateLinksOptions>(
     command,
-    "--notes ~/vault --out-notes eval/notes --dataset eval/links.jsonl",
+    "--notes ~/vault --out-notes eval/link-notes --dataset eval/links.jsonl",
     async (options) => {
       const { generateLinks } = await import("../../generate/links/generate-links.ts");
       tuneForParsing();

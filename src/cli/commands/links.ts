@@ -5,7 +5,7 @@ import { addDatasetsFlag, finishCommand } from "../flags.ts";
 import type { ScoringFlags } from "../run-scoring.ts";
 import { addRankingFlags } from "../scoring-flags.ts";
 
-const EXAMPLE = "--dataset eval/links.jsonl --notes eval/notes --system module:./suggest.mjs";
+const EXAMPLE = "--dataset eval/links.jsonl --notes eval/link-notes --system module:./suggest.mjs";
 
 export function define(command: Command): void {
   addDatasetsFlag(command, "a link dataset").requiredOption(
