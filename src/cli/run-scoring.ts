@@ -14,6 +14,7 @@ import { RESULT_FILE, refuseOverwritingBaseline, resultFileOf } from "../scoring
 import type { Result } from "../scoring/result.ts";
 import { RENEW_BY_SCORING } from "../scoring/sample.ts";
 import { noteSystemFiles } from "../systems/choose-system.ts";
+import { taskNamed } from "../tasks/registry.ts";
 import { formatCount } from "../text/counts.ts";
 import { describeWriting, type Outcome } from "./output.ts";
 
@@ -39,7 +40,10 @@ export async function runScoring<Flags extends ScoringFlags>(
   const result = await score({ ...flags, headers: flags.header }).catch((error) => saveIncomparable(error, flags));
   const { items, ...json } = result;
   const [firstError] = describeErrors(result);
-  const { writing, ...saving } = await saveReports(result, flags);
+  const wouldSpoilBaseline = firstError && loadConfig(flags.config)?.isBaselineRun(flags, taskNamed(result.task));
+  const { writing, ...saving } = wouldSpoilBaseline
+    ? { writing: [`Nothing was written to ${out}: a run that failed can be no baseline.`] }
+    : await saveReports(result, flags);
   return {
     json: { ...json, ...saving },
     text: () => paragraphs(resultAsText(result), writing),

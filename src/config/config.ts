@@ -74,6 +74,11 @@ export class Config implements NamedSystems {
     return merged as Given;
   }
 
+  /** Whether a run with these options would write over the baseline that it names. */
+  isBaselineRun({ out, ...others }: { out?: string }, task: Task): boolean {
+    return isWrittenTo(this.withDefaults<Options>({ ...others, baseline: undefined }, task).baseline, out);
+  }
+
   /** Ranking may have a dataset of its own. Its notes belong with that dataset, so they apply to no other. */
   withRankDefaults<Given extends { dataset?: unknown }>(options: Given, task: Task): Given {
     if (options.dataset !== undefined) return options;

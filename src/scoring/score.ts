@@ -14,6 +14,7 @@ import { search } from "../tasks/search/index.ts";
 import type { Task } from "../tasks/task.ts";
 import { compareLoaded, IncomparableError, nameBaseline } from "./compare.ts";
 import { UnpairedError } from "./gate/pairing.ts";
+import { warnOfIdleGate } from "./idle-gate.ts";
 import { resolveScoreSettings, type ScoreOptions } from "./options.ts";
 import { packPathHashes } from "./path-hashes.ts";
 import { questionSystem } from "./question-system.ts";
@@ -58,7 +59,8 @@ export function scoreEntities(options: Configurable<ScoreEntitiesOptions>): Prom
 async function score(task: Task<TaskName>, given: Configurable<ScoreOptions>): Promise<Result> {
   const config = loadConfig(given.config);
   const options = (config?.withSystemDefaults(config.withDefaults(given, task)) ?? given) as ScoreOptions;
-  return scoreSystem(task, options, config);
+  const result = await scoreSystem(task, options, config);
+  return { ...result, warnings: [...result.warnings, ...warnOfIdleGate(task, options, config, result)] };
 }
 
 /** The one way in which any task is scored: load the dataset, question the system, judge its replies, add up. */

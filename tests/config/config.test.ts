@@ -141,3 +141,23 @@ test("a default system that is described in place starts from the config's folde
     { system: "module:s.mjs", metrics: { mrr: { mean: 0 } } },
   ]);
 });
+
+test("a run that fails doesn't replace the config's baseline", () => {
+  const { dataset, notes } = numberedSet(3);
+  const cwd = scratch({
+    "gigamind.yaml": JSON.stringify({ dataset, notes, gate: { baseline: "base" } }),
+    "broken.mjs": "export default () => () => { throw new Error('no index'); };",
+  });
+  const scoreInto = (out, system) => cli(["search", "--system", system, "--out", out], { cwd });
+  expect(scoreInto("base", "bm25").status).toBe(0);
+  const before = read(cwd, "base/result.json");
+  expect(scoreInto("base", "module:broken.mjs")).toMatchObject({
+    status: 2,
+    stdout: expect.stringContaining("Nothing was written to base"),
+  });
+  scoreInto("other", "module:broken.mjs");
+  expect([read(cwd, "base/result.json"), read(cwd, "other/result.json")]).toEqual([
+    before,
+    expect.stringContaining("no index"),
+  ]);
+});

@@ -110,3 +110,19 @@ test("in a small set, one lost answer among ranks that move both ways is only a 
   const { comparison } = await scoreSearch({ ...small, baseline, system: ranking(undefined, "n1") });
   expect(comparison).toMatchObject({ verdict: "inconclusive", wins: 1, losses: 1 });
 });
+
+test("a gate that guards nothing gets a warning", async () => {
+  const few = numberedSet(3);
+  const baseline = await score(few, () => false);
+  const codesWith = async (options) => (await scoreSearch({ ...few, ...options })).warnings.map(({ code }) => code);
+  expect(await codesWith({ baseline })).toEqual(["default-system"]);
+  expect(await codesWith({ baseline, system: "bm25" })).toEqual([]);
+  expect(await codesWith({ baseline: await scoreSearch(few), maxDrop: 0.1 })).toEqual([]);
+  expect(await codesWith({ config: { gate: { max_drop: 0.1 } } })).toEqual([]);
+  const args = ["search", "--dataset", few.dataset, "--notes", few.notes, "--strict", "--quiet"];
+  expect(cli([...args, "--fail-on", "inconclusive"])).toMatchObject({
+    status: 1,
+    stderr: expect.stringContaining("--fail-on: does nothing without --baseline"),
+  });
+  expect(cli(args).status).toBe(0);
+});

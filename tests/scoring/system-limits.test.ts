@@ -108,6 +108,15 @@ test("a system that never finds anything gets a warning", async () => {
   expect(warnings).toMatchObject([{ code: "no-results" }]);
 });
 
+test("a system that answers many queries all alike gets a warning", async () => {
+  const warningsOf = async (count, reply) =>
+    (await scoreSearch({ ...numberedSet(count), system: () => reply })).warnings;
+  const fixed = () => ["n0.md", "n1.md"];
+  expect(await warningsOf(20, fixed)).toMatchObject([{ code: "same-results" }]);
+  expect(await warningsOf(19, fixed)).toEqual([]);
+  expect(await warningsOf(20, ({ query }) => (query === "n9" ? fixed().reverse() : fixed()))).toEqual([]);
+});
+
 test("the warning about chunks stays if the system ignores the larger k", async () => {
   const fixed = ["n0.md", "n0.md", "n1.md"];
   const { warnings } = await scoreSearch({ ...numberedSet(6), k: 3, overfetch: 4, system: () => () => fixed });

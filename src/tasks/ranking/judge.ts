@@ -119,6 +119,7 @@ export function createRankingJudge<Case extends Judgment>(
                 ...ranker.checkPaths(),
                 ...ranker.checkChunks(k),
                 ...ranker.checkSilence(items.length - unanswerable),
+                ...ranker.checkSameness(items),
                 ...locator.listWarnings(),
               ]
             : [],

@@ -16,6 +16,8 @@ const MAX_UNKNOWN_LENGTH = 200;
 const MAX_NAME_LENGTH = 8000;
 /** Fewer empty replies than this may be chance. */
 const TELLING_SILENCE = 5;
+/** And so may fewer replies that are all the same. */
+const TELLING_SAMENESS = 20;
 
 export interface Ranking {
   /** The first `k` distinct notes. A path that names none stays as it came, or is cut short. */
@@ -104,6 +106,18 @@ export class Ranker {
     if (this.hasNamedANote || answerable < TELLING_SILENCE) return [];
     const message = "returned nothing for any request; check that it has indexed these files, and is sent the query";
     return [{ code: "no-results", file: "--system", message }];
+  }
+
+  /** Many engines list their first documents when the query is in a field that they don't know. */
+  checkSameness(items: readonly { query: string; results: readonly string[] }[]): Warning[] {
+    const first = items[0]?.results ?? [];
+    const isSame = ({ results }: (typeof items)[number]): boolean =>
+      results.length === first.length && results.every((note, place) => note === first[place]);
+    if (first.length === 0 || !items.every(isSame)) return [];
+    if (new Set(items.map(({ query }) => query)).size < TELLING_SAMENESS) return [];
+    const message =
+      "returned the same notes for every request; check that it is sent the query, under the name that it expects";
+    return [{ code: "same-results", file: "--system", message }];
   }
 
   /** Such a system is scored on fewer notes than its rivals, though it may have had more to give. */
