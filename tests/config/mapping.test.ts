@@ -122,3 +122,11 @@ test("replies that are all empty are blamed on the index, and not on a mapping",
   const { errors } = await scoreEntry({ http: await serveReplies(() => ({ hits: [] })) });
   expect(errors[0].message).toMatch(/^every reply is empty, as in {"hits":\[\]}\. Check that the system has indexed/);
 });
+
+test("a list that was found alone isn't scored alone when a later reply has a second", async () => {
+  const fieldsOf = (q) => (q === "n11" ? ["title", "text"] : ["text"]);
+  const http = await serveReplies((q) => fieldsOf(q).map((field) => ({ field, result: [`${q}.md`, "n0.md"] })));
+  const [found, pinned] = [await scoreEntry({ http }), await scoreEntry({ http, results: { list: "0.result" } })];
+  expect(found.errors).toMatchObject([{ message: expect.stringContaining('both "0.result" and "1.result"') }]);
+  expect(pinned.errors).toEqual([]);
+});

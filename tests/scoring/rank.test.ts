@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { rankResults, rankSystems, scoreSearch, writeRanking } from "gigamind-eval";
+import { rankResults, rankSystems, scoreSearch, writeRanking, writeReports } from "gigamind-eval";
 import { expect, test } from "vitest";
 import { ROOT, read, readRecords } from "../support/cli.ts";
 import { groupedSet, rankMissing, scoreMissing } from "../support/engines.ts";
@@ -196,10 +196,11 @@ test("a function that can't start, or gives no function, fails alone", async () 
   ]);
 });
 
-test("the summaries of a ranking and of each system have their warnings", async () => {
+test("the summaries of a ranking and of a result have their warnings", async () => {
   const [set, out] = [groupedSet(10, 1), scratch()];
   const silent = await scoreAs("silent", set, () => true);
   await writeRanking(await rankResults([await scoreAs("good", set, () => false), silent]), { out });
   expect(read(out, "summary.md")).toMatch(/Warnings:\n\n- .*returned nothing for any request.*with silent/);
-  expect(read(out, "silent/summary.md")).toMatch(/Warnings:\n\n- .*returned nothing for any request/);
+  await writeReports(silent, { out: join(out, "alone") });
+  expect(read(out, "alone/summary.md")).toMatch(/Warnings:\n\n- .*returned nothing for any request/);
 });

@@ -123,6 +123,7 @@ export class ReplyReader {
     // A reply to several searches at once has an error in the place of the one that failed.
     if (!results?.length) refuseError(valueAt(raw, (list as string).replace(/\.[^.]*$/, "")));
     if (!results) throw malformed(`a list at "${list}"`, raw);
+    if (this.given.list === undefined) refuseSecondList(raw, list as string);
     if (note === undefined) return { ...(isObject(raw) && raw), results };
     const mapped = results.map((result) => mapResult(result, { ...mapping, note }));
     for (const result of mapped) for (const field of Object.keys(result)) this.seenFields.add(field);
@@ -134,4 +135,13 @@ export class ReplyReader {
 function withoutEnvelope(raw: unknown): unknown {
   const isEnvelope = isObject(raw) && Object.keys(raw).join() === "id,results" && Array.isArray(raw.results);
   return isEnvelope ? raw.results : raw;
+}
+
+/** A list that was found in a batch of one may be the first of several, such as one for each field that matched. */
+function refuseSecondList(raw: unknown, list: string): void {
+  const second = list.replace(/(?<=^|\.)0(?=\.|$)/, "1");
+  if (second === list || !listAt(raw, second)?.length) return;
+  throw new Error(
+    `the reply has results at both "${list}" and "${second}". Merge them into one ranking, or name one as results.list in a config`,
+  );
 }
