@@ -1,3 +1,4 @@
+import { existsSync } from "node:fs";
 import path from "node:path";
 import { type ConfigOptions, loadConfig } from "../config/config.ts";
 import type { CorpusOptions } from "../corpus/corpus.ts";
@@ -40,9 +41,8 @@ export async function runScoring<Flags extends ScoringFlags>(
   const result = await score({ ...flags, headers: flags.header }).catch((error) => saveIncomparable(error, flags));
   const { items, ...json } = result;
   const [firstError] = describeErrors(result);
-  const wouldSpoilBaseline = firstError && loadConfig(flags.config)?.isBaselineRun(flags, taskNamed(result.task));
-  const { writing, ...saving } = wouldSpoilBaseline
-    ? { writing: [`Nothing was written to ${out}: a run that failed can be no baseline.`] }
+  const { writing, ...saving } = wouldSpoilBaseline(result, flags)
+    ? { writing: [`Nothing was written to ${out}: a run that failed can't replace the baseline.`], written: false }
     : await saveReports(result, flags);
   return {
     json: { ...json, ...saving },
@@ -52,6 +52,11 @@ export async function runScoring<Flags extends ScoringFlags>(
       firstError &&
       `The system failed on ${formatCount(result.counts.errors)} of ${formatCount(items.length)} items, and a failure is no score.\n${firstError}`,
   };
+}
+
+function wouldSpoilBaseline({ counts, task }: Result, flags: ScoringFlags): boolean {
+  if (counts.errors === 0 || flags.out === undefined || !existsSync(path.join(flags.out, RESULT_FILE))) return false;
+  return !!loadConfig(flags.config)?.isBaselineRun(flags, taskNamed(task));
 }
 
 /** Writes the reports of a run that has outgrown its baseline, and fails with how to renew that. */

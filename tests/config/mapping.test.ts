@@ -102,6 +102,7 @@ test.each([
 test.each([
   ["[{ ref: query }]", { list: ".", note: "ref" }],
   ["[{ ref: query }]", { list: "." }],
+  ["[{ ref: query }]", { list: ".results?", note: ".ref" }],
   ["[{ ref: query }]", { list: "results", note: "ref" }],
   ["[{ field: 'text', found: [query] }]", { list: "[0].found", note: "." }],
   ["[{ field: 'text', found: [query] }]", { list: "results.0.found", note: "." }],

@@ -116,7 +116,7 @@ module.exports = { cool() {}, shelves: 3 };
     ["type_alias Cone", "function fire", "module_variable heat", "class Pot", "method Pot.dry", "function cool"],
   ],
   javascript: [
-    "let kiln\nlet pot: string | undefined\nconst get = () => pot\nconst set:\n  | Setter\n  | null = () => {}\n",
+    "let kiln\nlet pot: string | undefined\nconst get = () => pot\nconst set: Handler<\n  A, // in\n  B\n> = () => {}\n",
     (symbol) => ["kiln", "pot", "get", "set"].map((name) => symbol("Variable", name, name)),
     ["module_variable kiln", "module_variable pot", "function get", "function set"],
   ],

@@ -88,17 +88,19 @@ test("a cell that is merged over rows holds for each of them, on its own sheet a
   expect(summary.warnings).toEqual([]);
 });
 
-test("a linked cell names the note that it leads to, unless it shows an address or leads to none", async () => {
+test("a linked cell names the note that it leads to, unless it shows a path or leads to none", async () => {
   const site = "https://pots.example";
   const links = [
     ["Setup", `${site}/b/setup/?a=1&amp;b=2`, "b/Setup.md"],
     ["Kiln", `${site}/glaze/céladon/`, "glaze/Céladon.md"],
     [`${site}/a/setup`, `${site}/b/setup`, "a/Setup.md"],
+    ["a/Setup.md", `${site}/b/setup`, "a/Setup.md"],
+    ["here", `${site}/`, "b/Setup.md", 'location="/b/setup"'],
     ["Kiln", "https://wiki.example/pages/8812", "firing/Kiln.md"],
   ];
   const each = (toXml) => links.map(toXml).join("");
   const rows = [["question", "answer"], ...links.map(([text], n) => [`Why ${n}?`, text])];
-  const tags = each((_, n) => `<hyperlink xmlns:r="r" ref="B${n + 2}" r:id="l${n}"/>`);
+  const tags = each(([, , , more = ""], n) => `<hyperlink xmlns:r="r" ref="B${n + 2}" r:id="l${n}" ${more}/>`);
   const book = workbook(
     { Log: [] },
     {
@@ -118,6 +120,7 @@ test.each([
   ["q.tsv", 'q\tpage\n"hot\tKiln\ngreen\tKiln\n"a b" c\tKiln\n', ['"hot', "green", '"a b" c']],
   ["q.tsv", 'q\tpage\n"hot\tKiln\ngreen\tKiln\n', ['"hot', "green"]],
   ["q.tsv", 'q\tpage\n"""hot\nand"" dry"\tKiln\ngreen\tKiln\n', ['"hot and" dry', "green"]],
+  ["q.csv", 'q,page\n"hot\nor "dry"?",Kiln\ngreen,Kiln\n', ['"hot or "dry"?"', "green"]],
 ])("%s with %j asks %j", async (name, content, queries) => {
   expect((await imported(name, content)).records.map(({ query }) => query)).toEqual(queries);
 });
@@ -175,6 +178,7 @@ test.each([
   ["q.tsv", 'question\tanswer\n"Open\tKiln\nLost?\n', /row 2: a quote opens a cell and never closes it/],
   ["q.csv", "question,answer\nHot, or not?,Kiln\n", /row 2: it has more cells than the header/],
   ["q.csv", "question,answer,grade\nHot?,Kiln,high\n", /row 2: the grade "high" is no whole number/],
+  ["q.csv", "question,answer,grade\nHot?,Kiln,x\n", /row 2: the grade "x" is no whole number/],
   ["q.csv", "id,question\n1,Hot?\n1,Cold?\n", /row 3: the id "1" has another question in row 2/],
   ["q.jsonl", '{"query":"a"}\n{"query":\n{"query":"c"}\n', /q\.jsonl:2: not JSON/],
   ["q.xlsx", "question,answer\n", /Can't read .* as an xlsx workbook/],

@@ -65,6 +65,9 @@ describe("replies", () => {
     "How do I close a [/reasoning] block?",
     "SQL query: why is it slow?",
     "Here is my problem, why do bowls crack?",
+    "Here's my problem with std::vector, why is it slow?",
+    "Query::run() returns which type?",
+    "Response: 429 from the kiln means what?",
     "How about raku, is it food safe?",
     'What is meant by "raku?"',
   ])("%s is kept", async (reply) => {

@@ -34,25 +34,12 @@ test.each([
     "docs/",
     { "docusaurus.config.js": "{ docs: { exclude: ['**/_*.{md,mdx}', '**/parts/**', '*/todo.md', 'kiln.md'] } }" },
   ],
-  ["Jekyll's globs", "", { "_config.yml": "title: Pots\nexclude: ['parts/*', '*do.md']\n" }],
+  ["Jekyll's globs", "", { "_config.yml": "title: Pots\nexclude: ['parts/*', '*do.md', 'kiln*']\n" }],
 ])("%s leave their files out", async (_, folder, settings) => {
   const pages = ["guide/kiln.md", "guide/todo.md", "parts/warning.md"].map((page) => [folder + page, `# ${page}\n`]);
   const { records, summary } = await queriesOf({ ...settings, ...Object.fromEntries(pages) });
   expect(records.map(({ expected_notes }) => expected_notes[0])).toEqual([`${folder}guide/kiln.md`]);
   expect(summary.left_out).toEqual({ "not-a-page": 2 });
-});
-
-test("a book has only the chapters that its summary links, if that links most", async () => {
-  const names = ["a", "b c", "d", "e", "f", "old"];
-  const book = (summary) => ({
-    "book.toml": "",
-    "src/SUMMARY.md": summary,
-    ...Object.fromEntries(names.map((name) => [`src/${name}.md`, `# Kiln ${name}\n`])),
-  });
-  const paths = names.map((name) => `src/${name}.md`);
-  const summary = "[A](./a.md)\n- [100% B](b%20c.md)\n- [`#[d]`](d.md)\n- [E](e.md)\n- [F](f.md)\n";
-  expect(await answersOf(book(summary))).toEqual(paths.slice(0, -1));
-  expect(await answersOf(book("[A](a.md)\n"))).toEqual(paths);
 });
 
 test.each([

@@ -68,17 +68,21 @@ export function createAnswerFinder(corpus: Corpus): (cell: Cell, address?: strin
     return items.filter((item) => item.trim() !== "").map((item) => answerOf(item.trim()));
   }
 
-  function readCell(cell: Cell): Answer[] {
-    const answers = typeof cell === "string" ? readText(cell) : readList(cell);
-    return answers.filter(({ written, fits }) => fits.length > 0 || !NO_VALUE.test(written));
-  }
-
   return (cell, address) => {
-    const shown = readCell(cell);
-    // A cell has one link, and keeps it when another address is typed over its text.
-    if (address === undefined || shown.length !== 1 || shown[0]?.written.includes("://")) return shown;
-    return answerOf(address).fits.length === 1 ? [answerOf(address)] : shown;
+    const shown = typeof cell === "string" ? readText(cell) : readList(cell);
+    const text = only(shown)?.written;
+    if (address === undefined || text === undefined) return shown;
+    // A cell keeps its link when a path or another address is typed over its text.
+    const isTypedOver = text.includes("://") || corpus.find(text) !== undefined;
+    // The front page fits any site's address.
+    const linked = only(answerOf(address).fits);
+    return isTypedOver || linked === undefined || linked === corpus.identify("/") ? shown : [answerOf(address)];
   };
+}
+
+/** Whether it only stands for an empty cell. */
+export function isPlaceholder({ written, fits }: Answer): boolean {
+  return fits.length === 0 && NO_VALUE.test(written);
 }
 
 /** A spreadsheet takes the name of a daily note, such as `2026-03-14`, for a date, and saves it in the local form. */

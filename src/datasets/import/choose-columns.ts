@@ -1,20 +1,25 @@
 // Where names leave it open which column has a role, the cells decide.
 import type { Problem } from "../../io/warnings.ts";
 import { excerpt } from "../../text/fold.ts";
-import { type Role, toKey } from "./columns.ts";
-import { filledCells, holdsGrades, isSureName, readGrade } from "./grades.ts";
+import { type ColumnOptions, type Role, toKey } from "./columns.ts";
+import { filledCells, holdsGrades, isClicked, isGradeName, readGrade } from "./grades.ts";
 import type { Columns, Reading } from "./questions.ts";
 import type { Row } from "./table.ts";
 
 const ROWS_TO_WEIGH = 200;
 /** In a search log, such a column may be where the search was typed. */
 const PLACE_OF_SEARCH = /^(?:page|url|path)(?:path|name|title|url)?$/;
+const GIVEN_ANSWER = /^(?:expected|relevant|correct|answer|target|gold)/;
 const MAY_GRADE = /^(?:is)?(?:relevant|correct|helpful)$|^(?:click(?:count)?|score|rating|label|judge?ment)$/;
 
-export function chooseColumns(rows: readonly Row[], reading: Reading): Columns {
-  const first = Object.entries(reading.header.candidates).map(([role, [columns = []]]) => [role as Role, columns]);
-  const grade = chooseGrades(rows, reading);
-  const answer = chooseAnswers(rows.slice(0, ROWS_TO_WEIGH), grade, reading);
+export function chooseColumns(rows: readonly Row[], reading: Reading, { gradeColumn }: ColumnOptions): Columns {
+  const { header } = reading;
+  const first = Object.entries(header.candidates).map(([role, [columns = []]]) => [role as Role, columns]);
+  const graded = gradeColumn === undefined ? listGraded(rows, reading) : header.candidates.grade;
+  const answer = chooseAnswers(rows.slice(0, ROWS_TO_WEIGH), graded.flat(), reading);
+  // An answer that somebody gave is right, whether or not it was clicked.
+  const ignoresClicks = gradeColumn === undefined && answer.length > 0 && GIVEN_ANSWER.test(keyOf(answer, header));
+  const grade = graded.find((columns) => !(ignoresClicks && isClicked(keyOf(columns, header)))) ?? [];
   return { ...Object.fromEntries(first), answer, grade };
 }
 
@@ -35,11 +40,15 @@ function chooseAnswers(rows: readonly Row[], graded: readonly number[], { header
   return ((clicked ? (given ?? clicked) : others[0]) ?? weighed[0])?.columns ?? [];
 }
 
-function chooseGrades(rows: readonly Row[], { header }: Reading): number[] {
-  const graded = header.candidates.grade.filter((columns) =>
-    columns.every((column) => holdsGrades(header.names[column] as string, filledCells(rows, column))),
-  );
-  return graded.find((columns) => isSureName(keyOf(columns, header))) ?? graded[0] ?? [];
+/** The sets of columns that hold grades, the surest first. What a person judged is surer than a click. */
+function listGraded(rows: readonly Row[], { header }: Reading): number[][] {
+  const doubtOf = (columns: number[]): number =>
+    Number(!isGradeName(keyOf(columns, header))) + Number(isClicked(keyOf(columns, header)));
+  return header.candidates.grade
+    .filter((columns) =>
+      columns.every((column) => holdsGrades(header.names[column] as string, filledCells(rows, column))),
+    )
+    .sort((a, b) => doubtOf(a) - doubtOf(b));
 }
 
 /** A column that was passed over may say that some answers are wrong. Only the user knows whether it does. */

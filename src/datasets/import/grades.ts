@@ -12,29 +12,26 @@ export function readGrade(written: string): number | undefined {
 }
 
 /** Under "Relevant" or "Clicked", people write yes or no, but also the notes themselves. */
-export function isSureName(key: string): boolean {
-  return !/(?:relevant|clicked)$/.test(key);
-}
-
-/** Whether a column whose name suggests grades has them in its cells too. */
 export function holdsGrades(name: string, cells: readonly string[]): boolean {
-  const key = toKey(name);
-  if (isSureName(key) || holdsTicks(name, cells)) return true;
+  const grades = cells.flatMap((written) => readGrade(written) ?? []);
   // Any other number is the id of the note that was clicked.
-  const isGrade = (written: string): boolean => {
-    const grade = readGrade(written);
-    return grade !== undefined && (grade <= 1 || !key.endsWith("clicked"));
-  };
-  return cells.filter(isGrade).length * 2 > cells.length;
+  const fitting = isClicked(name) ? grades.filter((grade) => grade <= 1) : grades;
+  return isGradeName(name) || holdsTicks(name, cells) || fitting.length * 2 > cells.length;
 }
 
-/** Whether a column only marks the right answers, so that an empty cell says no. */
+/** Whether a column only marks the right answers, so that an empty cell says no. Under "Grade", it says the default. */
 export function holdsTicks(name: string, cells: readonly string[]): boolean {
-  const isAll = (test: (written: string) => boolean): boolean => cells.length > 0 && cells.every(test);
+  if (isGradeName(name) || cells.length === 0) return false;
   // Beside a ✓, an x would say the opposite.
-  if (isAll((cell) => /^x$/i.test(cell))) return true;
-  // Under "Grade", an empty cell is the default.
-  return !isSureName(toKey(name)) && isAll((cell) => readGrade(cell) === 1);
+  return cells.every((cell) => /^x$/i.test(cell)) || cells.every((cell) => readGrade(cell) === 1);
+}
+
+export function isGradeName(name: string): boolean {
+  return /^(?:grade|relevance)$/.test(toKey(name));
+}
+
+export function isClicked(name: string): boolean {
+  return toKey(name).endsWith("clicked");
 }
 
 /** The cells of a column that aren't empty. */

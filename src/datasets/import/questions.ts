@@ -4,7 +4,7 @@ import { GigamindError } from "../../io/errors.ts";
 import type { Warning } from "../../io/warnings.ts";
 import { formatCount } from "../../text/counts.ts";
 import { excerpt, fold } from "../../text/fold.ts";
-import type { Answer } from "./answers.ts";
+import { type Answer, isPlaceholder } from "./answers.ts";
 import { cleanText } from "./clean-text.ts";
 import type { Header, Role } from "./columns.ts";
 import { filledCells, holdsTicks, readGrade } from "./grades.ts";
@@ -105,7 +105,9 @@ function readRow(row: Row, columns: Columns, hasTicks: boolean, reading: Reading
     // A column of numbers with a gap in it comes out of pandas as 1.0, 2.0.
     id: textOf("id").replace(/^(\d+)\.0$/, "$1") || undefined,
     query,
-    answers: answers.map((answer, index) => ({ ...answer, grade: grades[index] ?? grades[0] ?? 1 })),
+    answers: answers
+      .map((answer, index) => ({ ...answer, grade: grades[index] ?? grades[0] ?? 1 }))
+      .filter((answer) => !isPlaceholder(answer)),
     tags: [...new Set(listOf("tags"))],
     isUnanswerable: textOf("answerable") !== "" && readGrade(textOf("answerable")) === 0,
   };

@@ -73,7 +73,7 @@ export async function readQuestionFile(
   const findAnswers: Reading["findAnswers"] = ({ cells, links }, column) =>
     findInCell(cells[column] ?? "", links?.get(column));
   const reading = { file, header, findAnswers, warnings };
-  const columns = chooseColumns(rows, reading);
+  const columns = chooseColumns(rows, reading, options);
   const questions = doubtFrontPages(readQuestions(rows, columns, reading), corpus);
   for (const doubt of [...findUnreadGrades(rows, columns, reading), ...findDoubts(questions)])
     warnings.push(warningAbout(file, doubt));

@@ -24,13 +24,16 @@ const LIST_MARK = /(?:[-*>#•]+ |q?\d+[.)] |\(\d+\) |\d+、)*/.source;
 const LABEL_TEXT = [
   String.raw`[^:：?]{0,60}\b(?:question|frage|pregunta|pergunta|domanda|here it is)`,
   `(?:(?:${ASSENT})[!.,] )?(?:here(?: is|['’]s) [^:：?]{1,60}|how about(?: this(?: one)?)?)`,
-  "(?:(?:suggested|possible|example|user) )?(?:search )?query|q|answer|assistant|output|response",
+  "(?:(?:suggested|possible|example|user) )?(?:search )?query|q|answer|assistant",
   "вот [^:?]{0,30}вопрос",
   "(?:好的[，！。])?(?:(?:以下是|这是)[^:：?]{0,9}问题|问题如下)",
   "[^:：?]{0,12}(?:質問です|질문입니다)",
   QUESTION_WORD,
 ].join("|");
-const LABEL = new RegExp(`^${LIST_MARK}(?:[*_]*(?:${LABEL_TEXT}) ?\\d?[*_]*[:：][*_]* ?|(?:${ASSENT})[!.] )?`, "i");
+const LABEL = new RegExp(
+  `^${LIST_MARK}(?:[*_]*(?:${LABEL_TEXT}) ?\\d?[*_]*[:：](?!:)[*_]* ?|(?:${ASSENT})[!.] )?`,
+  "i",
+);
 /** `__init__` keeps its underscores. */
 const EMPHASIS_AT_ENDS = /^\*+|^_+(?=.*_$)|[*_]+$/g;
 const QUOTED = /^["“„«「'‘`] ?(.*[?？؟。;か]) ?["”“»」'’`]$/;

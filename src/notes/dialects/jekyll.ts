@@ -3,7 +3,7 @@ import { fileNameOf } from "../../io/paths.ts";
 import { type Destination, splitAddress } from "../markdown/link.ts";
 import type { Content, Layout } from "../project/layout.ts";
 import { basePathOf, type NoteSample, type Project, type ProjectFolder } from "../project/project.ts";
-import { matcherBelow, type Settings } from "../project/settings.ts";
+import { anchorGlob, matcherBelow, type Settings } from "../project/settings.ts";
 import type { Page } from "../site-index.ts";
 import { type Dialect, type LinkTarget, SITE, type TargetSearch } from "./dialect.ts";
 import { attributeList } from "./markup/attributes.ts";
@@ -92,7 +92,8 @@ function readProject({ marker, has, readText, readSettings, notes }: ProjectFold
   const excluded = settings.at("exclude").texts();
   const matchesGlob = matcherBelow(
     source,
-    excluded.filter((pattern) => pattern.includes("*")),
+    // Jekyll matches from the source folder, with a `*` that crosses folders.
+    excluded.filter((glob) => glob.includes("*")).map((glob) => (glob.startsWith("*") ? glob : anchorGlob(glob))),
   );
   return {
     contents: [...listCollections(settings, source), { folder: source, address: "" }],

@@ -30,7 +30,7 @@ export interface TestedChange {
   test: PairedTest;
   /** What its p was multiplied by. */
   correction: number;
-  /** How many of its queries or entities scored lower, and higher. */
+  /** How many of its items scored lower, and higher. */
   items: { fell: number; rose: number };
 }
 
@@ -138,15 +138,7 @@ function judge(parts: readonly PairedPart[], test: PairedTest, gate: Gate, corre
   const { change, p } = estimateChange(test, gate.alpha, correction);
   const regressed = exceedsLimit({ change }, gate) && p <= gate.alpha;
   const { baseline, candidate } = test;
-  const items = {
-    fell: sumOf(parts, (part) => countMoved(part, -1)),
-    rose: sumOf(parts, (part) => countMoved(part, 1)),
-  };
+  const steps = parts.map(({ row }) => row[2] / row[3] - row[0] / row[1]);
+  const items = { fell: sumOf(steps, (step) => Number(step < 0)), rose: sumOf(steps, (step) => Number(step > 0)) };
   return { figures: { count: countParts(parts), baseline, candidate, change, p, regressed }, test, correction, items };
-}
-
-/** A file stands for many entities, and its score tells about how many of them moved. */
-function countMoved({ row, count }: PairedPart, direction: 1 | -1): number {
-  const step = (row[2] / row[3] - row[0] / row[1]) * direction;
-  return step > 0 ? Math.max(1, Math.round(step * count)) : 0;
 }

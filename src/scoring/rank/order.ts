@@ -1,6 +1,6 @@
 // Orders systems by one set of items, and tests which of them the items can tell apart.
 import { compareText } from "../../io/paths.ts";
-import type { ObservedItem } from "../../tasks/results.ts";
+import type { ObservedItem, Pair } from "../../tasks/results.ts";
 import { type Gate, measureOverall, type TestedChange } from "../gate/changes.ts";
 import { explainSliceLoss } from "../gate/plain-losses.ts";
 import type { Estimate, Result } from "../result.ts";
@@ -65,7 +65,7 @@ function testAllPairs(placed: readonly Contender[], { metric, alpha }: Criterion
         candidate: worse.observed[at] as ObservedItem,
       }));
       const change = measureOverall(pairs, { metric, alpha, maxDrop: 0 }) as TestedChange;
-      return { better: better.system, worse: worse.system, change };
+      return { better: better.system, worse: worse.system, change: { ...change, items: countMoved(pairs, metric) } };
     }),
   );
   const corrections = correctionsFor(measured.map(({ change }) => change.test));
@@ -75,6 +75,20 @@ function testAllPairs(placed: readonly Contender[], { metric, alpha }: Criterion
     const isPlain = explainSliceLoss(change, change, alpha / measured.length) !== undefined;
     return { better, worse, test: change.test, difference, p, isClear: p <= alpha || isPlain };
   });
+}
+
+/** A file stands for many entities, and its score tells roughly how many of them moved. */
+function countMoved(pairs: readonly Pair<ObservedItem>[], metric: string): TestedChange["items"] {
+  const scoreOf = (item: ObservedItem): number => {
+    const [sum, weight] = item.measure(metric) ?? [0, 0];
+    return sum / weight;
+  };
+  const moved = { fell: 0, rose: 0 };
+  for (const { baseline, candidate } of pairs) {
+    const step = scoreOf(candidate) - scoreOf(baseline);
+    if (step) moved[step < 0 ? "fell" : "rose"] += Math.max(1, Math.round(Math.abs(step) * baseline.count));
+  }
+  return moved;
 }
 
 function findNeed(duels: readonly Duel[], count: number, { alpha }: Criterion): Order["to_separate"] {

@@ -105,8 +105,8 @@ export const luaRoles: RoleRule = ({ kind, detail, text, lead }) => {
 export const objectRoles: RoleRule = ({ kind }) => (kind === "Object" ? "class" : undefined);
 
 /** A trait is a module, a closure is called `Closure`, and a doc comment's tags declare members that the code lacks. */
-export const phpRoles: RoleRule = ({ name, text, lead }) => {
-  if (/^\s*\/?\*(?!.*\*\/)/.test(lead) || name === "class") return "none";
+export const phpRoles: RoleRule = ({ kind, name, text, lead }) => {
+  if (/^\s*\/?\*(?!.*\*\/)/.test(lead) || (kind === "Class" && name === "class")) return "none";
   if (name === "Closure" && !/\bClosure\s*[({]|\bclass\s+Closure\b/.test(text)) return "none";
   return /\btrait\s+$/.test(lead) ? "interface" : undefined;
 };
@@ -126,8 +126,8 @@ export const rustRoles: RoleRule = ({ kind, name, text }) => {
   return name === "_" || /^macro_rules\b/.test(text) ? "none" : undefined;
 };
 
-/** Without semicolons, a statement ends with its line, unless an operator stands on either side of the break. */
-const STATEMENT_END = /\n(?<![:|&,<?]\s*|=>\s*)(?=\s*[^\s|&=>?:])/;
+/** Without semicolons, the next `=` may be that of a later variable or property, which starts a line. */
+const NEXT_DECLARATION = /\n\s*(?:export|const|let|var)\s|[\w)\]>]\s*\n[ \t]*(?:\w+ )*[#\w$]+ *$/;
 /** What follows the name of something that is set to a function, once brackets are emptied: a type, `=` and the function. */
 const FUNCTION_VALUE =
   /^[?!]?\s*(?::(?:=>|[^=;])*)?=\s*(?:async\s*)?(?:function\b|(?:<[^;]*?>\s*)?(?:\(\)\s*(?::[^=;]*)?|[\w$]+\s*)=>)/;
@@ -147,7 +147,7 @@ export const scriptRoles: RoleRule = ({ kind, name, text, lead, rest, within }) 
   if (/\btype\s+$/.test(lead)) return "type_alias";
   const value = emptyBrackets(rest);
   const beforeValue = value.split(/=(?!>)/, 1)[0] as string;
-  return FUNCTION_VALUE.test(value) && !STATEMENT_END.test(beforeValue) ? "function" : undefined;
+  return FUNCTION_VALUE.test(value) && !NEXT_DECLARATION.test(beforeValue) ? "function" : undefined;
 };
 
 /** `f(a, [b]) {c}` becomes `f() {}`. */

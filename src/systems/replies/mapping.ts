@@ -26,11 +26,12 @@ export const DETAILS = ["score", "text", "start", "end"] as const;
 
 /** Follows keys and list positions, as in `hits.0.path` or `hits[0].path`. A key may have dots of its own. */
 export function valueAt(value: unknown, written: string): unknown {
-  const keys = written.replace(/^\$(?=[.[]|$)/, "").replace(/\[(\d*)\]/g, ".$1");
-  return follow(
-    value,
-    keys.split(".").filter((key) => key !== ""),
-  );
+  return follow(value, keysOf(written));
+}
+
+export function keysOf(written: string): string[] {
+  const dotted = written.replace(/^\$(?=[.[]|$)/, "").replace(/\[(\d*)\]/g, ".$1");
+  return dotted.split(".").filter((key) => key !== "");
 }
 
 function follow(value: unknown, keys: readonly string[]): unknown {

@@ -3,7 +3,7 @@ import type { Problem } from "../../io/warnings.ts";
 import { excerpt } from "../../text/fold.ts";
 import { malformed, type Reply, readReply, refuseAdmittedFailure, refuseError } from "../reply.ts";
 import { type FoundMapping, findMapping, type Identify, listListPaths, NO_FIELD } from "./find-mapping.ts";
-import { DETAILS, listAt, type Mapping, mapResult, valueAt } from "./mapping.ts";
+import { DETAILS, keysOf, listAt, type Mapping, mapResult, valueAt } from "./mapping.ts";
 import { PlainText, readNames } from "./plain-text.ts";
 
 /** So many replies that name notes settle the mapping, and so many full ones that name none end the search for it. */
@@ -45,7 +45,9 @@ export class ReplyReader {
   read(sent: unknown): Reply | Promise<Reply> {
     if (sent instanceof PlainText) return { results: readNames(sent.text, this.identify, this.given.empty) };
     refuseError(sent);
-    const raw = /^(?:\$\.)?results\b/.test(this.given.list ?? "results") ? sent : withoutEnvelope(sent);
+    // A path starts at the envelope if it names it, as one that was found does.
+    const [firstKey] = keysOf((this.given.list ?? "results").replace(/\?$/, ""));
+    const raw = firstKey === "results" ? sent : withoutEnvelope(sent);
     const isNative = !this.mapping && (this.isNative || !this.needsMapping(raw));
     // In our own form only `error` says so, unless the list is empty: that may be any engine's.
     if (!isNative || (this.identify && listAt(raw, "results")?.length === 0)) refuseAdmittedFailure(raw);

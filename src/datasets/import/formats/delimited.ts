@@ -11,6 +11,8 @@ import {
   type Table,
 } from "../table.ts";
 
+/** A cell keeps its opening quote if the next one, lines later, is no closing one. */
+const UNCLOSED_QUOTE = /^"[^"]*[\r\n]/;
 const NEVER_CLOSED = "a quote opens a cell and never closes it";
 
 export const csv = {
@@ -59,13 +61,19 @@ function countSeparators(text: string, separators: readonly string[]): number {
   return count;
 }
 
-/** A log with tabs is often written without any quoting, and its quotes are then what people typed. */
+/**
+ * A log is often written without any quoting, and its quotes are then what people typed. That shows in a quote that
+ * takes in the rows below, although those are all alike without it. With tabs nothing needs quotes, so that reading is safe.
+ */
 async function parseRows(file: string, text: string, delimiter: string, maxRows: number): Promise<Table> {
   const quoted = await splitRows(text, { delimiter, to: maxRows });
-  if (!quoted.fault) return quoted;
-  const plain = delimiter === "\t" && (await splitRows(text, { delimiter, to: maxRows, quote: false }));
-  if (plain && isEven(plain)) return plain;
-  throw new GigamindError(`${file}, ${quoted.fault}.\nA quote within quotes is written "".`);
+  const doubtful = quoted.rows.find(({ cells }) => cells.some((cell) => UNCLOSED_QUOTE.test(cell as string)));
+  if (!quoted.fault && !doubtful) return quoted;
+  const plain = await splitRows(text, { delimiter, to: maxRows, quote: false });
+  if (isEven(plain) && delimiter === "\t") return plain;
+  if (!isEven(plain) && !quoted.fault) return quoted;
+  const fault = quoted.fault ?? `row ${doubtful?.number}: ${NEVER_CLOSED}`;
+  throw new GigamindError(`${file}, ${fault}.\nA quote within quotes is written "".`);
 }
 
 async function splitRows(text: string, options: Options): Promise<Table & { fault?: string }> {
@@ -79,25 +87,12 @@ async function splitRows(text: string, options: Options): Promise<Table & { faul
       ...options,
     });
     const rows = records.map((cells, index) => ({ number: index + 1, cells }));
-    const swallowing = findSwallowingRow(records, text);
-    const fault = swallowing < 0 ? undefined : `row ${swallowing + 1}: ${NEVER_CLOSED}`;
-    return { rows: rows.filter(({ cells }) => !isCodeFence(cells.join(""))), fault };
+    return { rows: rows.filter(({ cells }) => !isCodeFence(cells.join(""))) };
   } catch (error) {
     if (!(error instanceof CsvError)) throw error;
     const cause = error.code === "CSV_QUOTE_NOT_CLOSED" ? NEVER_CLOSED : error.message;
     return { rows: [], fault: `row ${Number(error.records) + 1}: ${cause}` };
   }
-}
-
-/** A cell keeps its opening quote if the next one, lines later, is no closing one. It then isn't quoted in the text. */
-function findSwallowingRow(records: readonly string[][], text: string): number {
-  let searchedTo = 0;
-  return records.findIndex((cells) =>
-    cells.some((cell) => {
-      if (/^"[^"]*[\r\n]/.test(cell)) searchedTo = text.indexOf(`"${cell.replaceAll('"', '""')}"`, searchedTo);
-      return searchedTo < 0;
-    }),
-  );
 }
 
 /** Whether all rows below any title have the same number of cells. */

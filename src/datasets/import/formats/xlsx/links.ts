@@ -11,7 +11,9 @@ export function addLinks(rows: readonly Row[], { xml, targets }: Sheet): void {
     const [, letters = "", number] = CELL.exec(attributeOf(tag, "ref")) ?? [];
     const [row, address] = [rows[Number(number) - 1], targets.get(attributeOf(tag, "id"))];
     if (!row || address === undefined) continue;
+    // What follows a `#` is stored apart, and on some sites that is the page's whole path.
+    const fragment = attributeOf(tag, "location");
     row.links ??= new Map();
-    row.links.set(columnNumber(letters) - 1, decodeXML(address));
+    row.links.set(columnNumber(letters) - 1, decodeXML(fragment ? `${address}#${fragment}` : address));
   }
 }
