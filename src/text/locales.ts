@@ -3,6 +3,7 @@ import { lazy, memoize } from "../io/collections.ts";
 import { packagePath } from "../io/package.ts";
 import { fold } from "./fold.ts";
 import type { LocaleFile } from "./locale-file.ts";
+import { topicKey } from "./templates.ts";
 
 export const ENGLISH = "en";
 
@@ -71,7 +72,7 @@ function toLocale({ language, file }: AddedLocale): Locale {
     language,
     script: file.script,
     templates: file.templates,
-    stoplist: words(file.stoplist),
+    stoplist: new Set(file.stoplist?.map(topicKey)),
     commonWords: words(file.common_words),
     vagueWords: words(file.vague_words),
     suffixes: [...words(file.suffixes)].sort((a, b) => b.length - a.length),

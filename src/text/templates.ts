@@ -1,4 +1,4 @@
-import { fold, toNfc } from "./fold.ts";
+import { collapseSpace, fold, toNfc } from "./fold.ts";
 import type { Locale } from "./locales.ts";
 
 const CLOSING_MARKS = ".?!…。？！．";
@@ -6,13 +6,21 @@ const COLONS = ":： ";
 const ALL_ENDINGS = CLOSING_MARKS + COLONS;
 /** `{after a consonant|after a vowel|after anything else}`, for Korean. */
 const PARTICLE = /\{([^{}|]*)\|([^{}|]*)\|([^{}|]*)\}/g;
+/** A hyphen or colon between words, and emoji. */
+const LIKE_A_SPACE = /(?<=\p{L})(?:-|: |：)(?=\p{L})|\p{Extended_Pictographic}[\ufe0f\u200d]*/gu;
+/** Beside Chinese and Japanese, some authors set Latin words and numbers off with spaces, and some don't. */
+const OPTIONAL_SPACE = /(?<=[\u3040-\u9fff]) | (?=[\u3040-\u9fff])/g;
+/** Most topics have none of those, and this is quicker to see. */
+const MAY_VARY = /[-:\u2190-\uffff]/;
 const FIRST_SYLLABLE = 0xac00;
 const LAST_SYLLABLE = 0xd7a3;
 const FINALS_PER_SYLLABLE = 28;
 
-/** The form in which two topics are the same to someone who searches: `Setup:` and `setup?` are `setup`. */
+/** The form in which two topics are the same to someone who searches: `Set-up:` and `🔧 set up?` are `set up`. */
 export function topicKey(topic: string): string {
-  return fold(trimEnd(topic, ALL_ENDINGS));
+  if (!MAY_VARY.test(topic)) return fold(trimEnd(topic, ALL_ENDINGS));
+  const words = collapseSpace(topic.replace(LIKE_A_SPACE, " ")).replace(OPTIONAL_SPACE, "");
+  return fold(trimEnd(words || topic, ALL_ENDINGS));
 }
 
 /** Without the colon that ends a heading such as `Steps:`, or any of the `others`. */

@@ -278,3 +278,16 @@ describe("locales", () => {
     );
   });
 });
+
+test.each([
+  ["Multi Vault Support", "Multi-vault support", true],
+  ["Workspace Sync", "Workspace: Sync", true],
+  ["Welcome home 🌲", "Welcome home", true],
+  ["三十岁 kiln 日记", "三十岁kiln日记", true],
+  ["Cone 1-2", "Cone 1 2", false],
+  ["C++ basics", "C basics", false],
+])("the title %s and another note's heading %s are one topic: %s", async (title, heading, isShared) => {
+  const vault = { "a.md": titled(title, "Text."), "b.md": `## ${heading}\n\nText.\n` };
+  const { records } = await queriesOf(vault, { includeHeaders: true });
+  expect(records.find(({ kind }) => kind === "heading").tags.includes("qualified")).toBe(isShared);
+});
