@@ -265,3 +265,20 @@ test("a dataset that is longer than a string can be is repaired", async () => {
   const { json } = cli(["validate", "--dataset", dataset, "--notes", notes, "--fix", "--json"]);
   expect([json.written, statSync(dataset).size]).toEqual([true, size + "moved/".length]);
 });
+
+test.each([
+  [{ "Template.md": "---\ntags: [genre]\n---\n" }, "Jazz.md"],
+  [{}, "Techno.md"],
+])(
+  "a note with front matter alone is followed by its bytes, unless they are a template's: %j",
+  async (others, answer) => {
+    const { notes, dataset } = await queriesOf({
+      "Jazz.md": "---\ntags: [genre]\n---\n",
+      "Kiln.md": "Hot.\n",
+      ...others,
+    });
+    renameSync(join(notes, "Jazz.md"), join(notes, "Techno.md"));
+    await validateDataset({ dataset, notes, fix: true });
+    expect(readRecords(dataset)[0].expected_notes).toEqual([answer]);
+  },
+);

@@ -48,8 +48,13 @@ export function followNotes(
   const formerHashes = new Set([...pending].map((old) => old.sha256));
   stayIf((old, note) => !formerHashes.has(note.stamp?.sha256) && keepsMostLines(old, textOf(corpus, note.path)));
 
-  // All empty files have one hash, so there the name has to agree too.
-  const isEmpty = (note: DocumentIdentity): boolean => note.isBlank && note.bodyStart === 0;
+  // All empty files have one hash, and so have all that a template left unfilled. There the name has to agree too.
+  const blanks = groupBy(
+    current.filter(({ isBlank }) => isBlank),
+    ({ stamp }) => stamp?.sha256,
+  );
+  const isEmpty = (note: DocumentIdentity): boolean =>
+    note.isBlank && (note.bodyStart === 0 || only(blanks.get(note.stamp?.sha256)) === undefined);
   settle(
     pairUniquely(
       pending,
