@@ -43,9 +43,10 @@ function readUri(name: string): { isUrl: boolean; readings: Reading[] } | undefi
   const [whole, scheme, host, path = "", query] = URI.exec(name.replace(/\/(?:index\.html)?#!?\//, "/")) ?? [];
   if (whole === undefined) return undefined;
   const isUrl = scheme !== undefined;
-  if (query && path.length <= 1) {
-    // The query is all that tells the page, as in `obsidian://open?file=Raku`.
-    const named = /(?:^|&)(?:file|path)=([^&]+)/.exec(query)?.[1];
+  const isLogseq = scheme?.toLowerCase() === "logseq";
+  if (query && (path.length <= 1 || isLogseq)) {
+    // The query is all that tells the page, as in `obsidian://open?file=Raku` and `logseq://graph/notes?page=Raku`.
+    const named = (isLogseq ? /(?:^|&)page=([^&]+)/ : /(?:^|&)(?:file|path)=([^&]+)/).exec(query)?.[1];
     return { isUrl, readings: named ? [{ text: named }] : [] };
   }
   const hasOwnScheme = isUrl && !WEB_SCHEME.test(scheme);

@@ -123,3 +123,13 @@ test.each([
 ])("%j is an error", async (result, message) => {
   expect(await itemFor(result)).toMatchObject({ error: expect.stringMatching(message), metrics: {} });
 });
+
+test.each([
+  ["paths", (path) => `${path} (0.5)`],
+  ["wikilinks", (path) => `[[${path.slice(0, -3)}]]`],
+])("dots in the names of %s end none of them", async (_, write) => {
+  const paths = ["topic.pod-v2.export.md", "apps/Hypothes.is.md", "apps/Zotero.md", "v1.old notes.md", "topic.pod.md"];
+  const notes = scratch(Object.fromEntries([...paths, QUEEN, "v1.old.md"].map((path) => [path, "Text.\n"])));
+  const { system } = await serveMcp(() => text(paths.map((path, n) => `${n + 1}. ${write(path)}`).join("\n")));
+  expect((await scoreSearch({ ...set, notes, system })).items[0].results).toEqual(paths);
+});

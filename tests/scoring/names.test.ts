@@ -70,6 +70,7 @@ test("a URL or URI names the note whose path ends it", () =>
     "https://host/lang/C%23.html": "lang/C#.md",
     "s3://guide/page.md": "guide/page.md",
     "obsidian://open?vault=v&file=Bee%20Yard%2FHive%20Log": HIVE,
+    "logseq://graph/index?page=Bee%20Yard%2FHive%20Log": HIVE,
     "C:\\Users\\me\\vault\\guide\\page.md": "guide/page.md",
     "guide%2Fpage.md": "guide/page.md",
     [pathToFileURL(join(notes, "lang/C#.md")).href]: "lang/C#.md",

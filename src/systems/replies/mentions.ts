@@ -19,6 +19,7 @@ const DELIMITER = /\]?[([<>（：]$|=["']?$|\]?[-–—|:\]](?=\s+["'`]?$)/;
 const SITE = /^https?:\/\/[^/]*/i;
 const WHOLE_SITE = /^https?:\/\/[^/]*\/?$/i;
 const ENCLOSED = /^(?:\*\*(.+?)\*\*|\[\[([^\]|]+)|\[(.+?)\]|"(.+?)"|`(.+?)`)/;
+const WIKILINK = /^\[\[([^\]|]+)[^\]]*\]\]/;
 const AFTER_TITLE = /\s+(?:\([^()]*\)$|[-–—|]\s.*)/;
 
 export interface Line {
@@ -67,14 +68,17 @@ export function readLines(written: readonly string[], identify: Identify): Line[
 }
 
 function readMention(line: string, opening: Opening, identify: Identify): Mention | undefined {
-  const path = findPath(line, identify);
+  const rest = line.slice(opening.whole.length);
+  // A dot in a wikilink's name would make a path of it, unlike the results around it.
+  const [link = "", target = ""] = WIKILINK.exec(rest) ?? [];
+  const isLink = target.includes(".") && !hasNoteExtension(target) && identify(target) !== undefined;
+  const path = isLink && !findPath(rest.slice(link.length), identify) ? undefined : findPath(line, identify);
   if (path) {
     const names = [path.name, ...listFurtherPaths(path.after, identify)];
     const layout = readLayout(path, opening, identify);
     return layout && { names, ...layout, isKnown: !WHOLE_SITE.test(path.name) };
   }
   if (isEcho(opening)) return undefined;
-  const rest = line.slice(opening.whole.length);
   const enclosed = ENCLOSED.exec(rest)
     ?.slice(1)
     .find((group) => group !== undefined);

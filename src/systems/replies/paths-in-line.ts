@@ -23,8 +23,10 @@ export interface PathInLine {
 /** The first path in a line. It may hold spaces, so each word before its end is tried as its start. */
 export function findPath(line: string, identify: Identify): PathInLine | undefined {
   const starts = [...line.matchAll(NAME_START)].map(({ index }) => index);
-  for (const match of line.matchAll(PATH_END)) {
-    const end = match.index + match[0].length;
+  const matches = [...line.matchAll(PATH_END)];
+  const ends = matches.map((match) => match.index + match[0].length);
+  for (const [place, match] of matches.entries()) {
+    const end = ends[place] as number;
     const readings = starts
       .filter((start) => start < match.index)
       .slice(-MAX_WORDS_IN_A_NAME)
@@ -37,10 +39,19 @@ export function findPath(line: string, identify: Identify): PathInLine | undefin
     // A name may have any prefix, so "85% docs/index.md" would pass for index.md if the closest fit didn't win.
     const isRooted = ({ name }: { name: string }): number => Number(ROOTED.test(name));
     const [best] = readings.sort((a, b) => b.fit - a.fit || isRooted(b) - isRooted(a) || b.start - a.start);
-    if (best)
-      return passOverFileName({ name: best.name, before: line.slice(0, best.start), after: line.slice(end) }, identify);
+    if (!best) continue;
+    const longer = ends.slice(place + 1, place + MAX_WORDS_IN_A_NAME).map((later) => line.slice(best.start, later));
+    const name = longer.find((whole) => goesOn(best.name, whole, identify)) ?? best.name;
+    const [before, after] = [line.slice(0, best.start), line.slice(best.start + name.length)];
+    return passOverFileName({ name, before, after }, identify);
   }
   return undefined;
+}
+
+/** Whether a name that seemed whole is only the start of another, as `pod.export` is of `pod.export-v2.md`. */
+function goesOn(name: string, whole: string, identify: Identify): boolean {
+  if (hasNoteExtension(name)) return false;
+  return countSharedEnding(whole, identify(whole) ?? "") > whole.length - name.length;
 }
 
 /** In `kiln.py (src/kiln.py)`, the file's name is only the title. */
