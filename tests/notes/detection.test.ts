@@ -167,3 +167,9 @@ describe("files that are no notes", () => {
     expect(stdout).toContain("1 query from 1 note (logseq)\n  titles by name: 1 name\n  files left out: 2 ignored\n");
   });
 });
+
+test("a wiki's page may have a # in its name", async () => {
+  const pages = { "_Sidebar.md": "", "Home.md": "Use the [[C# client]].\n", "C.md": "A.\n", "C#-client.md": "B.\n" };
+  const { records, masked } = await linksOf(pages);
+  expect([records[0].expected_notes, masked("Home.md")]).toEqual([["C#-client.md"], "Use the C# client.\n"]);
+});

@@ -25,6 +25,7 @@ test.each([
   "Ask Dr. Lee or J. R. Smith, e.g. By mail.",
   "Ask the makers, ie. Lee and Smith.",
   "See fig. 3 and version 2.5 of main.py for it.",
+  "El equipo de EE. UU. prepara el horno.",
   "Wir brennen am 3. Mai z. B. Teller.",
   "Это т. е. Печь, см. Рис.",
   "It cracks (Why? Nobody knows.) when it cools.",

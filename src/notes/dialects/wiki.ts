@@ -29,7 +29,10 @@ export const wiki: Dialect<"wiki"> = {
   hasMarkdownLinks: true,
   splitWikilink(inside): WikilinkParts {
     const { destination, label } = splitLabelFirst(inside);
-    const { target, section } = splitSection(destination);
+    // In `[[C# client]]` the `#` starts no section.
+    const { target, section } = destination.includes("# ")
+      ? { target: destination, section: undefined }
+      : splitSection(destination);
     return { target, section, label, vault: undefined };
   },
   // A page is named from the wiki's root, and a file from the linking page's folder.

@@ -7,7 +7,7 @@ import type { SearchEngine } from "./bm25.ts";
 /** Searches for the anchor, then fills up with what its context finds. */
 export function searchAnchor(search: SearchEngine, { anchor, context, k }: LinkRequest): NoteResult[] {
   const direct = search(anchor, k);
-  return [...direct, ...(direct.length < k ? search(context, k) : [])].map(({ note }) => note);
+  return [...new Set([...direct, ...(direct.length < k ? search(context, k) : [])].map(({ note }) => note))];
 }
 
 /** Suggests the note that the anchor names by path, title or alias, and searches only where it names none. */
