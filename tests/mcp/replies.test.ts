@@ -126,10 +126,19 @@ test.each([
 
 test.each([
   ["paths", (path) => `${path} (0.5)`],
+  ["titled paths", (path) => `${path.slice(0, -3)}\n   Path: ${path}`],
+  ["links", (path) => `[${path.slice(0, -3)}](obsidian://open?file=${encodeURIComponent(path)})`],
   ["wikilinks", (path) => `[[${path.slice(0, -3)}]]`],
 ])("dots in the names of %s end none of them", async (_, write) => {
-  const paths = ["topic.pod-v2.export.md", "apps/Hypothes.is.md", "apps/Zotero.md", "v1.old notes.md", "topic.pod.md"];
-  const notes = scratch(Object.fromEntries([...paths, QUEEN, "v1.old.md"].map((path) => [path, "Text.\n"])));
+  const paths = [
+    "topic.pod-v2.export.md",
+    "apps/Hypothes.is.md",
+    "apps/Zotero.md",
+    "a/v1.old notes.md",
+    "topic.markdown.md",
+    "topic.pod.md",
+  ];
+  const notes = scratch(Object.fromEntries([...paths, QUEEN, "a/v1.old.md"].map((path) => [path, "Text.\n"])));
   const { system } = await serveMcp(() => text(paths.map((path, n) => `${n + 1}. ${write(path)}`).join("\n")));
   expect((await scoreSearch({ ...set, notes, system })).items[0].results).toEqual(paths);
 });

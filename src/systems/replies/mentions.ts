@@ -19,7 +19,7 @@ const DELIMITER = /\]?[([<>（：]$|=["']?$|\]?[-–—|:\]](?=\s+["'`]?$)/;
 const SITE = /^https?:\/\/[^/]*/i;
 const WHOLE_SITE = /^https?:\/\/[^/]*\/?$/i;
 const ENCLOSED = /^(?:\*\*(.+?)\*\*|\[\[([^\]|]+)|\[(.+?)\]|"(.+?)"|`(.+?)`)/;
-const WIKILINK = /^\[\[([^\]|]+)[^\]]*\]\]/;
+const LINK_TEXT = /(?<=^\[\[?)[^[\]|]+/;
 const AFTER_TITLE = /\s+(?:\([^()]*\)$|[-–—|]\s.*)/;
 
 export interface Line {
@@ -69,10 +69,7 @@ export function readLines(written: readonly string[], identify: Identify): Line[
 
 function readMention(line: string, opening: Opening, identify: Identify): Mention | undefined {
   const rest = line.slice(opening.whole.length);
-  // A dot in a wikilink's name would make a path of it, unlike the results around it.
-  const [link = "", target = ""] = WIKILINK.exec(rest) ?? [];
-  const isLink = target.includes(".") && !hasNoteExtension(target) && identify(target) !== undefined;
-  const path = isLink && !findPath(rest.slice(link.length), identify) ? undefined : findPath(line, identify);
+  const path = findPath(opening.whole + withoutDotsInLink(rest, identify), identify);
   if (path) {
     const names = [path.name, ...listFurtherPaths(path.after, identify)];
     const layout = readLayout(path, opening, identify);
@@ -94,6 +91,14 @@ function readMention(line: string, opening: Opening, identify: Identify): Mentio
   return layout && (layout.form === "leading" || layout.delimiter)
     ? { names: [missing.name], ...layout, isKnown: false }
     : undefined;
+}
+
+/** A dot in a name such as `[[topic.pod]]` would make a path of it, unlike the results around it. */
+function withoutDotsInLink(text: string, identify: Identify): string {
+  return text.replace(LINK_TEXT, (name) => {
+    const isName = name.includes(".") && identify(name)?.endsWith(name.slice(name.lastIndexOf("."))) === false;
+    return isName ? name.replaceAll(".", "_") : name;
+  });
 }
 
 /** `undefined` if the path only repeats the query. */

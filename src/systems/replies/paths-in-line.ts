@@ -5,7 +5,7 @@ import type { Identify } from "./find-mapping.ts";
 const MAX_WORDS_IN_A_NAME = 20;
 
 const PATH_END =
-  /\.[A-Za-z]\w{0,7}(?![\w/]|\.\w)|(?<=:\/\/[^\s"'<>)\]]{0,900}[^\s"'<>)\].,])(?=[.,]?(?:[\s"'<>)\]]|$))/g;
+  /\.[A-Za-z]\w{0,7}(?![\w/]|\.\w|%20)|(?<=:\/\/[^\s"'<>)\]]{0,900}[^\s"'<>)\].,])(?=[.,]?(?:[\s"'<>)\]]|$))/g;
 const NAME_START = /(?<=^|[\s"'`(<>[*=|（：])[^\s"'`<*]/g;
 const LIST_SEPARATOR = /^["'`*]*(?:\s*\([^()]*\))?(?:,? and|[,;])\s+/;
 const ROOTED = /^(?:\/|[a-z][a-z\d+.-]*:[/\\])/i;
@@ -34,7 +34,9 @@ export function findPath(line: string, identify: Identify): PathInLine | undefin
         const name = line.slice(start, end);
         const note = identify(name);
         const fit = note === undefined ? 0 : countSharedEnding(name, note);
-        return note !== undefined && (fit > 0 || isAddress(name)) ? [{ start, name, fit }] : [];
+        // `topic.pod` and `topic.pod.md` end in one letter by chance.
+        const hasItsExtension = fit >= Math.max(1, match[0].length);
+        return note !== undefined && (hasItsExtension || isAddress(name)) ? [{ start, name, fit }] : [];
       });
     // A name may have any prefix, so "85% docs/index.md" would pass for index.md if the closest fit didn't win.
     const isRooted = ({ name }: { name: string }): number => Number(ROOTED.test(name));
@@ -48,7 +50,7 @@ export function findPath(line: string, identify: Identify): PathInLine | undefin
   return undefined;
 }
 
-/** Whether a name that seemed whole is only the start of another, as `pod.export` is of `pod.export-v2.md`. */
+/** Whether a name that seemed whole is only the start of another, as `a/topic.pod` is of `a/topic.pod-v2.md`. */
 function goesOn(name: string, whole: string, identify: Identify): boolean {
   if (hasNoteExtension(name)) return false;
   return countSharedEnding(whole, identify(whole) ?? "") > whole.length - name.length;
