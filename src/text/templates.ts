@@ -7,11 +7,11 @@ const ALL_ENDINGS = CLOSING_MARKS + COLONS;
 /** `{after a consonant|after a vowel|after anything else}`, for Korean. */
 const PARTICLE = /\{([^{}|]*)\|([^{}|]*)\|([^{}|]*)\}/g;
 /** A hyphen or colon between words, and emoji. */
-const LIKE_A_SPACE = /(?<=\p{L})(?:-|: |：)(?=\p{L})|\p{Extended_Pictographic}[\ufe0f\u200d]*/gu;
+const LIKE_A_SPACE = /(?:-|: |：)(?<=\p{L}[-:：] ?)(?=\p{L})|\p{Extended_Pictographic}[\ufe0f\u200d]*/gu;
 /** Beside Chinese and Japanese, some authors set Latin words and numbers off with spaces, and some don't. */
-const OPTIONAL_SPACE = /(?<=[\u3040-\u9fff]) | (?=[\u3040-\u9fff])/g;
+const OPTIONAL_SPACE = / (?:(?<=[\u3040-\u9fff] )|(?=[\u3040-\u9fff]))/g;
 /** Most topics have none of those, and this is quicker to see. */
-const MAY_VARY = /[-:\u2190-\uffff]/;
+const MAY_VARY = /[-:：\u2190-\u2bff\ud83c-\ud83e]|[\u3040-\u9fff] | [\u3040-\u9fff]/;
 const FIRST_SYLLABLE = 0xac00;
 const LAST_SYLLABLE = 0xd7a3;
 const FINALS_PER_SYLLABLE = 28;
