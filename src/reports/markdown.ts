@@ -1,3 +1,4 @@
+import { groupBy } from "../io/collections.ts";
 import type { Warning } from "../io/warnings.ts";
 import type { Result } from "../scoring/result.ts";
 import {
@@ -21,7 +22,7 @@ import {
 } from "./tables.ts";
 
 const SHOWN_ERRORS = 10;
-const SHOWN_WARNINGS = 5;
+const WARNINGS_PER_CAUSE = 3;
 
 /** Users' text can't start markup, a table cell or a mention. */
 export function escapeMarkdown(text: string): string {
@@ -45,8 +46,13 @@ export function markdownList(lines: readonly string[]): string {
 
 /** A pull request may show the summary and no log, and a warning can be the reason for a figure. */
 export function markdownWarnings(warnings: readonly Warning[]): string {
-  const lines = warnings.map(({ file, message }) => `${file}: ${message}`);
-  return lines.length === 0 ? "" : `Warnings:\n\n${markdownList(cutList(lines, SHOWN_WARNINGS))}`;
+  const lines = [...groupBy(warnings, ({ code }) => code).values()].flatMap((alike) =>
+    cutList(
+      alike.map(({ file, message }) => `${file}: ${message}`),
+      WARNINGS_PER_CAUSE,
+    ),
+  );
+  return lines.length === 0 ? "" : `Warnings:\n\n${markdownList(lines)}`;
 }
 
 /** A summary for a pull request. */

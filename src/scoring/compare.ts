@@ -4,6 +4,7 @@ import { choiceOption, readOption, readOptions, seedOption, shareOption } from "
 import { taskNamed } from "../tasks/registry.ts";
 import type { Pair } from "../tasks/results.ts";
 import type { Task } from "../tasks/task.ts";
+import { doubtLowMetric, noteUngatedDrops } from "./gate/blind-spots.ts";
 import { doubtChangedFiles, noteOtherFiles } from "./gate/changed-files.ts";
 import type { Gate } from "./gate/changes.ts";
 import { excuseNewNotes } from "./gate/new-notes.ts";
@@ -108,6 +109,7 @@ export function compareLoaded(given: Pair<Result>, name: Comparison["baseline"],
     ...(onNewNotes.doubts ?? []),
     ...onRedrawn.doubts,
     ...doubtChangedFiles(task, paired.changed, gate),
+    ...(options.maxDrop === undefined ? doubtLowMetric(task, runs, pairs, gate) : []),
   ];
   const judged = judgePairs(task, runs, pairs, gate, { otherDoubts });
   const notices = [
@@ -117,6 +119,7 @@ export function compareLoaded(given: Pair<Result>, name: Comparison["baseline"],
     ...(judged.regressed ? noteOtherFiles(runs) : []),
     ...(task.results.findNotices?.(runs, gate.metric) ?? []),
     ...judged.notices,
+    ...noteUngatedDrops(task, runs, pairs, gate),
     ...Object.entries(runs).flatMap(([role, { leak_signs }]) =>
       leak_signs
         ? [`The ${role} may have indexed the original files and not their masked copy, which raises its score.`]

@@ -107,6 +107,8 @@ export interface ResultRules<Fields extends TaskFields, Own = Fields["items"][nu
   defaultMetrics: readonly string[];
   /** `compare` also watches these, since the others say nothing about the items that they measure. */
   guardMetrics: readonly string[];
+  /** `compare` only mentions a drop in these, which a change may well be meant to bring. */
+  noticedMetrics?: readonly string[];
   /**
    * How a run was judged, for a task with several ways whose scores can't be compared, such as "with --lenient". It is
    * given a result, or the options of a run that is about to start.

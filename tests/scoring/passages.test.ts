@@ -176,3 +176,45 @@ test("a list of texts is a passage for each, and an empty text is no whole note"
 test("a start without an end is named as the fault", async () => {
   expect((await score([{ note, text: ANSWER, start }])).errors[0].message).toContain('both "start" and "end"');
 });
+
+test("a range is checked against a text that has a title before it", async () => {
+  const last = "Then unload the café's cups.";
+  const at = KILN.indexOf(last);
+  const warningsAt = async (from) =>
+    (await score([{ note, start: from, end: from + last.length, text: `Pottery > Kiln\n${last}` }])).warnings;
+  expect([await warningsAt(at), await warningsAt(at - 10)]).toMatchObject([[], [{ code: "range-mismatch" }]]);
+});
+
+test("passages that all break are mentioned by the usual gate, and are a doubt under a metric that is too low to fail", async () => {
+  const long = `Cone six.\n${"x".repeat(1000)}`;
+  const paths = Array.from({ length: 12 }, (_, n) => `n${n}.md`);
+  const spans = (path) => [{ note_path: path, start: 0, end: 9 }];
+  const many = {
+    notes: scratch(Object.fromEntries(paths.map((path) => [path, long]))),
+    dataset: datasetOf(
+      paths.map((path) => ({ id: path, query: path, expected_notes: [path], expected_spans: spans(path) })),
+    ),
+  };
+  const scoreFrom = (from) =>
+    scoreSearch({
+      ...many,
+      system:
+        () =>
+        ({ query }) => [{ note: query, start: from, end: 1000 }],
+    });
+  const [whole, broken] = [await scoreFrom(0), await scoreFrom(100)];
+  expect(compareResults(whole, broken)).toMatchObject({
+    verdict: "passed",
+    notices: [expect.stringMatching(/^passage_recall fell from 1.000 to 0.000.*--metric passage_recall/)],
+  });
+  const verdictWith = (options) => compareResults(whole, broken, { metric: "passage_precision", ...options }).verdict;
+  expect([{}, { maxDrop: 0.02 }, { maxDrop: 0.001 }].map(verdictWith)).toEqual(["inconclusive", "passed", "regressed"]);
+  expect(compareResults(broken, whole)).toMatchObject({ verdict: "passed", notices: [] });
+});
+
+test("a ranking lists the warnings of its lowest score first", async () => {
+  const lost = { note, text: "Not in the note." };
+  const systems = { fair: () => () => [{ note, start, end }, lost, lost], zero: () => () => [lost] };
+  const { warnings } = await rankSystems({ ...set, systems, metric: "passage_recall" });
+  expect(warnings.map(({ message }) => /with (\w+)\)$/.exec(message)[1])).toEqual(["zero", "fair"]);
+});

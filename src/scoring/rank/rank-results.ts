@@ -98,7 +98,7 @@ export function rankField({ task, k, dropouts = [], ...field }: Field, options: 
       .map(({ system }) => system)
       .filter((system) => sound.some(({ name, result }) => name === system && result.leak_signs)),
     notices: [...notices, ...findBiases(task, field.entrants)],
-    warnings: gatherWarnings(entrants),
+    warnings: gatherWarnings(entrants, metric),
     items: ranking.map(({ system }) => items[sound.findIndex(({ name }) => name === system)] as Item[]),
     results: [],
   };
@@ -136,9 +136,15 @@ function measureSlices(contenders: readonly Contender[], metric: string): System
   return nestSlices(slices);
 }
 
-/** A warning that all have is about the dataset or its files, and stands once. Any other names its system. */
-function gatherWarnings(entrants: readonly Entrant[]): Warning[] {
-  const all = entrants.flatMap(({ name, result }) => result.warnings.map((warning) => ({ name, warning })));
+/**
+ * A warning that all have is about the dataset or its files, and stands once. Any other names its system. Only the first
+ * few are shown, and those of the lowest scores come first, since they may be the reason.
+ */
+function gatherWarnings(entrants: readonly Entrant[], metric: string): Warning[] {
+  const scoreOf = ({ result }: Entrant): number => result.metrics[metric]?.mean ?? 0;
+  const all = entrants
+    .toSorted((a, b) => scoreOf(a) - scoreOf(b))
+    .flatMap(({ name, result }) => result.warnings.map((warning) => ({ name, warning })));
   return [...groupBy(all, ({ warning }) => JSON.stringify(warning)).values()].flatMap((alike) => {
     const { warning } = alike[0] as (typeof all)[number];
     const names = [...new Set(alike.map(({ name }) => name))];

@@ -8,6 +8,9 @@ import { countOf } from "../../text/counts.ts";
 import { findQuote } from "../../text/find-quote.ts";
 import { OFFSET_NAMES, OFFSET_UNITS, type Offsets } from "../../text/offsets.ts";
 
+/** A shorter line could be in a note by chance. */
+const TELLING_LINE_LENGTH = 20;
+
 /** What a result says of its passage. */
 export interface StatedPassage {
   note: string;
@@ -65,7 +68,7 @@ export class PassageLocator {
     if (end > text.length) {
       const message = `${written} runs past the note's end, and is cut there; ${suggestOffsets(text, stated, quote)}`;
       this.addFault({ code: "range-past-end", file: note, message });
-    } else if (quote !== undefined && !agrees(text.slice(start, end), quote) && findQuote(text, quote)) {
+    } else if (quote !== undefined && standsElsewhere(quote, text, text.slice(start, end))) {
       const message = `${written} is not where the result's "text" stands, and the range is scored; ${suggestOffsets(text, stated, quote)}`;
       this.addFault({ code: "range-mismatch", file: note, message });
     }
@@ -77,6 +80,14 @@ export class PassageLocator {
     this.faults.set(warning.code, fault);
     fault.count++;
   }
+}
+
+/** A text with a title put before it is nowhere in its note, but its last line is. */
+function standsElsewhere(quote: string, text: string, inRange: string): boolean {
+  if (agrees(inRange, quote)) return false;
+  if (findQuote(text, quote)) return true;
+  const lastLine = quote.trimEnd().split("\n").at(-1) as string;
+  return lastLine.length >= TELLING_LINE_LENGTH && !agrees(inRange, lastLine) && !!findQuote(text, lastLine);
 }
 
 /** A result's text may be a snippet of its range, or its range with some context. */

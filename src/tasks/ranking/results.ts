@@ -1,7 +1,7 @@
 import * as z from "zod";
 import { memoize } from "../../io/collections.ts";
 import { abstentionRecall } from "../../metrics/ranking/abstention.ts";
-import { passageMrr } from "../../metrics/ranking/passages.ts";
+import { passageMrr, passageRecall } from "../../metrics/ranking/passages.ts";
 import { rankingMetricNamed, rankingMetrics } from "../../metrics/ranking/registry.ts";
 import { folderSlice, itemFields, type Movement, type Pair, type ResultRules, type Slice } from "../results.ts";
 import { measureAtCutoff } from "./cutoffs.ts";
@@ -54,6 +54,7 @@ export function rankingResults({ groupsOf, ownSlicesOf, ...guides }: RankingTrai
     // A small `k` leaves out the first two, and a dataset of unanswerable queries has only the last.
     defaultMetrics: ["ndcg@10", "ndcg@5", "mrr", abstentionRecall.name],
     guardMetrics: [abstentionRecall.name],
+    noticedMetrics: [passageRecall.name],
     observe: (item) => ({
       groups: groupsOf(item),
       count: 1,
