@@ -1,12 +1,10 @@
 import { groupBy } from "../io/collections.ts";
 import type { Publication } from "../io/options.ts";
 import type { Warning } from "../io/warnings.ts";
-import { printable } from "../reports/format.ts";
+import { printable, WARNINGS_PER_CAUSE } from "../reports/format.ts";
 import { formatCount } from "../text/counts.ts";
 
 export const EXIT = { done: 0, findings: 1, failed: 2, interrupted: 130 } as const;
-
-const WARNINGS_PER_CAUSE = 3;
 
 export interface OutputFlags {
   json?: boolean;

@@ -1,6 +1,9 @@
 import type { Estimate } from "../scoring/result.ts";
 import { formatCount } from "../text/counts.ts";
 
+/** How many a terminal or a summary shows. */
+export const WARNINGS_PER_CAUSE = 3;
+
 /** Rows of text that each kind of report draws in its own way. */
 export interface Table {
   header: string[];

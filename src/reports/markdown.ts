@@ -9,7 +9,7 @@ import {
   describeVerdict,
   lossesTable,
 } from "./comparison.ts";
-import { cutList, printable, type Table } from "./format.ts";
+import { cutList, printable, type Table, WARNINGS_PER_CAUSE } from "./format.ts";
 import { describeTrust } from "./parts.ts";
 import {
   describeErrors,
@@ -22,7 +22,6 @@ import {
 } from "./tables.ts";
 
 const SHOWN_ERRORS = 10;
-const WARNINGS_PER_CAUSE = 3;
 
 /** Users' text can't start markup, a table cell or a mention. */
 export function escapeMarkdown(text: string): string {

@@ -1,11 +1,11 @@
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { scoreSearch } from "gigamind-eval";
+import { scoreLinks, scoreSearch } from "gigamind-eval";
 import { expect, test } from "vitest";
 import { nodeCommand } from "../support/cli.ts";
 import { scratch } from "../support/scratch.ts";
 import { serve } from "../support/servers.ts";
-import { numberedSet } from "../support/vaults.ts";
+import { linksOf, numberedSet } from "../support/vaults.ts";
 
 const one = numberedSet(1);
 const files = scratch({
@@ -121,4 +121,10 @@ test("the warning about chunks stays if the system ignores the larger k", async 
   const fixed = ["n0.md", "n0.md", "n1.md"];
   const { warnings } = await scoreSearch({ ...numberedSet(6), k: 3, overfetch: 4, system: () => () => fixed });
   expect(warnings).toMatchObject([{ code: "few-notes", message: expect.stringContaining("is sent {k}") }]);
+});
+
+test("the link baseline names a note once, though both the anchor and its context find it", async () => {
+  const notes = Array.from({ length: 14 }, (_, n) => [`n${n}.md`, n < 6 ? "A kiln.\n" : "Clay.\n"]);
+  const { dataset, copy } = await linksOf({ ...Object.fromEntries(notes), "a.md": "[[n0|kiln]]\n" });
+  expect((await scoreLinks({ dataset, notes: copy })).warnings).toEqual([]);
 });

@@ -30,7 +30,7 @@ export const wiki: Dialect<"wiki"> = {
   splitWikilink(inside): WikilinkParts {
     const { destination, label } = splitLabelFirst(inside);
     // In `[[C# client]]` the `#` starts no section.
-    const { target, section } = destination.includes("# ")
+    const { target, section } = /\S# /.test(destination)
       ? { target: destination, section: undefined }
       : splitSection(destination);
     return { target, section, label, vault: undefined };
