@@ -291,3 +291,12 @@ test.each([
   const { records } = await queriesOf(vault, { includeHeaders: true });
   expect(records.find(({ kind }) => kind === "heading").tags.includes("qualified")).toBe(isShared);
 });
+
+test.each([
+  ["读书笔记 2024", "读书笔记-2024"],
+  ["机器学习 入门", "机器学习_入门"],
+  ["周报-2024", "周报 2024"],
+])("the alias %s is not asked beside a note called %s", async (alias, name) => {
+  const vault = { "书单.md": `---\naliases: [${alias}, 藏书目录]\n---\n正文。\n`, [`${name}.md`]: "正文。\n" };
+  expect((await queriesOf(vault, { kinds: ["alias"] })).texts).toEqual(["藏书目录"]);
+});

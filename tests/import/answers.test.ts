@@ -133,6 +133,13 @@ test.each([
   expect(labelsOf(await imported("q.csv", log))).toEqual(labels);
 });
 
+test.each([
+  ["q,best match,clicked\nhot,Kiln,0\n", { answerColumn: "best match" }],
+  ["q,url,score\nhot,Kiln,\ngreen,Céladon,1\n", { gradeColumn: "score" }],
+])("neither clicks nor an empty cell unlabel %j with %j", async (log, options) => {
+  expect(labelsOf(await imported("q.csv", log, options))[0]).toEqual([KILN]);
+});
+
 test("the numbers under Clicked can be the names of notes", async () => {
   const notes = scratch({ "1.md": "One.", "27.md": "Two.", "300.md": "Three." });
   const log = "query,clicked\na,1\nb,27\nc,300\n";

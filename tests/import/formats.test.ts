@@ -88,11 +88,12 @@ test("a cell that is merged over rows holds for each of them, on its own sheet a
   expect(summary.warnings).toEqual([]);
 });
 
-test("a linked cell names the note that it leads to, unless it shows a path or leads to none", async () => {
+test("a linked cell names the note that it leads to, unless its text says otherwise or it leads to none", async () => {
   const site = "https://pots.example";
   const links = [
     ["Setup", `${site}/b/setup/?a=1&amp;b=2`, "b/Setup.md"],
-    ["Kiln", `${site}/glaze/céladon/`, "glaze/Céladon.md"],
+    ["this", `${site}/glaze/céladon/`, "glaze/Céladon.md"],
+    ["Kiln", `${site}/b/setup`, undefined],
     [`${site}/a/setup`, `${site}/b/setup`, "a/Setup.md"],
     ["a/Setup.md", `${site}/b/setup`, "a/Setup.md"],
     ["here", `${site}/`, "b/Setup.md", 'location="/b/setup"'],
@@ -108,8 +109,9 @@ test("a linked cell names the note that it leads to, unless it shows a path or l
       "xl/worksheets/_rels/sheet1.xml.rels": `<Relationships>${each(([, address], n) => `<Relationship Id="l${n}" Target="${address}"/>`)}</Relationships>`,
     },
   );
-  const { records } = await imported("q.xlsx", book);
-  expect(records.flatMap(({ expected_notes }) => expected_notes)).toEqual(links.map(([, , note]) => note));
+  const { records, summary } = await imported("q.xlsx", book);
+  expect(records.map(({ expected_notes }) => expected_notes[0])).toEqual(links.map(([, , note]) => note));
+  expect(summary.unlabelled).toMatchObject([{ reason: "ambiguous", near_matches: ["b/Setup.md", "firing/Kiln.md"] }]);
 });
 
 test.each([
@@ -121,6 +123,8 @@ test.each([
   ["q.tsv", 'q\tpage\n"hot\tKiln\ngreen\tKiln\n', ['"hot', "green"]],
   ["q.tsv", 'q\tpage\n"""hot\nand"" dry"\tKiln\ngreen\tKiln\n', ['"hot and" dry', "green"]],
   ["q.csv", 'q,page\n"hot\nor "dry"?",Kiln\ngreen,Kiln\n', ['"hot or "dry"?"', "green"]],
+  ["q.csv", 'q,page\n"""hot, E3\nstopped"" why?",Kiln\n', ['"hot, E3 stopped" why?']],
+  ["q.csv", 'q\n"""hot\nstopped"" why?"\n', ['"hot stopped" why?']],
 ])("%s with %j asks %j", async (name, content, queries) => {
   expect((await imported(name, content)).records.map(({ query }) => query)).toEqual(queries);
 });

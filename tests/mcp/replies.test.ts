@@ -41,6 +41,7 @@ test.each([
     "resources",
     { content: hits.map(({ path }) => ({ type: "resource", resource: { uri: `note:///${path}`, text: "" } })) },
   ],
+  ["wikilinks, one to a section", text(`1. [[${HIVE}#May]]\n2. [[${QUEEN}]]`)],
   ["absolute paths", text(hits.map(({ path }) => join(set.notes, path)).join("\n"))],
   ["a numbered list", text(`Results for "Honey":\n1. ${HIVE} (0.91)\n   see Honey.md\n2. ${QUEEN} (0.5)`)],
   [

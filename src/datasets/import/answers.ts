@@ -76,7 +76,10 @@ export function createAnswerFinder(corpus: Corpus): (cell: Cell, address?: strin
     const isTypedOver = text.includes("://") || corpus.find(text) !== undefined;
     // The front page fits any site's address.
     const linked = only(answerOf(address).fits);
-    return isTypedOver || linked === undefined || linked === corpus.identify("/") ? shown : [answerOf(address)];
+    if (isTypedOver || linked === undefined || linked === corpus.identify("/")) return shown;
+    // Where the text names another note, either could be the one that is out of date.
+    const named = only(answerOf(text).fits) ?? linked;
+    return [named === linked ? answerOf(address) : { written: text, fits: [linked, named] }];
   };
 }
 

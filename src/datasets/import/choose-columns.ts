@@ -12,13 +12,16 @@ const PLACE_OF_SEARCH = /^(?:page|url|path)(?:path|name|title|url)?$/;
 const GIVEN_ANSWER = /^(?:expected|relevant|correct|answer|target|gold)/;
 const MAY_GRADE = /^(?:is)?(?:relevant|correct|helpful)$|^(?:click(?:count)?|score|rating|label|judge?ment)$/;
 
-export function chooseColumns(rows: readonly Row[], reading: Reading, { gradeColumn }: ColumnOptions): Columns {
+export function chooseColumns(rows: readonly Row[], reading: Reading, options: ColumnOptions): Columns {
   const { header } = reading;
+  const { answerColumn, gradeColumn } = options;
   const first = Object.entries(header.candidates).map(([role, [columns = []]]) => [role as Role, columns]);
   const graded = gradeColumn === undefined ? listGraded(rows, reading) : header.candidates.grade;
   const answer = chooseAnswers(rows.slice(0, ROWS_TO_WEIGH), graded.flat(), reading);
   // An answer that somebody gave is right, whether or not it was clicked.
-  const ignoresClicks = gradeColumn === undefined && answer.length > 0 && GIVEN_ANSWER.test(keyOf(answer, header));
+  const isGiven =
+    [answerColumn ?? []].flat().length > 0 || (answer.length > 0 && GIVEN_ANSWER.test(keyOf(answer, header)));
+  const ignoresClicks = isGiven && gradeColumn === undefined;
   const grade = graded.find((columns) => !(ignoresClicks && isClicked(keyOf(columns, header)))) ?? [];
   return { ...Object.fromEntries(first), answer, grade };
 }

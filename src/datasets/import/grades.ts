@@ -19,11 +19,12 @@ export function holdsGrades(name: string, cells: readonly string[]): boolean {
   return isGradeName(name) || holdsTicks(name, cells) || fitting.length * 2 > cells.length;
 }
 
-/** Whether a column only marks the right answers, so that an empty cell says no. Under "Grade", it says the default. */
+/** Whether a column only marks the right answers, so that an empty cell says no. In any other, it says the default. */
 export function holdsTicks(name: string, cells: readonly string[]): boolean {
   if (isGradeName(name) || cells.length === 0) return false;
   // Beside a ✓, an x would say the opposite.
-  return cells.every((cell) => /^x$/i.test(cell)) || cells.every((cell) => readGrade(cell) === 1);
+  if (cells.every((cell) => /^x$/i.test(cell))) return true;
+  return /(?:relevant|clicked)$/.test(toKey(name)) && cells.every((cell) => readGrade(cell) === 1);
 }
 
 export function isGradeName(name: string): boolean {

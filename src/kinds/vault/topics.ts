@@ -69,5 +69,5 @@ function hashNames(note: NoteFacts, dialect: Dialect): Set<number> {
 
 /** Bare search text is compared by its words alone: `ash-glaze` is `Ash glaze`. */
 export function nameKey(text: string): string {
-  return replaceMatches(topicKey(text), /[\s._-]+/g, () => " ");
+  return topicKey(replaceMatches(text, /[\s._-]+/g, () => " "));
 }

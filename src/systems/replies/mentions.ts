@@ -1,4 +1,5 @@
 // What one line of a reply in plain text names, and how it is laid out.
+import { posix } from "node:path";
 import { lazy, Tally } from "../../io/collections.ts";
 import { hasNoteExtension } from "../../notes/names.ts";
 import type { Identify } from "./find-mapping.ts";
@@ -96,7 +97,8 @@ function readMention(line: string, opening: Opening, identify: Identify): Mentio
 /** A dot in a name such as `[[topic.pod]]` would make a path of it, unlike the results around it. */
 function withoutDotsInLink(text: string, identify: Identify): string {
   return text.replace(LINK_TEXT, (name) => {
-    const isName = name.includes(".") && identify(name)?.endsWith(name.slice(name.lastIndexOf("."))) === false;
+    const note = name.includes(".") ? identify(name) : undefined;
+    const isName = note !== undefined && !name.toLowerCase().includes(posix.extname(note).toLowerCase());
     return isName ? name.replaceAll(".", "_") : name;
   });
 }

@@ -2,17 +2,17 @@ import type { Options } from "csv-parse/sync";
 import { GigamindError } from "../../../io/errors.ts";
 import { formatCount } from "../../../text/counts.ts";
 import {
+  type Cell,
   HEADER_ROWS,
   isCodeFence,
   MAX_CELLS,
   MAX_ROWS,
   type QuestionFormat,
+  type Row,
   type Source,
   type Table,
 } from "../table.ts";
 
-/** A cell keeps its opening quote if the next one, lines later, is no closing one. */
-const UNCLOSED_QUOTE = /^"[^"]*[\r\n]/;
 const NEVER_CLOSED = "a quote opens a cell and never closes it";
 
 export const csv = {
@@ -67,7 +67,7 @@ function countSeparators(text: string, separators: readonly string[]): number {
  */
 async function parseRows(file: string, text: string, delimiter: string, maxRows: number): Promise<Table> {
   const quoted = await splitRows(text, { delimiter, to: maxRows });
-  const doubtful = quoted.rows.find(({ cells }) => cells.some((cell) => UNCLOSED_QUOTE.test(cell as string)));
+  const doubtful = findUnclosedQuote(quoted, text);
   if (!quoted.fault && !doubtful) return quoted;
   const plain = await splitRows(text, { delimiter, to: maxRows, quote: false });
   if (isEven(plain) && delimiter === "\t") return plain;
@@ -93,6 +93,15 @@ async function splitRows(text: string, options: Options): Promise<Table & { faul
     const cause = error.code === "CSV_QUOTE_NOT_CLOSED" ? NEVER_CLOSED : error.message;
     return { rows: [], fault: `row ${Number(error.records) + 1}: ${cause}` };
   }
+}
+
+/** A cell keeps its opening quote if the next one, lines later, is no closing one. */
+function findUnclosedQuote({ rows }: Table, text: string): Row | undefined {
+  const opensQuote = (cell: Cell): cell is string => /^"[^"]*[\r\n]/.test(cell as string);
+  const row = rows.find(({ cells }) => cells.some(opensQuote));
+  const cell = row?.cells.find(opensQuote);
+  // It may also be a quotation in a file that is quoted as it should be.
+  return cell === undefined || text.includes(`"${cell.replaceAll('"', '""')}"`) ? undefined : row;
 }
 
 /** Whether all rows below any title have the same number of cells. */
