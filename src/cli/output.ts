@@ -1,7 +1,7 @@
 import { groupBy } from "../io/collections.ts";
 import type { Publication } from "../io/options.ts";
 import type { Warning } from "../io/warnings.ts";
-import { printable, WARNINGS_PER_CAUSE } from "../reports/format.ts";
+import { formatWarning, printable, WARNINGS_PER_CAUSE } from "../reports/format.ts";
 import { formatCount } from "../text/counts.ts";
 
 export const EXIT = { done: 0, findings: 1, failed: 2, interrupted: 130 } as const;
@@ -51,7 +51,7 @@ function describeSaved({ written, saved = [] }: Partial<Publication>): string[] 
 
 function describeWarnings(warnings: readonly Warning[]): string[] {
   return [...groupBy(warnings, ({ code }) => code)].flatMap(([code, alike]) => {
-    const shown = alike.slice(0, WARNINGS_PER_CAUSE).map(({ file, message }) => `warning: ${file}: ${message}`);
+    const shown = alike.slice(0, WARNINGS_PER_CAUSE).map((warning) => `warning: ${formatWarning(warning)}`);
     const rest = alike.length - shown.length;
     return rest > 0
       ? [...shown, `warning: and ${formatCount(rest)} more of this kind (${code}); --json lists them all`]

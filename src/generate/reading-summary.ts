@@ -38,7 +38,8 @@ export function summarizeReading(vault: Vault, { notes, titles }: VaultFacts): R
   };
 }
 
-function countOutsideSite({ site, notes }: Vault): ReadingSummary["outside_site"] {
+function countOutsideSite({ findSite, notes }: Vault): ReadingSummary["outside_site"] {
+  const site = findSite?.();
   const outside = site ? notes.filter((note) => !isContent(site, note)) : [];
   const example = outside.find((note) => !isRepositoryFile(note));
   return example === undefined || outside.length === notes.length ? undefined : { count: outside.length, example };

@@ -47,8 +47,8 @@ interface Reading {
   /** `undefined` until the notes of an unmarked folder are read. */
   titles: TitleRule | undefined;
   whyLeftOut: LeftOutTest;
-  /** The layout of the site in or around the folder, if detection found one. It need not hold most of the notes. */
-  site?: Layout | undefined;
+  /** The layout of the site in or around the folder, which need not hold most of the notes. Only where detection ran. */
+  findSite?(): Layout | undefined;
 }
 
 export interface Vault extends Listing, Reading {
@@ -121,6 +121,6 @@ function readAsDetected(
     layout,
     titles: marked?.titles,
     whyLeftOut: createLeftOutTest(layout),
-    site: marked ? (marked.isSite ? layout : undefined) : findMinorSite(listing.root, sample, DIALECTS),
+    findSite: () => (marked ? (marked.isSite ? layout : undefined) : findMinorSite(listing.root, sample, DIALECTS)),
   };
 }

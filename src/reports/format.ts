@@ -1,3 +1,4 @@
+import type { Warning } from "../io/warnings.ts";
 import type { Estimate } from "../scoring/result.ts";
 import { formatCount } from "../text/counts.ts";
 
@@ -64,4 +65,8 @@ export function formatLatency(milliseconds: number): string {
 
 export function formatP(p: number): string {
   return p < 0.001 ? "<0.001" : p.toFixed(3);
+}
+
+export function formatWarning({ file, message }: Warning): string {
+  return `${file}: ${message}`;
 }

@@ -9,7 +9,7 @@ import {
   describeVerdict,
   lossesTable,
 } from "./comparison.ts";
-import { cutList, printable, type Table, WARNINGS_PER_CAUSE } from "./format.ts";
+import { cutList, formatWarning, printable, type Table, WARNINGS_PER_CAUSE } from "./format.ts";
 import { describeTrust } from "./parts.ts";
 import {
   describeErrors,
@@ -46,10 +46,7 @@ export function markdownList(lines: readonly string[]): string {
 /** A pull request may show the summary and no log, and a warning can be the reason for a figure. */
 export function markdownWarnings(warnings: readonly Warning[]): string {
   const lines = [...groupBy(warnings, ({ code }) => code).values()].flatMap((alike) =>
-    cutList(
-      alike.map(({ file, message }) => `${file}: ${message}`),
-      WARNINGS_PER_CAUSE,
-    ),
+    cutList(alike.map(formatWarning), WARNINGS_PER_CAUSE),
   );
   return lines.length === 0 ? "" : `Warnings:\n\n${markdownList(lines)}`;
 }

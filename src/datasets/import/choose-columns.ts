@@ -1,8 +1,6 @@
 // Where names leave it open which column has a role, the cells decide.
-import type { Problem } from "../../io/warnings.ts";
-import { excerpt } from "../../text/fold.ts";
-import { type ColumnOptions, type Role, toKey } from "./columns.ts";
-import { filledCells, holdsGrades, isClicked, isGradeName, readGrade } from "./grades.ts";
+import { type ColumnOptions, namedBy, type Role, toKey } from "./columns.ts";
+import { filledCells, holdsGrades, isClicked, isGradeName } from "./grades.ts";
 import type { Columns, Reading } from "./questions.ts";
 import type { Row } from "./table.ts";
 
@@ -10,17 +8,16 @@ const ROWS_TO_WEIGH = 200;
 /** In a search log, such a column may be where the search was typed. */
 const PLACE_OF_SEARCH = /^(?:page|url|path)(?:path|name|title|url)?$/;
 const GIVEN_ANSWER = /^(?:expected|relevant|correct|answer|target|gold)/;
-const MAY_GRADE = /^(?:is)?(?:relevant|correct|helpful)$|^(?:click(?:count)?|score|rating|label|judge?ment)$/;
 
 export function chooseColumns(rows: readonly Row[], reading: Reading, options: ColumnOptions): Columns {
   const { header } = reading;
-  const { answerColumn, gradeColumn } = options;
+  const { gradeColumn } = options;
   const first = Object.entries(header.candidates).map(([role, [columns = []]]) => [role as Role, columns]);
   const graded = gradeColumn === undefined ? listGraded(rows, reading) : header.candidates.grade;
   const answer = chooseAnswers(rows.slice(0, ROWS_TO_WEIGH), graded.flat(), reading);
   // An answer that somebody gave is right, whether or not it was clicked.
   const isGiven =
-    [answerColumn ?? []].flat().length > 0 || (answer.length > 0 && GIVEN_ANSWER.test(keyOf(answer, header)));
+    namedBy(options, "answer").length > 0 || (answer.length > 0 && GIVEN_ANSWER.test(keyOf(answer, header)));
   const ignoresClicks = isGiven && gradeColumn === undefined;
   const grade = graded.find((columns) => !(ignoresClicks && isClicked(keyOf(columns, header)))) ?? [];
   return { ...Object.fromEntries(first), answer, grade };
@@ -52,21 +49,6 @@ function listGraded(rows: readonly Row[], { header }: Reading): number[][] {
       columns.every((column) => holdsGrades(header.names[column] as string, filledCells(rows, column))),
     )
     .sort((a, b) => doubtOf(a) - doubtOf(b));
-}
-
-/** A column that was passed over may say that some answers are wrong. Only the user knows whether it does. */
-export function findUnreadGrades(rows: readonly Row[], columns: Columns, { header }: Reading): Problem[] {
-  if (columns.grade.length > 0) return [];
-  const used = Object.values(columns).flat();
-  const answered = rows.filter(({ cells }) => columns.answer.some((column) => String(cells[column] ?? "").trim()));
-  return header.names.flatMap((name, column) => {
-    if (used.includes(column) || !MAY_GRADE.test(toKey(name))) return [];
-    const isDoubtful = (written: string): boolean => toKey(name).endsWith("relevant") || readGrade(written) === 0;
-    const row = answered.find((given) => filledCells([given], column).some(isDoubtful));
-    if (!row) return [];
-    const message = `row ${row.number}: "${name}" is "${excerpt(String(row.cells[column]), 40)}", but that column was passed over, and every answer taken as right. If it grades them, start anew with --grade-column "${name}" and --force`;
-    return { code: "unread-grades", message };
-  });
 }
 
 function keyOf([column]: number[], { names }: Reading["header"]): string {

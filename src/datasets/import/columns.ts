@@ -112,7 +112,7 @@ function readHeader(names: string[], index: number, options: ColumnOptions, isNu
   return { index, names, candidates: candidates as Header["candidates"] };
 }
 
-function namedBy(options: ColumnOptions, role: Role): string[] {
+export function namedBy(options: ColumnOptions, role: Role): string[] {
   return [options[`${role}Column` as keyof ColumnOptions] ?? []]
     .flat()
     .filter((name) => name !== false)

@@ -4,10 +4,14 @@ import { groupBy, lazy, only } from "../../io/collections.ts";
 import type { Problem } from "../../io/warnings.ts";
 import { excerpt, fold } from "../../text/fold.ts";
 import type { Answer } from "./answers.ts";
-import type { Question } from "./questions.ts";
+import { toKey } from "./columns.ts";
+import { filledCells, readGrade } from "./grades.ts";
+import type { Columns, Question, Reading } from "./questions.ts";
+import type { Row } from "./table.ts";
 
 /** Captures the host and the path. */
 const WEB_ADDRESS = /^https?:\/\/(?:www\.)?([^/?#]+)([^?#]*)/i;
+const MAY_GRADE = /^(?:is)?(?:relevant|correct|helpful)$|^(?:click(?:count)?|score|rating|label|judge?ment)$/;
 
 /**
  * A URL may have any prefix, so the front page fits every site's address, and every dead `…/index.html`. It counts only
@@ -38,6 +42,21 @@ export function isFrontPageUrl(answer: Answer, frontPage: string | undefined): b
 
 export function findDoubts(questions: readonly Question[]): Problem[] {
   return [...findOtherSites(questions), ...findRepeats(questions), ...findContradictions(questions)];
+}
+
+/** A column that was passed over may say that some answers are wrong. Only the user knows whether it does. */
+export function findUnreadGrades(rows: readonly Row[], columns: Columns, { header }: Reading): Problem[] {
+  if (columns.grade.length > 0) return [];
+  const used = Object.values(columns).flat();
+  const answered = rows.filter(({ cells }) => columns.answer.some((column) => String(cells[column] ?? "").trim()));
+  return header.names.flatMap((name, column) => {
+    if (used.includes(column) || !MAY_GRADE.test(toKey(name))) return [];
+    const isDoubtful = (written: string): boolean => toKey(name).endsWith("relevant") || readGrade(written) === 0;
+    const row = answered.find((given) => filledCells([given], column).some(isDoubtful));
+    if (!row) return [];
+    const message = `row ${row.number}: "${name}" is "${excerpt(String(row.cells[column]), 40)}", but that column was passed over, and every answer taken as right. If it grades them, start anew with --grade-column "${name}" and --force`;
+    return { code: "unread-grades", message };
+  });
 }
 
 /** A site may have moved, so these keep their labels. */

@@ -11,7 +11,7 @@ import { type Warning, warningAbout } from "../../io/warnings.ts";
 import { formatCount } from "../../text/counts.ts";
 import { fold } from "../../text/fold.ts";
 import { createAnswerFinder } from "./answers.ts";
-import { chooseColumns, findUnreadGrades } from "./choose-columns.ts";
+import { chooseColumns } from "./choose-columns.ts";
 import {
   type ColumnOptions,
   countRoles,
@@ -21,7 +21,7 @@ import {
   refuseMissingColumns,
   weighHeader,
 } from "./columns.ts";
-import { doubtFrontPages, findDoubts } from "./doubts.ts";
+import { doubtFrontPages, findDoubts, findUnreadGrades } from "./doubts.ts";
 import { chooseFormat, type QuestionFormatName } from "./formats/registry.ts";
 import { type Question, type Reading, readQuestions } from "./questions.ts";
 import { MAX_FILE_BYTES, MAX_ROWS, type Table } from "./table.ts";

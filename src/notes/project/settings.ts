@@ -70,9 +70,9 @@ function withoutComments(script: string): string {
 
 /** Makes the test of whether a file lies in `folder`, and matches there one of some patterns in gitignore syntax. */
 export function matcherBelow(folder: string, patterns: readonly string[]): (path: string) => boolean {
-  const matches = compilePatterns(patterns);
+  const [matches, top] = [compilePatterns(patterns), normalizeFolder(folder)];
   return (path) => {
-    const rest = pathBelow(normalizeFolder(folder), path);
+    const rest = pathBelow(top, path);
     return !!rest && !rest.endsWith("/") && !!matches(rest, false);
   };
 }

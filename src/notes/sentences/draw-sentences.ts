@@ -61,8 +61,9 @@ export function drawSentences(note: ScannedNote, seed: string, wanted?: readonly
   const draws = Math.min(MAX_DRAWS, Math.ceil(words / WORDS_PER_DRAW), pool.length - used);
   const scattered = draws > 0 ? drawScattered(note, pool.slice(used), draws, seed) : [];
   // A dataset that already asks the end of a sentence keeps it.
-  const anyCuts = (paragraph: number): Cut[] => [...cutsIn(note, paragraph, { allowsTail: true })];
-  const found = wanted && pool.flatMap(anyCuts).filter(({ text }) => wanted.includes(text));
+  const wantedIn = (paragraph: number): Cut[] =>
+    [...cutsIn(note, paragraph, { allowsTail: true })].filter(({ text }) => wanted?.includes(text));
+  const found = wanted && pool.flatMap(wantedIn);
   return { opening, scattered, wanted: found, words };
 }
 

@@ -2,7 +2,7 @@ import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { packagePath } from "../../io/package.ts";
 import type { Warning } from "../../io/warnings.ts";
-import { cutList } from "../format.ts";
+import { cutList, formatWarning } from "../format.ts";
 import { html, Markup } from "./markup.ts";
 
 const SHOWN_PROBLEMS = 5;
@@ -48,6 +48,5 @@ export function banner(tone: string, heading: string, lines: readonly string[], 
 }
 
 export function warningsBanner(warnings: readonly Warning[]): Markup | false {
-  const lines = warnings.map(({ file, message }) => `${file}: ${message}`);
-  return banner("warn", "Warnings", lines);
+  return banner("warn", "Warnings", warnings.map(formatWarning));
 }

@@ -2,7 +2,8 @@
 import type { Pair } from "../../tasks/results.ts";
 import type { Task } from "../../tasks/task.ts";
 import type { Change, Result } from "../result.ts";
-import { type Gate, measureOverall } from "./changes.ts";
+import { describeFall, type Gate, measureOverall } from "./changes.ts";
+import { hasSameLabels } from "./pairing.ts";
 import { observePairs } from "./verdict.ts";
 
 /** The usual limit suits metrics in the tenths. One such as `passage_precision` can fall to zero within it. */
@@ -10,7 +11,9 @@ export function doubtLowMetric(task: Task, { baseline }: Pair<Result>, pairs: re
   if ((baseline.metrics[gate.metric]?.mean ?? 1) > gate.maxDrop) return [];
   const drop = findDrop(task, pairs, { ...gate, maxDrop: 0 });
   return drop
-    ? [`${describeDrop(gate.metric, drop)}, but it is too low to fall by ${gate.maxDrop}. Set a smaller --max-drop`]
+    ? [
+        `${describeFall(gate.metric, drop)}, beyond chance, but it is too low to fall by ${gate.maxDrop}. Set a smaller --max-drop`,
+      ]
     : [];
 }
 
@@ -20,19 +23,13 @@ export function noteUngatedDrops(task: Task, runs: Pair<Result>, pairs: readonly
   return noticedMetrics.flatMap((metric) => {
     if (metric === gate.metric || !(metric in runs.baseline.metrics && metric in runs.candidate.metrics)) return [];
     const labels = extraLabelsOf?.(metric);
-    const alike = pairs.filter(
-      (pair) => labels?.fingerprintOf(pair.baseline) === labels?.fingerprintOf(pair.candidate),
-    );
+    const alike = labels ? pairs.filter((pair) => hasSameLabels(labels, pair)) : pairs;
     const drop = findDrop(task, alike, { ...gate, metric });
-    return drop ? [`${describeDrop(metric, drop)}. To fail on that, pass --metric ${metric}.`] : [];
+    return drop ? [`${describeFall(metric, drop)}, beyond chance. To fail on that, pass --metric ${metric}.`] : [];
   });
 }
 
 function findDrop(task: Task, pairs: readonly Pair[], gate: Gate): Change | undefined {
   const figures = measureOverall(observePairs(task, pairs), gate)?.figures;
   return figures?.regressed ? figures : undefined;
-}
-
-function describeDrop(metric: string, { baseline, candidate }: Change): string {
-  return `${metric} fell from ${baseline.toFixed(3)} to ${candidate.toFixed(3)}, beyond chance`;
 }

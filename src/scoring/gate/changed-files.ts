@@ -4,7 +4,7 @@ import type { Task } from "../../tasks/task.ts";
 import { countOf } from "../../text/counts.ts";
 import { haveOtherPaths } from "../path-hashes.ts";
 import type { Result } from "../result.ts";
-import { exceedsLimit, type Gate, measureOverall } from "./changes.ts";
+import { describeFall, exceedsLimit, type Gate, measureOverall } from "./changes.ts";
 import { observePairs } from "./verdict.ts";
 
 /** A file whose ground truth has changed pairs with nothing, and a break that shows only in such files would pass unseen. */
@@ -12,7 +12,7 @@ export function doubtChangedFiles(task: Task, changed: readonly Pair[], gate: Ga
   if (!task.results.isItemAFile) return [];
   const figures = measureOverall(observePairs(task, changed), gate)?.figures;
   if (!figures || !exceedsLimit(figures, gate)) return [];
-  const fall = `${gate.metric} fell from ${figures.baseline.toFixed(3)} to ${figures.candidate.toFixed(3)}`;
+  const fall = describeFall(gate.metric, figures);
   return [`${fall} in ${countOf(changed.length, "file")} whose ground truth has changed, which may be the cause`];
 }
 

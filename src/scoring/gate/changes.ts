@@ -51,6 +51,10 @@ export function exceedsLimit({ change }: { change: { mean: number } }, { maxDrop
   return -change.mean > maxDrop + TOLERANCE;
 }
 
+export function describeFall(metric: string, { baseline, candidate }: Pair<number>): string {
+  return `${metric} fell from ${baseline.toFixed(3)} to ${candidate.toFixed(3)}`;
+}
+
 /** `undefined` if no pair has the metric. */
 export function measureOverall(
   pairs: readonly Pair<ObservedItem>[],

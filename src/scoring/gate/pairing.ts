@@ -44,6 +44,10 @@ function asksTheSame(a: Item, b: Item): boolean {
   return a.fingerprint === b.fingerprint || first(a) === first(b);
 }
 
+export function hasSameLabels(labels: { fingerprintOf(item: Item): string | undefined }, pair: Pair): boolean {
+  return labels.fingerprintOf(pair.baseline) === labels.fingerprintOf(pair.candidate);
+}
+
 /** Leaves out the pairs that differ in labels which only some metrics read, if this one does. */
 function dropRelabelled(
   { results }: Task,
@@ -60,7 +64,7 @@ function dropRelabelled(
     return { pairs, notices: isSameDataset ? [] : [notice] };
   }
 
-  const isSame = (pair: Pair): boolean => labels.fingerprintOf(pair.baseline) === labels.fingerprintOf(pair.candidate);
+  const isSame = (pair: Pair): boolean => hasSameLabels(labels, pair);
   const labelled = pairs.filter((pair) => labels.fingerprintOf(pair.baseline) ?? labels.fingerprintOf(pair.candidate));
   const differing = labelled.filter((pair) => !isSame(pair)).length;
   const finding = `The ${labels.name} of ${differing} of ${labelled.length} items differ between the results`;

@@ -6,7 +6,7 @@ import type { Task } from "../../tasks/task.ts";
 import { countOf, formatCount } from "../../text/counts.ts";
 import type { Result } from "../result.ts";
 import { sumOf } from "../statistics/mean.ts";
-import { exceedsLimit, type Gate } from "./changes.ts";
+import { describeFall, exceedsLimit, type Gate } from "./changes.ts";
 import { SEVERAL } from "./vanished.ts";
 import type { Ruling } from "./verdict.ts";
 
@@ -42,7 +42,7 @@ function doubtKinds(task: Task, runs: Pair<Result>, pairs: readonly Pair[], gate
     const share = `${formatCount(pairCount)} of the baseline's ${countOf(before.length, item, items)}`;
     const [from, to] = [meanOf(before), meanOf(after)];
     if (exceedsLimit({ change: { mean: to - from } }, gate)) {
-      const fall = `${gate.metric} fell from ${from.toFixed(3)} to ${to.toFixed(3)} for kind ${kind}`;
+      const fall = `${describeFall(gate.metric, { baseline: from, candidate: to })} for kind ${kind}`;
       ruling.doubts.push(`${fall}, but only ${share} of that kind are still asked`);
     } else
       ruling.notices.push(

@@ -94,13 +94,15 @@ export class LanguageServer {
     const uri = pathToFileURL(absolutePath(this.root, file)).href;
     this.notify("textDocument/didOpen", { textDocument: { uri, languageId, version: 1, text } });
     try {
-      for (; ; await sleep(RETRY_MS, undefined, { signal })) {
+      for (;;) {
         try {
           const isSettled = performance.now() >= this.settlesAt;
           const reply = await this.request("textDocument/documentSymbol", { textDocument: { uri } }, signal);
-          if (!isSettled && (reply === null || (Array.isArray(reply) && reply.length === 0))) continue;
-          this.settlesAt = 0;
-          return reply;
+          const isEmpty = reply === null || (Array.isArray(reply) && reply.length === 0);
+          if (isSettled || !isEmpty) {
+            this.settlesAt = 0;
+            return reply;
+          }
         } catch (error) {
           if (!(error instanceof ResponseError)) throw error;
           if (error.code === ErrorCodes.MethodNotFound)
@@ -108,6 +110,7 @@ export class LanguageServer {
           if (!BUSY_CODES.includes(error.code))
             throw new Error(`the language server reported an error: ${excerpt(String(error.message), 300)}`);
         }
+        await sleep(RETRY_MS, undefined, { signal });
       }
     } finally {
       this.notify("textDocument/didClose", { textDocument: { uri } });

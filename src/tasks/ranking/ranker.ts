@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from "node:util";
 import type { Corpus } from "../../corpus/corpus.ts";
 import type { Range } from "../../corpus/spans.ts";
 import { memoize, only } from "../../io/collections.ts";
@@ -111,9 +112,7 @@ export class Ranker {
   /** Many engines list their first documents when the query is in a field that they don't know. */
   checkSameness(items: readonly { query: string; results: readonly string[] }[]): Warning[] {
     const first = items[0]?.results ?? [];
-    const isSame = ({ results }: (typeof items)[number]): boolean =>
-      results.length === first.length && results.every((note, place) => note === first[place]);
-    if (first.length === 0 || !items.every(isSame)) return [];
+    if (first.length === 0 || !items.every(({ results }) => isDeepStrictEqual(results, first))) return [];
     if (new Set(items.map(({ query }) => query)).size < TELLING_SAMENESS) return [];
     const message =
       "returned the same notes for every request; check that it is sent the query, under the name that it expects";

@@ -99,7 +99,7 @@ export function repairRankingRecord<Rec extends RankingRecord>(
     ...record,
     expected_notes: expected_notes?.map(move),
     ignore_notes: ignore_notes?.filter((path) => lost !== undefined || !isGone(path)).map(move),
-    relevance: relevance && Object.fromEntries(Object.entries(relevance).map(([path, grade]) => [move(path), grade])),
+    relevance: relevance && moveGrades(relevance, move),
   };
   const repaired = reanchor(moved, move, corpus);
   if (lost !== undefined) {
@@ -108,4 +108,8 @@ export function repairRankingRecord<Rec extends RankingRecord>(
   }
   const fault = findFault(repaired, corpus);
   return { record: repaired, problem: fault && { ...fault, message: `${fault.message}, and has no single new place` } };
+}
+
+export function moveGrades(grades: Record<string, number>, move: (written: string) => string): Record<string, number> {
+  return Object.fromEntries(Object.entries(grades).map(([written, grade]) => [move(written), grade]));
 }

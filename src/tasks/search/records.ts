@@ -13,6 +13,7 @@ import {
   gradingFields,
   idSchema,
   labelledPaths,
+  moveGrades,
   offsetSchema,
   pathSchema,
   repairRankingRecord,
@@ -173,8 +174,7 @@ function reanchor(record: QueryRecord, move: (written: string) => string, corpus
     ...record,
     expected_spans,
     given_answers: given_answers?.map(move),
-    given_grades:
-      given_grades && Object.fromEntries(Object.entries(given_grades).map(([name, grade]) => [move(name), grade])),
+    given_grades: given_grades && moveGrades(given_grades, move),
   };
 }
 
