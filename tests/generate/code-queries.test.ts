@@ -97,6 +97,7 @@ describe("the copy", () => {
 
 describe("a query", () => {
   const FULL_LINE = "Dry all that stands by the kiln, in the order of its";
+  const FULL_CHINESE_LINE = "把窑旁边所有还没有干透的黏土都按照大小顺序放在架子上";
   const python = (docstring) => ({ "a.py": `def f():\n    """${docstring}"""\n` });
   const java = (comment) => ({ "A.java": `/** ${comment} */\nclass A {}\n` });
   const script = (comment) => ({ "a.ts": `/** ${comment} */\nfunction f() {}\n` });
@@ -108,7 +109,21 @@ describe("a query", () => {
     [python("Dry the clay\n    :param hours: how long"), "Dry the clay"],
     [python("Dry the clay\n    If it is wet, wait."), "Dry the clay"],
     [python("dry(clay) -> None\n\n    Dry a :class:`~pots.Jar` in ``air``."), "Dry a Jar in air."],
-    [python("把黏土放在架子上\n    晾干。然后等待。"), "把黏土放在架子上晾干。"],
+    [python(`${FULL_CHINESE_LINE}\n    晾干。然后等待。`), `${FULL_CHINESE_LINE}晾干。`],
+    [python("把黏土放在窑旁边的\n    架子上。"), "把黏土放在窑旁边的架子上。"],
+    [python("晾干所有黏土\n    详情请参考\n    https://example.com/clay"), "晾干所有黏土"],
+    [go("F 晾干所有黏土\n// hours 是晾干的时间。"), "F 晾干所有黏土"],
+    [python("Dry the clay by a fan\n    https://example.com/api/doc/90000/90135"), "Dry the clay by a fan"],
+    [script("Sorts all the jars\n * ```ts\n * sort(jars)\n * ```"), "Sorts all the jars"],
+    [script("Sorts all the ```jars``` by ``size```."), "Sorts all the jars by size."],
+    [go("F gives an hour like 13.\n// 获取当前小时"), "F gives an hour like 13."],
+    [java("Counts the jars from 0 to n-1. Initially none is dry."), "Counts the jars from 0 to n-1."],
+    [java("Writes the label in UTF-8. Returns its length."), "Writes the label in UTF-8."],
+    [
+      { "a.go": "package a\n\n/**\n * F dries the clay\n * by a fan.\n */\nfunc F() {}\n" },
+      "F dries the clay by a fan.",
+    ],
+    [go("F dries the clay\n/**\n* @param hours how long\n*/"), "F dries the clay"],
     [python("dry(clay) -- dry it by a fan"), "dry it by a fan"],
     [python("Dry the clay by a fan. hours must be positive."), "Dry the clay by a fan."],
     [python("Dry the clay if it isn't. Then wait."), "Dry the clay if it isn't."],
@@ -201,6 +216,9 @@ describe("a query", () => {
     ["boilerplate", script("Copyright (c) 2020 The Potters.")],
     ["boilerplate", { "a.js": "/** Helpers for the whole studio. */\n\nfunction f() {}\n" }],
     ["boilerplate", python("Caller must hold the lock.")],
+    ["boilerplate", java("WARNING: the jars are not copied.")],
+    ["boilerplate", script("not yet implemented")],
+    ["no-sentence", python("Dry the clay as shown at\n    https://example.com/api/doc/90000/90135")],
     ["no-sentence", python("word = atom / quoted string")],
     ["no-sentence", script("message Jar { string name = 1; }")],
     ["no-sentence", python('!!! abstract "Usage"\n        Drying the clay\n    ')],
@@ -247,6 +265,13 @@ describe("a query", () => {
     const first = 'def a() -> None:\n    """Shelf holds all the jars."""\n';
     const second = 'def b():\n    """NoneShelf holds all the jars."""\n';
     expect((await codeQueriesOf({ "a.py": first + second })).summary.skipped).toEqual({ "text-remains": 2 });
+  });
+
+  test("is not blamed on the comments where no documented entity was found", () => {
+    const source = scratch({ "a.js": "(function () {\n  /** Sorts all the jars. */\n  function f() {}\n})();\n" });
+    const out = scratch();
+    const flags = ["--source", source, "--out", join(out, "q.jsonl"), "--out-source", join(out, "copy")];
+    expect(cli(["generate-code-queries", ...flags]).stdout).toContain("One inside another function doesn't count");
   });
 
   test("keeps its id when other code changes", async () => {

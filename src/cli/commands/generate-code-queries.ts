@@ -47,5 +47,8 @@ function adviseOn({ queries, skipped, repeat_example: example }: CodeQueriesSumm
   }
   if ((skipped.declaration ?? 0) > queries)
     return ["Most doc comments are in declaration files. To ask those, --exclude the files that implement them."];
-  return queries === 0 ? ["No function, method or class has a doc comment that opens with a sentence."] : [];
+  if (queries > 0) return [];
+  return Object.keys(skipped).length > 0
+    ? ["No function, method or class has a doc comment that makes a query."]
+    : ["No function, method or class with a doc comment was found. One inside another function doesn't count."];
 }

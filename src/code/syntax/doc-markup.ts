@@ -2,8 +2,9 @@
 
 import { decodeHTMLStrict } from "entities";
 
-/** A code span in backticks, with any reStructuredText role before it and link mark after it. */
-const CODE_SPAN = /(?:(?::[\w-]{1,20}){1,2}:)?(`{1,2})(?!`)([^`]{1,200})\1(?:__?(?!\w))?/g;
+/** A code span, with any reStructuredText role before it and link mark after it. Three backticks over lines are a fence. */
+const CODE_SPAN =
+  /(?:(?::[\w-]{1,20}){1,2}:)?(?<!`)(`{1,2}|```(?=[^`\n]{1,200}```))(?!`)([^`]{1,200})\1`?(?:__?(?!\w))?/g;
 /** Sphinx needs no role for `~a.B`, `.B` or `label <a.B>`. A file's name, such as `.env`, has no capital after its dot. */
 const BARE_REFERENCE = /^`(?:~\w*\.[\w.]+|\.[A-Z][a-z][\w.]*|[^`<>]+ <\w+(?:\.\w+)*\.[A-Z_]\w*>)`$/;
 const MARKDOWN_LINK = /(!?)\[([^[\]]{1,200})\]\([^()\s]{0,300}(?:\([^()]{0,100}\))?\)/g;

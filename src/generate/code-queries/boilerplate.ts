@@ -19,7 +19,9 @@ const BOILERPLATE = [
   /^\W*(?:deprecated|obsolete|undocumented)(?:\W*$|[:,;.]| (?:in|since|as|use|alias)\b)/i,
   /^(?:this (?:\w+ )?|\S+ )(?:is|has been) (?:now )?(?:deprecated|obsolete)\b/i,
   /^(?:for )?internal(?: use| api)?(?: only\b|\W*$)|^(?:do not|don't) (?:use|call|edit)\b.{0,50}$/i,
-  // A condition for calling it.
+  /^(?:(?:this (?:\w+ )?|\S+ )is )?(?:currently )?not (?:yet |currently )?(?:implemented|supported|used)(?: yet)?\W*$/i,
+  // A warning, or a condition for calling it.
+  /^\W*(?:warning|caution|attention|important)\s?[:!]/i,
   /^(?:(?:the )?callers? )?must hold\b|^(?:requires )?\S+ must be (?:held|locked)\b/i,
   // Pointers to text that is written elsewhere.
   /\{@inheritDoc|^\W*inherit(?:s? ?doc|ed from)|^\(non-Javadoc\)|^(?:please )?(?:see|refer to)\b/i,

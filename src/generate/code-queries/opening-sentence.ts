@@ -42,13 +42,18 @@ const SIGNATURE = /^[\w.]+\(.*\)(?:\s*(?:-+>|=>|<==>).*)?[:;]?$/;
 /** The same, where the sentence follows on its line: `pack(items) -- put them in a box`. */
 const CALL_BEFORE_SENTENCE = /^[\w.]+\([^()]*\)(?: -> \S+)?(?::| --?) /;
 
-/** A small letter or a number that ends a sentence. The letters of `e. g.` and `z. B.` don't. */
-const SHORT_LAST_WORD = /(?<=\S[ '’]-?)(?:(?<!\b[a-z]\. )[a-z](?=\. (?!\d|\w\w?\. ))|\d\d?(?=\. [A-Z][a-z ]))/g;
+/** A small letter that ends a sentence. The letters of `e. g.` and `z. B.` don't. */
+const SHORT_LAST_WORD = /(?<=\S[ '’]-?)(?<!\b[a-z]\. )[a-z](?=\. (?!\d|\w\w?\. ))/g;
+/** As in `0`, `n-1` or `UTF-8`. */
+const LAST_NUMBER = /(?<=\S[ '’]-?|\w[-+*/^=])\d\d?(?=\. (?:[A-Z][a-z ]|[\u3040-\u9fff]))/g;
 /** A word's last character, before a full stop and a word with a capital. After `e.g.`, an example may have one. */
 const STOP_BEFORE_WORD = /\w(?<!\b(?:e\.?g|i\.?e|cf|vs))(?=\. (\p{Lu}\p{Ll}*) )/gu;
 /** Abbreviations in other prose, and names in code. */
 const SHORT_NAME = /\b(?:abs|dec|env|eq|etc|ex|fig|gen|inc|ms|refs?|resp|rev|sec|sep|vol)(?=\. [A-Z][a-z]+ )/g;
 const SMALL_OPENING_LETTER = /(?<=(?:\w\w|[_)\]'"])\. [^\w\s]{0,8})[a-z]/g;
+const ADDRESS_ALONE = /^<?https?:\/\/\S+$/;
+/** A character of Chinese or Japanese that can end a sentence, as a particle or a conjunction can't. */
+const UNSPACED_END = /(?![のをはがにとでもて的和或与及把将])[\u3040-\u30ff\u3400-\u9fff]$/;
 /** No sentence ends with these. */
 const LOOSE_END =
   /[ (](?:an?|the|and|or|such (?:as|that)|(?:defined|given) (?:as|by)|the following|e\.g\.|i\.e\.)[ :,]*$/;
@@ -81,6 +86,7 @@ function isUnfinished(sentence: string): boolean {
 function withNamesAsWords(paragraph: string): string {
   return paragraph
     .replace(SHORT_LAST_WORD, ({ length }) => "_".repeat(length))
+    .replace(LAST_NUMBER, ({ length }) => "_".repeat(length))
     .replace(SHORT_NAME, ({ length }) => "_".repeat(length))
     .replace(STOP_BEFORE_WORD, (last, next: string) => (isCommonWord(next) ? "_" : last))
     .replace(SMALL_OPENING_LETTER, (letter) => letter.toUpperCase());
@@ -109,6 +115,9 @@ function goesOn(line: string, previous = ""): boolean {
 
 /** Many authors end a summary with a line break and no full stop. The next word then has a capital, and would have fit. */
 function startsAfresh(line: string, previous: string, markupLength: () => number): boolean {
+  if (ADDRESS_ALONE.test(line)) return !leadsOn(previous);
+  // These have no capitals, and could have been wrapped anywhere.
+  if (UNSPACED_END.test(previous)) return widthOf(previous) + markupLength() < NARROWEST_WRAP;
   const word = /^\p{Lu}\p{Ll}*(?=[ ,:]|$)/u.exec(line)?.[0];
   const lastWord = /[\p{L}\p{N}_]+(?=[)\]'"]*$)/u.exec(previous)?.[0];
   if (word === undefined || lastWord === undefined) return false;
@@ -116,6 +125,18 @@ function startsAfresh(line: string, previous: string, markupLength: () => number
   const room = NARROWEST_WRAP - previous.length - word.length;
   // A line that a link had filled only looks short.
   return !isCommonWord(lastWord) && room > 0 && room > markupLength();
+}
+
+/** An address never fits on the line before it, so only that line's last word tells if the sentence goes on. */
+function leadsOn(line: string): boolean {
+  const lastWord = /[\p{L}\p{N}]+(?=[)\]'"]*$)/u.exec(line)?.[0];
+  return (
+    lastWord === undefined || isCommonWord(lastWord) || /^(?:see|visit|via|per|using|like)$|[见考看照]$/i.test(lastWord)
+  );
+}
+
+function widthOf(line: string): number {
+  return line.length + (line.match(/[\u3000-\u9fff\uff00-\uff60]/g)?.length ?? 0);
 }
 
 /** A name has a capital anywhere, but such a word as `The` or `If` only at the start of a sentence. */
