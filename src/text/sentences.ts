@@ -32,8 +32,8 @@ const ABBREVIATIONS = new Set(
   [
     "aka al approx ca cf co corp dept dr eg eq eqs esp etc fig figs ft gen ie inc incl jr lt ltd mr mrs ms mt no nos pp prof",
     "ref refs resp rev sec sq sr st viz vol vs wrt jan feb apr jun jul aug sep sept oct nov dec",
-    "abb abs bspw bzgl bzw evtl ggf inkl nr sog usw vgl zzgl",
-    "aprox av dra ee ej env ex mlle mme núm pág sra srta ste ud uds",
+    "abb abs abschn anm bspw bzgl bzw evtl ggf inkl kap nr sog usw vgl zzgl",
+    "aprox av dra ee ej env ex lic mlle mme núm pág sra srta ste ud uds",
     "гг др им млн млрд напр пр проф рис руб см ср стр табл тыс ул",
   ].flatMap((line) => line.split(" ")),
 );

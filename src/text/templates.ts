@@ -6,12 +6,14 @@ const COLONS = ":： ";
 const ALL_ENDINGS = CLOSING_MARKS + COLONS;
 /** `{after a consonant|after a vowel|after anything else}`, for Korean. */
 const PARTICLE = /\{([^{}|]*)\|([^{}|]*)\|([^{}|]*)\}/g;
-/** A hyphen or colon between words, and emoji. */
-const LIKE_A_SPACE = /(?:-|: |：)(?<=\p{L}[-:：] ?)(?=\p{L})|\p{Extended_Pictographic}[\ufe0f\u200d]*/gu;
+/** Emoji and their codes, such as `:fire:`, and a hyphen or colon between words. */
+const LIKE_A_SPACE =
+  /(?<!\S):[a-z][\w+-]{0,40}:(?!\S)|(?:-|: |：)(?<=\p{L}[-:：] ?)(?=\p{L})|\p{Extended_Pictographic}[\ufe0f\u200d]*/gu;
 /** Beside Chinese and Japanese, some authors set Latin words and numbers off with spaces, and some don't. */
 const OPTIONAL_SPACE = / (?:(?<=[\u3040-\u9fff] )|(?=[\u3040-\u9fff]))/g;
+const VERSION_MARK = /^v(?=\d+\.\d[\w.-]*$)/;
 /** Most topics have none of those, and this is quicker to see. */
-const MAY_VARY = /[-:：\u2190-\u2bff\ud83c-\ud83e]|[\u3040-\u9fff] | [\u3040-\u9fff]/;
+const MAY_VARY = /[-:：©®\u203c-\u2bff\ud83c-\ud83e]|^v\d|[\u3040-\u9fff] | [\u3040-\u9fff]/;
 const FIRST_SYLLABLE = 0xac00;
 const LAST_SYLLABLE = 0xd7a3;
 const FINALS_PER_SYLLABLE = 28;
@@ -19,7 +21,7 @@ const FINALS_PER_SYLLABLE = 28;
 /** The form in which two topics are the same to someone who searches: `Set-up:` and `🔧 set up?` are `set up`. */
 export function topicKey(topic: string): string {
   if (!MAY_VARY.test(topic)) return fold(trimEnd(topic, ALL_ENDINGS));
-  const words = collapseSpace(topic.replace(LIKE_A_SPACE, " ")).replace(OPTIONAL_SPACE, "");
+  const words = collapseSpace(topic.replace(VERSION_MARK, "").replace(LIKE_A_SPACE, " ")).replace(OPTIONAL_SPACE, "");
   return fold(trimEnd(words || topic, ALL_ENDINGS));
 }
 

@@ -13,7 +13,7 @@ const CLOSED_SENTENCE = /[?？。！؟]$| \S+!$| \S+ (?!(?:etc|inc|ltd|co)\.)[^.
 const VERSION = /^(?:v\d+\.\d+|v?\d+\.\d+\.\d+(?:-[a-z][\w.]*)?)$/i;
 /** A version with the date of its release: `1.2.0 (2031-04-09)`, `[1.2.0] - April 9, 2031`. */
 const DATED_VERSION =
-  /^\[?(v?\d+\.\d+[\w.-]*)\]?[\s–—:(-]+(?:\d{4}-\d\d-\d\d|(?:\d\d? \p{L}+|\p{L}+\.? \d\d?\w{0,2},) \d{4})\)?$/iu;
+  /^\[?(v?\d+\.\d+[\w.-]*)\]?[\s–—:(/-]+(?:\d{4}-\d\d-\d\d|(?:\d\d? \p{L}+|\p{L}+\.? \d\d?\w{0,2},) \d{4})\)?$/iu;
 /** What is left at the start of a heading when an icon before it is gone. */
 const LEADING_DASH = /^[-–—·•|] +(?=\S)/;
 const SMALL_PRINT = /<small>([^<>]+)<\/small>/;

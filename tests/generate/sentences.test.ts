@@ -284,6 +284,7 @@ test.each(["## Cooling", "```sh\nkilnctl cool\n```"])(
 test.each([
   "If you run:\n\n```\nkilnctl\n```\n\nonly the first of the kilns will be started.",
   "This page explains:\n\n- how the first kiln is started.\n- how the others are made to wait.\n- why they cool so very slowly.",
+  "With any of:\n\n- `gas`\n- `wood`\n\nyou can also start the first of the kilns.",
   "You can start the first of the kilns with e.g.\n\n```\nkilnctl\n```",
   '`ready` answers "is it cool?" with true or false, and stops at the first one.',
 ])("no half of a sentence is asked in %j", async (text) => {

@@ -38,3 +38,21 @@ test("on a site, a heading of one Chinese, Japanese or Korean word is asked with
   const qualified = records.filter(({ tags }) => tags.includes("qualified")).map(({ topic }) => topic);
   expect([qualified, records.length]).toEqual([["技术细节", "チェック", "세부사항"], 4]);
 });
+
+test.each([
+  [":fire: Cone chart", "Cone chart"],
+  ["©️ Cone chart", "Cone chart™"],
+  ["v0.1.2 / 2031-04-09", "0.1.2 (2031-05-01)"],
+])("the headings %j and %j are one topic, so each is asked with its note's title", async (first, second) => {
+  const { records } = await queriesOf(
+    { "Kiln.md": `## ${first}\n`, "Clay.md": `## ${second}\n` },
+    { kinds: ["heading"] },
+  );
+  expect(records.map(({ tags }) => tags)).toEqual([["qualified"], ["qualified"]]);
+});
+
+test('a Japanese topic that says "about" is asked as it stands', async () => {
+  expect((await queriesOf({ "窯の安全について.md": "窯はとても熱くなります。\n" })).texts).toEqual([
+    "窯の安全について",
+  ]);
+});

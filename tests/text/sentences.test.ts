@@ -23,6 +23,7 @@ test.each([
 
 test.each([
   "Ask Dr. Lee or J. R. Smith, e.g. By mail.",
+  "Der Ofen steht in Kap. Drei der Anleitung.",
   "Ask the makers, ie. Lee and Smith.",
   "See fig. 3 and version 2.5 of main.py for it.",
   "El equipo de EE. UU. prepara el horno.",

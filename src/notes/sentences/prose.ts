@@ -59,8 +59,9 @@ export function readProse(
  * code, or each item of a list after "This page explains:". `textOf` gives any of the note's paragraphs.
  */
 export function continues(paragraph: number, textOf: (paragraph: number) => string): boolean {
+  if (!/^\p{Ll}/u.test(textOf(paragraph))) return false;
   let first = paragraph;
-  while (first > Math.max(0, paragraph - MAX_LIST_ITEMS) && /^\p{Ll}/u.test(textOf(first))) first--;
+  while (first > Math.max(0, paragraph - MAX_LIST_ITEMS) && /^[\p{Ll}`]/u.test(textOf(first))) first--;
   return first < paragraph && /^\p{Lu}/u.test(textOf(first)) && /[:,]$/.test(textOf(first).trimEnd());
 }
 
