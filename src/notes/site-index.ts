@@ -8,6 +8,7 @@ import type { PathIndex } from "./path-index.ts";
 import { type Content, joinPaths, type Layout, pathBelow } from "./project/layout.ts";
 
 const HTML_EXTENSION = /\.html?$/i;
+const FOLDER_ADDRESS = /(?:^|\/)(?:\.{0,2}|index(?:\.html?)?)$/i;
 
 /** What tells where a note is published. */
 export interface PublishedNote {
@@ -85,7 +86,8 @@ export class SiteIndex {
     return bare === path ? (file() ?? index()) : (index() ?? file());
   }
 
-  private findAddress(target: string, source: string): string | undefined {
+  /** The page that a browser would get for an address. */
+  findAddress(target: string, source: string): string | undefined {
     if (!this.dialect.isSite) return undefined;
     const own = this.addressesOf(source)[0];
     if (!target.startsWith("/") && own === undefined) return undefined;
@@ -93,7 +95,12 @@ export class SiteIndex {
     const withoutBase = pathBelow(fold(this.layout.base_path ?? ""), key);
     const pages = this.byAddress().get(withoutBase ?? key) ?? this.byAddress().get(key);
     // Versions and translations may share an address, and a link then stays among its own.
-    return pages?.find((page) => this.contentOf(page) === this.contentOf(source)) ?? pages?.[0];
+    const page = pages?.find((other) => this.contentOf(other) === this.contentOf(source)) ?? pages?.[0];
+    if (page === undefined || pages?.length === 1) return page;
+    // `guide/` and `guide` lead to one page, unless there are both a `guide/index.md` and a `guide.md`.
+    const [address = ""] = this.addressesOf(page);
+    const wanted = FOLDER_ADDRESS.test(target) ? address.replace(/\/?$/, "/") : address.replace(/\/$/, "");
+    return [page, ...(pages ?? [])].find((other) => this.addressesOf(other)[0] === wanted) ?? page;
   }
 
   /** Its own address first. A folder may be published in several places. */

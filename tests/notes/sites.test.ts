@@ -65,3 +65,53 @@ test("a page's heading of one word needs the title too, unless that word is a na
   expect(texts).toEqual(["Length in Firing", "DAY 6 in Firing", "2031 in Firing", "KilnLog", "PID"]);
   expect((await queriesOf({ "Firing.md": "## Length\n" }, options)).texts).toEqual(["Length"]);
 });
+
+const targetsOf = async (files) => (await linksOf(files)).records.map((r) => [r.anchor, r.expected_notes[0]]);
+
+test.each([
+  [
+    "a translation's",
+    "const zh = { title: '陶艺' };\nexport default defineConfig({ title: 'Pottery', locales: { zh } });",
+  ],
+  ["the theme's", "const config = { themeConfig: { notFound: { title: 'Gone {' } }, title: 'Pottery' };"],
+  ["a menu's", "const nav = [{ title: 'Menu' }];\nexport default async () => { return { 'title': 'Pottery', nav } };"],
+])("the front page has the site's title, and not %s", async (_, config) => {
+  const { records } = await queriesOf({ ".vitepress/config.ts": config, "index.md": "Welcome.\n" });
+  expect(records.map(({ topic }) => topic)).toEqual(["Pottery"]);
+});
+
+test.each([
+  ["", []],
+  ["base: '/api', ", [["the API", "src/content/docs/index.md"]]],
+])("only the site's own base is its base: %j", async (base, links) => {
+  const files = {
+    "astro.config.mjs": `export default { ${base}integrations: [starlight({ plugins: [openApi([{ base: 'api' }])] })] }`,
+    "src/content/docs/index.md": "# Home\n",
+    "src/content/docs/kiln.md": "# Kiln\n\nSee [the API](/api/).\n",
+  };
+  expect(await targetsOf(files)).toEqual(links);
+});
+
+test("a folder's index and the page of that name are told apart by the address", async () => {
+  const links = "[a](/guide/) [b](./) [c](/guide) [d](../guide.md) [e](index.md) [f](/guide.html)\n";
+  const files = { ".vitepress/config.ts": "", "guide.md": "# A\n", "guide/index.md": "# B\n", "guide/kiln.md": links };
+  const [index, page] = ["guide/index.md", "guide.md"];
+  expect((await targetsOf(files)).map(([, note]) => note)).toEqual([index, index, page, page, index, page]);
+});
+
+test("a link to a .md file follows VitePress' rewrites", async () => {
+  const files = {
+    ".vitepress/config.ts": "{ rewrites: { 'en/:rest*': ':rest*' } }",
+    "en/start.md": "# Start\n",
+    "guide/kiln.md": "First [start](/start.md).\n",
+  };
+  expect(await targetsOf(files)).toEqual([["start", "en/start.md"]]);
+});
+
+test("Markdown in a string that a page exports is none of its text", async () => {
+  const page =
+    "# Kiln\n\nexport const sample = `\n\\`a\\`\n\n## Sample heading\n\n[no](clay)\n`;\n\n## Cone chart\n\n[yes](clay)\n";
+  const files = { "kiln.mdx": page, "clay.mdx": "# Clay\n" };
+  expect((await queriesOf(files, { kinds: ["heading"], wording: "bare" })).texts).toEqual(["Cone chart"]);
+  expect(await targetsOf(files)).toEqual([["yes", "clay.mdx"]]);
+});

@@ -16,6 +16,18 @@ test("a headless bundle of Hugo's has no page, at any depth", async () => {
   expect(answers).toEqual(["content/kiln/index.md"]);
 });
 
+test("what starts with _ is no page of Jekyll's, unless its settings name it", async () => {
+  const pages = ["_docs/kiln.md", "_old/clay.md", "_pages/glaze.md", "_part.md", "_posts/2031-04-09-raku.md"];
+  const site = Object.fromEntries(pages.map((page) => [page, `# ${page}\n`]));
+  const answers = await answersOf({ "_config.yml": "include: [_pages]\ncollections: [docs]\n", ...site });
+  expect(answers).toEqual(["_docs/kiln.md", "_pages/glaze.md", "_posts/2031-04-09-raku.md"]);
+});
+
+test("a README is no page of MkDocs' beside an index", async () => {
+  const site = { "docs/README.md": "# Old\n", "docs/index.md": "# Home\n", "docs/kiln/README.md": "# Kiln\n" };
+  expect(await answersOf({ "mkdocs.yml": "", ...site })).toEqual(["docs/index.md", "docs/kiln/README.md"]);
+});
+
 test("snippets are no pages where pages import them as Mintlify's do", async () => {
   const site = (line) => ({ "kiln.mdx": `${line}\n\n# Kiln\n`, "snippets/warning.mdx": "It is hot.\n" });
   expect(await answersOf(site('import Warning from "/snippets/warning.mdx";'))).toEqual(["kiln.mdx"]);
@@ -34,6 +46,19 @@ test.each([
     "docs/",
     { "docusaurus.config.js": "{ docs: { exclude: ['**/_*.{md,mdx}', '**/parts/**', '*/todo.md', 'kiln.md'] } }" },
   ],
+  ["MkDocs' exceptions", "docs/", { "mkdocs.yml": "exclude_docs: |\n  /parts/\n  /guide/\n  !/guide/kiln.md\n" }],
+  [
+    "VitePress' alternatives",
+    "",
+    { ".vitepress/config.ts": "{ srcExclude: ['**/{todo,notes}.md', '(parts|old)/**'] }" },
+  ],
+  [
+    "VitePress' settings beside the content",
+    "content/",
+    { "docs/.vitepress/config.ts": "{ srcDir: '../content', srcExclude: ['parts', '**/todo.md'] }" },
+  ],
+  ["Jekyll's starts of paths", "", { "_config.yml": "title: Pots\nexclude: [par, guide/todo]\n" }],
+  ["Jekyll's stars in a folder", "", { "_config.yml": "title: Pots\nexclude: ['p*.md', 'g*do.md']\n" }],
   ["Jekyll's globs", "", { "_config.yml": "title: Pots\nexclude: ['parts/*', '*do.md', 'kiln*']\n" }],
 ])("%s leave their files out", async (_, folder, settings) => {
   const pages = ["guide/kiln.md", "guide/todo.md", "parts/warning.md"].map((page) => [folder + page, `# ${page}\n`]);

@@ -1,8 +1,9 @@
 import { posix } from "node:path";
 import { fileNameOf, folderOf } from "../../io/paths.ts";
+import { excludedByGlobs } from "../project/exclusions.ts";
 import type { Content } from "../project/layout.ts";
 import { basePathOf, type Project, type ProjectFolder } from "../project/project.ts";
-import { anchorGlob, matcherBelow, stringInScript, stringsInScript } from "../project/settings.ts";
+import { listObjects, siteSetting, stringInScript, stringsInScript } from "../project/script.ts";
 import type { Page } from "../site-index.ts";
 import { type Dialect, type LinkTarget, SITE, type TargetSearch } from "./dialect.ts";
 import { containerFence, emojiCode } from "./markup/common.ts";
@@ -53,7 +54,7 @@ function addressOf({ route, isIndex, fields: { slug, id } }: Page): string {
 function readProject({ marker, readText, readSettings, list }: ProjectFolder): Project {
   const config = readText(marker);
   const inSite = (path: string): string => posix.join(folderOf(marker), path);
-  const blocks = listOptionBlocks(config);
+  const blocks = listObjects(config);
   const docsOptions = blocks.find(({ key }) => key === "docs")?.options ?? "";
   const address = stringInScript(docsOptions, "routeBasePath") ?? "docs";
 
@@ -71,30 +72,18 @@ function readProject({ marker, readText, readSettings, list }: ProjectFolder): P
     { folder: "blog", address: "blog" },
     { folder: PAGES, address: "" },
   ].map((content) => ({ ...content, folder: inSite(content.folder) }));
-  const excluded = stringsInScript(docsOptions, "exclude").map(anchorGlob);
-  const exclusions = docs.map((folder) => matcherBelow(inSite(folder), excluded));
+  const excluded = stringsInScript(docsOptions, "exclude");
+  const exclusions = docs.map((folder) => excludedByGlobs(inSite(folder), excluded));
 
   return {
     contents,
     basePath: basePathOf(stringInScript(config, "baseUrl")),
-    name: stringInScript(config, "title"),
+    name: siteSetting(config, "title"),
     output: ["build", ".docusaurus"].map(inSite),
     isUnpublished: (path) =>
       exclusions.some((isExcluded) => isExcluded(path)) ||
       contents.some(({ folder }) => path.startsWith(`${folder}/`) && PARTIAL.test(path.slice(folder.length))),
   };
-}
-
-/** The object literals in a script, each with the key before it and without the objects inside it. */
-function listOptionBlocks(script: string): { key: string | undefined; options: string }[] {
-  const blocks: { key: string | undefined; options: string }[] = [];
-  const open: typeof blocks = [];
-  for (const [text, key] of script.matchAll(/(?:\b(\w+)["']?\s*:\s*(?:\/\*\*[^/]*\/|\(|\s)*)?\{|\}|[^{}]/g)) {
-    if (text.endsWith("{")) open.push({ key, options: "" });
-    else if (text === "}") blocks.push(...open.splice(-1));
-    else for (const block of open.slice(-1)) block.options += text;
-  }
-  return blocks;
 }
 
 /** Any further set of docs, or blog, states both its folder and its address. */

@@ -1,9 +1,10 @@
 import { posix } from "node:path";
 import { fileNameOf } from "../../io/paths.ts";
 import { type Destination, splitAddress } from "../markdown/link.ts";
-import type { Content, Layout } from "../project/layout.ts";
+import { excludedByGlobs } from "../project/exclusions.ts";
+import { type Content, type Layout, pathBelow } from "../project/layout.ts";
 import { basePathOf, type NoteSample, type Project, type ProjectFolder } from "../project/project.ts";
-import { anchorGlob, matcherBelow, type Settings } from "../project/settings.ts";
+import type { Settings } from "../project/settings.ts";
 import type { Page } from "../site-index.ts";
 import { type Dialect, type LinkTarget, SITE, type TargetSearch } from "./dialect.ts";
 import { attributeList } from "./markup/attributes.ts";
@@ -89,21 +90,29 @@ function readProject({ marker, has, readText, readSettings, notes }: ProjectFold
   if (!isOwn || prefersWikilinks(notes)) return undefined;
   const settings = readSettings(marker);
   const source = settings.folder("source") ?? "";
+  const collections = listCollections(settings, source);
   const excluded = settings.at("exclude").texts();
-  const matchesGlob = matcherBelow(
-    source,
-    // Jekyll matches from the source folder, with a `*` that crosses folders.
-    excluded.filter((glob) => glob.includes("*")).map((glob) => (glob.startsWith("*") ? glob : anchorGlob(glob))),
-  );
+  const matchesGlob = excludedByGlobs(source, excluded, { starCrossesFolders: true });
+  const ownNames = [
+    "_posts",
+    ...collections.flatMap(({ folder }) => folder.split("/")),
+    ...settings
+      .at("include")
+      .texts()
+      .flatMap((path) => path.split("/")),
+  ];
+  const isPrivate = (name: string): boolean => name.startsWith("_") && !ownNames.includes(name);
   return {
-    contents: [...listCollections(settings, source), { folder: source, address: "" }],
+    contents: [...collections, { folder: source, address: "" }],
     basePath: basePathOf(settings.text("baseurl")),
     name: settings.text("title"),
     output: [settings.folder("destination") ?? "_site"],
     isUnpublished: (path) =>
       NOT_CONTENT.test(path) ||
       matchesGlob(path) ||
-      excluded.some((start) => `${path}/`.startsWith(posix.join(source, `./${start}/`))),
+      !!pathBelow(source, path)?.split("/").some(isPrivate) ||
+      // `LICENSE` excludes `LICENSE.md` too.
+      excluded.some((start) => path.startsWith(posix.join(source, `./${start}`))),
     settings: { permalink: settings.text("permalink") },
   };
 }

@@ -1,6 +1,8 @@
+import { fileNameOf } from "../../io/paths.ts";
 import type { BlockRule } from "../markdown/markup.ts";
+import { excludedByPatterns } from "../project/exclusions.ts";
 import { basePathOf, type Project, type ProjectFolder } from "../project/project.ts";
-import { matcherBelow, type Settings } from "../project/settings.ts";
+import type { Settings } from "../project/settings.ts";
 import { type Dialect, SITE } from "./dialect.ts";
 import { attributeList } from "./markup/attributes.ts";
 import { abbreviation, containerFence, definitionOfTerm, emojiCode, tableOfContents } from "./markup/common.ts";
@@ -51,20 +53,23 @@ export const mkdocs: Dialect<"mkdocs"> = {
   ],
 };
 
-function readProject({ marker, readSettings }: ProjectFolder): Project {
+function readProject({ marker, has, readSettings }: ProjectFolder): Project {
   const settings = marker.endsWith(".toml") ? readSettings(marker).at("project") : readSettings(marker);
   const folder = settings.folder("docs_dir") ?? "docs";
   const inFolder = (path: string): string => (folder === "" ? path : `${folder}/${path}`);
   const patternsOf = (key: string): string[] => settings.text(key)?.split("\n") ?? [];
-  const isExcluded = matcherBelow(folder, ["/templates/", ...patternsOf("exclude_docs")]);
-  const isDraft = matcherBelow(folder, patternsOf("draft_docs"));
+  const isExcluded = excludedByPatterns(folder, ["/templates/", ...patternsOf("exclude_docs")]);
+  const isDraft = excludedByPatterns(folder, patternsOf("draft_docs"));
+  // Both would be the folder's `index.html`, and the README gives way.
+  const isSecondIndex = (path: string): boolean =>
+    path.startsWith(inFolder("")) && fileNameOf(path) === "README.md" && has(path.replace(/README(?=\.md$)/, "index"));
   return {
     contents: [{ folder, address: "" }],
     basePath: basePathOf(settings.text("site_url")),
     name: settings.text("site_name"),
     titles: listTitles(settings.at("nav")).map(([page, title]) => [inFolder(page), title]),
     output: [settings.folder("site_dir") ?? "site"],
-    isUnpublished: (path) => isExcluded(path) || isDraft(path),
+    isUnpublished: (path) => isExcluded(path) || isDraft(path) || isSecondIndex(path),
     settings: { use_directory_urls: settings.text("use_directory_urls")?.toLowerCase() },
   };
 }

@@ -1,9 +1,11 @@
 import { posix } from "node:path";
+import { folderOf } from "../../io/paths.ts";
 import type { BlockRule } from "../markdown/markup.ts";
+import { excludedByGlobs } from "../project/exclusions.ts";
 import type { Content } from "../project/layout.ts";
 import type { Project, ProjectFolder } from "../project/project.ts";
-import { anchorGlob, matcherBelow, stringInScript, stringsInScript } from "../project/settings.ts";
-import { type Dialect, SITE } from "./dialect.ts";
+import { siteSetting, stringInScript, stringsInScript } from "../project/script.ts";
+import { type Dialect, type LinkTarget, SITE, type TargetSearch } from "./dialect.ts";
 import { attributeList } from "./markup/attributes.ts";
 import { containerFence, emojiCode, tableOfContents } from "./markup/common.ts";
 import { componentTag } from "./markup/jsx.ts";
@@ -23,23 +25,33 @@ const codeImport: BlockRule = { mark: /<<< *\S/ };
 export const vitepress: Dialect<"vitepress"> = {
   ...SITE,
   name: "vitepress",
-  markers: [".vitepress"],
+  // From `docs/`, a site may publish a folder beside that one.
+  markers: [".vitepress", "docs/.vitepress"],
   readProject,
   markup: [templateValue, attributeList, componentTag, emojiCode],
   blockRules: [containerFence, codeImport, tableOfContents],
+  findTarget,
 };
 
-function readProject({ readText }: ProjectFolder): Project {
-  const config = CONFIG_FILES.map(readText).join("\n");
-  const folder = stringInScript(config, "srcDir") ?? "";
+/** A link to `kiln.md` is only given another ending, so it too leads by address, which a rewrite may have moved. */
+function findTarget({ syntax, target }: LinkTarget, { site, source }: TargetSearch): string | undefined {
+  return syntax === "markdown" && target.endsWith(".md")
+    ? site.findAddress(target.slice(0, -".md".length), source)
+    : undefined;
+}
+
+function readProject({ marker, readText }: ProjectFolder): Project {
+  const inSite = (path: string): string => posix.join(folderOf(marker), path);
+  const config = CONFIG_FILES.map((file) => readText(inSite(file))).join("\n");
+  const folder = inSite(stringInScript(config, "srcDir") ?? "");
   const moved = [...config.matchAll(FOLDER_REWRITE)].map(
     ([, from, to]): Content => ({ folder: posix.join(folder, from as string), address: to as string }),
   );
-  const isExcluded = matcherBelow(folder, stringsInScript(config, "srcExclude").map(anchorGlob));
+  const isExcluded = excludedByGlobs(folder, stringsInScript(config, "srcExclude"));
   return {
     contents: [...moved, { folder, address: "" }],
-    name: stringInScript(config, "title"),
-    output: [stringInScript(config, "outDir") ?? ".vitepress/dist", ".vitepress/cache"],
+    name: siteSetting(config, "title"),
+    output: [stringInScript(config, "outDir") ?? ".vitepress/dist", ".vitepress/cache"].map(inSite),
     isUnpublished: (path) => ROUTE_TEMPLATE.test(path) || isExcluded(path),
   };
 }

@@ -26,14 +26,20 @@ export const componentTag: Markup = {
 /** `{props.name}` */
 export const expression: Markup = { mark: /\{/, findEnd: (source, at) => source.closeBrace(at) };
 
-/** `import` and `export` run to the next blank line outside braces. */
+/** `import` and `export` run to the next blank line outside braces and template strings. */
 export const moduleCode: BlockRule = { mark: /(?:import|export)[ {*]/, isAtMargin: true, findEnd: findStatementsEnd };
 
 function findStatementsEnd(source: Source, at: number): number {
   for (let position = at; ; ) {
     const blankLine = source.find(String.raw`\n[ \t]*\r?\n|\r\r|$`, position);
-    const brace = source.find(String.raw`\{`, position);
-    if (brace >= blankLine) return blankLine;
-    position = Math.max(source.closeBrace(brace), brace + 1);
+    const opening = source.find("[{`]", position);
+    if (opening >= blankLine) return blankLine;
+    const end = source.text[opening] === "{" ? source.closeBrace(opening) : closeTemplate(source, opening);
+    position = Math.max(end, opening + 1);
   }
+}
+
+function closeTemplate(source: Source, open: number): number {
+  const close = source.find("`(?<!\\\\`)", open + 1);
+  return close === Infinity ? -1 : close + 1;
 }

@@ -1,0 +1,62 @@
+// Settings that are a program are only searched, and never run.
+
+/** Captures the quote and the text. One with `$` may hold a variable. */
+const STRING = /(["'`])([^\n$]*?)\1/.source;
+/** What may stand before an object: a type in a comment, and the opening of a call. */
+const WRAPPING = /(?:\/\*\*[^/]*\/|\w{0,40}\(|\s){0,40}/.source;
+/** A string, an opening brace with what it is the value of, or any one character. */
+const TOKEN = new RegExp(
+  String.raw`"[^"\n]*"(?!\s*:)|'[^'\n]*'(?!\s*:)|(?:(?:(?<quote>["']?)\b(?<key>\w+)\k<quote>\s*:|(?<exported>export default|module\.exports\s*=))${WRAPPING})?\{|"[^"\n]*"|'[^'\n]*'|[^]`,
+  "g",
+);
+
+/** What stands between two braces. */
+interface ScriptObject {
+  /** The key whose value it is. */
+  key: string | undefined;
+  /** Its text, without the objects inside it. */
+  options: string;
+  /** `inner` is a part of some other value: a key's or a list's. */
+  place: "exported" | "outer" | "inner";
+}
+
+/** The first string that a script gives a key. */
+export function stringInScript(script: string, key: string): string | undefined {
+  return new RegExp(`\\b${key}["']?\\s*:\\s*${STRING}`).exec(withoutComments(script))?.[2];
+}
+
+/** The strings of the first list that a script gives a key. */
+export function stringsInScript(script: string, key: string): string[] {
+  const list = new RegExp(`\\b${key}["']?\\s*:\\s*\\[([^\\]]*)`).exec(withoutComments(script))?.[1] ?? "";
+  return Array.from(list.matchAll(new RegExp(STRING, "g")), ([, , text]) => text as string);
+}
+
+/** A setting of the whole site. Its plug-ins, theme and translations may have a `title` or a `base` of their own. */
+export function siteSetting(script: string, key: string): string | undefined {
+  const objects = listObjects(script);
+  return ["exported", "outer"]
+    .flatMap((wanted) => objects.filter(({ place }) => place === wanted))
+    .map(({ options }) => stringInScript(options, key))
+    .find((value) => value !== undefined);
+}
+
+/** In the order of their ends. */
+export function listObjects(script: string): ScriptObject[] {
+  const objects: ScriptObject[] = [];
+  const open: ScriptObject[] = [];
+  let openLists = 0;
+  for (const { 0: text, groups: { key, exported } = {} } of withoutComments(script).matchAll(TOKEN)) {
+    const around = open.at(-1);
+    if (text.endsWith("{")) {
+      const isInner = key !== undefined || openLists > 0 || around?.place === "inner";
+      open.push({ key, options: "", place: exported ? "exported" : isInner ? "inner" : "outer" });
+    } else if (text === "}") objects.push(...open.splice(-1));
+    else if (around) around.options += text;
+    openLists += Number(text === "[") - Number(text === "]");
+  }
+  return objects;
+}
+
+function withoutComments(script: string): string {
+  return script.replace(/^[ \t]*\/\/.*/gm, "");
+}
