@@ -8,6 +8,10 @@ export const jsonc = lazy((): typeof Jsonc => createRequire(import.meta.url)("js
 
 const QUOTED_LENGTH = 20;
 
+/** What a fault's message says of the marks that git leaves in a file. */
+export const MERGE_CONFLICT = "a merge conflict is unresolved";
+const CONFLICT_MARK = /^(?:<{7} |={7}|>{7} |\|{7} )/;
+
 /** By the parser's name for them. */
 const CAUSES: Readonly<Record<string, string>> = {
   CloseBraceExpected: "expected }",
@@ -38,7 +42,8 @@ export function findSyntaxFault(text: string, firstLine = 1): SyntaxFault {
     const found = /.*/.exec(text.slice(offset, offset + QUOTED_LENGTH))?.[0];
     const isStrayComma = /^[\]}]/.test(found ?? "") && text.slice(0, offset).trimEnd().endsWith(",");
     const place = found ? `at \`${found}\`` : "at the end";
-    fault = { line: firstLine + line, message: `${isStrayComma ? "a comma too many" : cause} ${place}` };
+    const mistake = CONFLICT_MARK.test(found ?? "") ? MERGE_CONFLICT : isStrayComma ? "a comma too many" : cause;
+    fault = { line: firstLine + line, message: `${mistake} ${place}` };
     throw fault;
   };
   try {

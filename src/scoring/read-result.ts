@@ -2,7 +2,7 @@ import path from "node:path";
 import { refuseNewerFormat } from "../datasets/manifest.ts";
 import { GigamindError } from "../io/errors.ts";
 import { parseJsonWithRows } from "../io/json-rows.ts";
-import { explainBadJson } from "../io/json-syntax.ts";
+import { explainBadJson, MERGE_CONFLICT } from "../io/json-syntax.ts";
 import { openLines } from "../io/lines.ts";
 import { checkPath } from "../io/option-schemas.ts";
 import { isFolder, resolveRealPath } from "../io/paths.ts";
@@ -21,9 +21,11 @@ export function readResult(place: string): Result {
   const { value: content, rest } = parseJsonWithRows(openLines("the result", file), "items");
   refuseNewerFormat(file, content);
   const fault = content === undefined ? explainBadJson(rest) : findSchemaFault(resultSchema, content);
-  if (fault)
-    throw new GigamindError(`${file} is no result: ${fault}.\nPass a folder that a scoring command wrote with --out.`);
-  return content as Result;
+  if (!fault) return content as Result;
+  const wayOut = fault.includes(MERGE_CONFLICT)
+    ? "Take the whole file from one branch, as with `git checkout --ours`."
+    : "Pass a folder that a scoring command wrote with --out.";
+  throw new GigamindError(`${file} is no result: ${fault}.\n${wayOut}`);
 }
 
 export function refuseOverwritingBaseline(baseline: string, out: string): void {

@@ -528,3 +528,40 @@ test("validate notices the notes without a query, before and after a repair", as
   studio.edit("Kiln", undefined);
   expect(await unasked()).toEqual(["Kiln.md"]);
 });
+
+test.each(["", ".manifest.json"])("a merge conflict in queries.jsonl%s is named, even with --force", async (ending) => {
+  const studio = await generated();
+  const lines = read(studio.out + ending).split("\n");
+  lines.splice(-4, 1, "<<<<<<< HEAD", lines.at(-4), "=======", lines.at(-4), ">>>>>>> other");
+  writeFileSync(studio.out + ending, lines.join("\n"));
+  const before = snapshot(studio.root);
+  await expect(studio.update({ force: true })).rejects.toThrow(
+    `queries.jsonl${ending} has an unresolved merge conflict`,
+  );
+  expect(snapshot(studio.root)).toEqual(before);
+});
+
+test("a merge conflict in a baseline is named", async () => {
+  const baseline = scratch({ "result.json": '{\n<<<<<<< HEAD\n  "task": "search",\n=======\n>>>>>>> other\n}\n' });
+  const { labelled } = await generated();
+  await expect(scoreSearch({ ...labelled, baseline })).rejects.toThrow(/line 2.*merge conflict.*\nTake the whole file/);
+});
+
+test("generated records that a merge brought without their marks don't become a person's", async () => {
+  const studio = await generated();
+  const ours = read(`${studio.out}.manifest.json`);
+  writeFiles(studio.notes, { "New.md": textOf("New") });
+  await studio.update();
+  writeFileSync(`${studio.out}.manifest.json`, ours);
+  expect((await studio.update()).update.kept.own).toBe(0);
+  rmSync(join(studio.notes, "New.md"));
+  await studio.update();
+  expect(studio.find("New")).toBeUndefined();
+});
+
+test("the summary names the patterns that a new --exclude has replaced", async () => {
+  const { notes, out } = await generated({ exclude: ["Kiln.md", "Clay.md"] });
+  const update = (...flags) => cli(["generate-queries", "--notes", notes, "--out", out, "--update", ...flags]).stdout;
+  expect(update()).not.toContain("No longer excluded");
+  expect(update("--exclude", "Clay.md", "--exclude", "Slip.md")).toContain("No longer excluded: Kiln.md.");
+});

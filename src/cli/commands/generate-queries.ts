@@ -74,7 +74,7 @@ function describeUnasked({ notes_processed, notes_with_queries }: QueriesSummary
   return count > 0 ? [`  notes without a query: ${formatCount(count)}`] : [];
 }
 
-function describeUpdate({ kept, moved, ...generated }: UpdateSummary): string[] {
+function describeUpdate({ kept, moved, no_longer_excluded: lifted, ...generated }: UpdateSummary): string[] {
   const { edited, own, accepted, deleted } = kept;
   const work = { edited, "of your own": own, accepted, deleted };
   return [
@@ -83,6 +83,9 @@ function describeUpdate({ kept, moved, ...generated }: UpdateSummary): string[] 
     ...moved.slice(0, SHOWN_MOVES).map(({ from, to }) => `  ${from} is now ${to}`),
     ...(moved.length > SHOWN_MOVES
       ? [`  and ${formatCount(moved.length - SHOWN_MOVES)} more notes have moved; --json lists them all`]
+      : []),
+    ...(lifted
+      ? [`No longer excluded: ${lifted.join(", ")}. --exclude replaces the dataset's patterns, so give them all.`]
       : []),
   ];
 }

@@ -8,7 +8,7 @@ import type { Problem } from "../../../io/warnings.ts";
 import { isUnlabelled, type QueryRecord, spansOf } from "../../../tasks/search/records.ts";
 import type { Entry } from "../../../tasks/task.ts";
 import type { Line } from "../publish-queries.ts";
-import type { Author, Authorship } from "./authorship.ts";
+import { type Author, type Authorship, authorOfUnedited } from "./authorship.ts";
 import { untagged } from "./history.ts";
 import { keepRecord } from "./keep-record.ts";
 import { type Lineage, QUERY_REPAIR } from "./lineage.ts";
@@ -25,6 +25,8 @@ export interface UpdateSummary {
   dropped: number;
   /** The notes that were followed to a new path. */
   moved: { from: string; to: string }[];
+  /** The dataset's patterns of `exclude` that the ones given have replaced. Only if there are any. */
+  no_longer_excluded?: string[];
 }
 
 export interface Merge {
@@ -101,6 +103,12 @@ export function mergeRecords(sides: Sides): Merge {
     summary[hashRecord(old) === hashRecord(today) ? "unchanged" : "refreshed"]++;
   }
 
+  /** A merge can bring generated records without their marks. Nobody types one that is today's to the letter. */
+  function authorOf(record: QueryRecord): Author {
+    const [author, twin] = [authorship.of(record), fresh.get(record.id)];
+    return author === "own" && twin && hashRecord(twin) === hashRecord(record) ? authorOfUnedited(record) : author;
+  }
+
   function keepWork(entry: Entry<QueryRecord>, author: Author): Line {
     const { id, record: old } = entry;
     const { record, losses, hasLeaked } = keepRecord(old, fresh.get(id), lineage, notes);
@@ -131,7 +139,7 @@ export function mergeRecords(sides: Sides): Merge {
   const placesTaken = new Tally();
   for (const entry of previous.entries) {
     const { id, record } = entry;
-    const author = authorship.of(record);
+    const author = authorOf(record);
     if (author !== "generator") {
       const line = author === "accepted" ? keepAcceptance(entry, fresh.get(id)) : keepWork(entry, author);
       if (line) {

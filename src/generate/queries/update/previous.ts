@@ -8,6 +8,7 @@ import { hashRecord } from "../../../datasets/marks.ts";
 import { type Dataset, readDataset } from "../../../datasets/read-dataset.ts";
 import { GigamindError } from "../../../io/errors.ts";
 import { refuseFaults } from "../../../io/findings.ts";
+import { MERGE_CONFLICT } from "../../../io/json-syntax.ts";
 import type { JsonSource } from "../../../io/json-values.ts";
 import { checkPath } from "../../../io/option-schemas.ts";
 import { KINDS } from "../../../kinds/registry.ts";
@@ -50,6 +51,7 @@ export async function readPrevious({
       return !isUntouched;
     };
   }) as Dataset<QueryRecord>;
+  refuseMergeConflict(dataset);
   refuseFaults(dataset.faults, "Mend the dataset before you update it. `gigamind eval validate` lists every fault.");
   const sources = dataset.entries.map(({ index, line }) => ({
     line,
@@ -57,4 +59,13 @@ export async function readPrevious({
   }));
   const entries = dataset.entries.map((entry, index) => ({ ...entry, index }));
   return { untouched, authorship, ...dataset, sources, entries };
+}
+
+/** With one branch's manifest, a query that only the other's dataset lacks would count as deleted by a person. */
+function refuseMergeConflict({ file, faults, warnings }: Dataset<QueryRecord>): void {
+  const conflict = [...faults, ...warnings].find(({ message }) => message.includes(MERGE_CONFLICT));
+  if (!conflict) return;
+  throw new GigamindError(
+    `${conflict.file} has an unresolved merge conflict.\nTake both ${file} and its manifest from the same branch, update again, and then repeat the other branch's edits to queries.`,
+  );
 }

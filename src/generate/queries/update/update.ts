@@ -151,6 +151,7 @@ class Update {
       warnings.push({ code: "no-manifest", file: previous.file, message });
     }
     const { historyOf, lost } = describeHistory(previous, lineage, fresh, merge);
+    const lifted = (previous.manifest?.options.exclude ?? []).filter((old) => !this.options.exclude?.includes(old));
     // A deletion has to be remembered even while its query isn't drawn.
     const hasWork = Object.values(summary.kept).some((count) => count > 0) || this.hasDeletions();
     return {
@@ -161,7 +162,7 @@ class Update {
       hasWork: hasWork || lost.length > 0,
       // Without marks, a record that was replaced could have been somebody's after all.
       savesOld: losses.length > 0 || (!previous.authorship && summary.refreshed + summary.dropped > 0),
-      summary,
+      summary: lifted.length > 0 ? { ...summary, no_longer_excluded: lifted } : summary,
       warnings,
     };
   }
