@@ -35,10 +35,10 @@ const RAW_ELEMENTS = new Set(["code", "pre", "script", "style", "textarea"]);
 const TABLE_CELL = /(?:\[\[[^[\]]*\]\]|\\.|[^|])+/g;
 const LOOK_BACK = 300;
 
-/** What the scan stops at: the first character of markup, the common marks, and the mark of each inline rule. */
+/** What the scan stops at: the marks of markup, the common marks, and the mark of each inline rule. */
 const marksOf = memoize((dialect: Dialect) => {
   const ruleMarks = (dialect.inlineRules ?? []).map(({ mark }) => `|(${mark.source})`).join("");
-  return new RegExp(`((?=${markupMarksOf(dialect).source})[^])|${COMMON_MARKS.source}${ruleMarks}`, "gi");
+  return new RegExp(`(${markupMarksOf(dialect).source})|${COMMON_MARKS.source}${ruleMarks}`, "gi");
 });
 
 /**
@@ -108,17 +108,19 @@ export class InlineScanner implements InlineScan {
       const mark = marks.exec(this.inline);
       if (!mark) return;
       const at = stretch.start + mark.index;
-      position = Math.max(this.read(mark, at), at + mark[0].length);
+      // A mark of markup that turns out to open none may hold other marks.
+      const sign = mark[1]?.charAt(0) ?? mark[0];
+      position = Math.max(this.read(mark, sign, at), at + sign.length);
       if (position > stretch.end) this.hiddenUntil = position;
     }
   }
 
   /** Handles one mark and returns where to go on, or -1 for right after it. */
-  private read(mark: RegExpExecArray, at: number): number {
+  private read(mark: RegExpExecArray, sign: string, at: number): number {
     const { spans, stretch, text } = this;
     const markupEnd = mark[1] === undefined ? -1 : this.readMarkup(at);
     if (markupEnd >= 0) return markupEnd;
-    switch (mark[0]) {
+    switch (sign) {
       case "[":
         return this.readOpenBracket(at);
       case "]":
@@ -141,7 +143,7 @@ export class InlineScanner implements InlineScan {
           : this.readTag(at);
       default:
         return (
-          this.dialect.inlineRules?.find((_, index) => mark[index + 2] !== undefined)?.read(this, at, mark[0]) ?? -1
+          this.dialect.inlineRules?.find((_, index) => mark[index + 2] !== undefined)?.read(this, at, sign) ?? -1
         );
     }
   }
