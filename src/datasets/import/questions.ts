@@ -89,7 +89,7 @@ function readRow(row: Row, columns: Columns, hasTicks: boolean, reading: Reading
   }
 
   const answers = columns.answer.flatMap((column) => findAnswers(row, column));
-  const writtenGrades = hasTicks ? [textOf("grade") === "" ? "no" : "yes"] : listOf("grade");
+  const writtenGrades = hasTicks ? [textOf("grade").replace(/^x$/i, "yes") || "no"] : listOf("grade");
   const grades = writtenGrades.map((written) => {
     const grade = readGrade(written);
     if (grade !== undefined) return grade;
