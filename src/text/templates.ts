@@ -6,9 +6,9 @@ const COLONS = ":： ";
 const ALL_ENDINGS = CLOSING_MARKS + COLONS;
 /** `{after a consonant|after a vowel|after anything else}`, for Korean. */
 const PARTICLE = /\{([^{}|]*)\|([^{}|]*)\|([^{}|]*)\}/g;
-/** Emoji and their codes, such as `:fire:`, and a hyphen or colon between words. */
+/** Emoji, their codes such as `:fire:` at either end, and a hyphen or colon between words. */
 const LIKE_A_SPACE =
-  /(?<!\S):[a-z][\w+-]{0,40}:(?!\S)|(?:-|: |：)(?<=\p{L}[-:：] ?)(?=\p{L})|\p{Extended_Pictographic}[\ufe0f\u200d]*/gu;
+  /^:[a-z][\w+-]{0,40}: | :[a-z][\w+-]{0,40}:$|(?:-|: |：)(?<=\p{L}[-:：] ?)(?=\p{L})|\p{Extended_Pictographic}[\ufe0f\u200d]*/gu;
 /** Beside Chinese and Japanese, some authors set Latin words and numbers off with spaces, and some don't. */
 const OPTIONAL_SPACE = / (?:(?<=[\u3040-\u9fff] )|(?=[\u3040-\u9fff]))/g;
 const VERSION_MARK = /^v(?=\d+\.\d[\w.-]*$)/;

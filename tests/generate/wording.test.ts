@@ -56,3 +56,11 @@ test('a Japanese topic that says "about" is asked as it stands', async () => {
     "窯の安全について",
   ]);
 });
+
+test("a word in colons is no emoji in the middle of a title", async () => {
+  const { texts } = await queriesOf(
+    { "a.md": "---\ntitle: 'The :ref: role'\n---\n", "b.md": "---\ntitle: 'The :doc: role'\n---\n" },
+    { wording: "bare" },
+  );
+  expect(texts).toEqual(["The :ref: role", "The :doc: role"]);
+});

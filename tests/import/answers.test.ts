@@ -122,7 +122,7 @@ test.each([
   ["Query,URL,Relevant\nhot,Kiln,yes\nhot,Céladon,\n", [[KILN]]],
   ["Query,URL,Relevant\nhot,Kiln,✅\nhot,Céladon,❌\n", [[KILN]]],
   ["Query,URL,Clicked\nhot,Kiln,0\nhot,Céladon,0\nhot,Kiln,1\n", [[KILN]]],
-  ["Query,URL,Clicked\nhot,Kiln,1\nhot,a/Setup,0\nhot,Céladon,\n", [[KILN]]],
+  ["Query,URL,Clicked\nhot,Kiln,1\nhot,a/Setup,0\nhot,Céladon,\nhot,Kiln,2\n", [[KILN]]],
   ["Query,URL,is_clicked\nhot,Kiln,True\nhot,Céladon,\n", [[KILN]]],
   ["Query,URL,Clicked,Relevant\nhot,Kiln,0,yes\nhot,Céladon,1,no\n", [[KILN]]],
   ["Query,Expected note,Clicked\nhot,Kiln,0\n", [[KILN]]],

@@ -74,6 +74,7 @@ test.each([
     "const zh = { title: '陶艺' };\nexport default defineConfig({ title: 'Pottery', locales: { zh } });",
   ],
   ["the theme's", "const config = { themeConfig: { notFound: { title: 'Gone {' } }, title: 'Pottery' };"],
+  ["another language's", "export default { locales: { zh: { title: '陶艺' }, root: { title: 'Pottery' } } };"],
   ["a menu's", "const nav = [{ title: 'Menu' }];\nexport default async () => { return { 'title': 'Pottery', nav } };"],
 ])("the front page has the site's title, and not %s", async (_, config) => {
   const { records } = await queriesOf({ ".vitepress/config.ts": config, "index.md": "Welcome.\n" });
@@ -103,14 +104,18 @@ test("a link to a .md file follows VitePress' rewrites", async () => {
   const files = {
     ".vitepress/config.ts": "{ rewrites: { 'en/:rest*': ':rest*' } }",
     "en/start.md": "# Start\n",
-    "guide/kiln.md": "First [start](/start.md).\n",
+    "guide/kiln.md": "First [start](/start.md), and not [clay](/clay.md).\n",
+    "en/clay/index.md": "# Clay\n",
   };
-  expect(await targetsOf(files)).toEqual([["start", "en/start.md"]]);
+  expect(await targetsOf(files)).toEqual([
+    ["start", "en/start.md"],
+    ["clay", undefined],
+  ]);
 });
 
 test("Markdown in a string that a page exports is none of its text", async () => {
   const page =
-    "# Kiln\n\nexport const sample = `\n\\`a\\`\n\n## Sample heading\n\n[no](clay)\n`;\n\n## Cone chart\n\n[yes](clay)\n";
+    "# Kiln\n\nexport const tick = '`';\n\nexport const sample = `\n\\`a\\`\n\n## Sample heading\n\n[no](clay)\n`;\n\n## Cone chart\n\n[yes](clay)\n";
   const files = { "kiln.mdx": page, "clay.mdx": "# Clay\n" };
   expect((await queriesOf(files, { kinds: ["heading"], wording: "bare" })).texts).toEqual(["Cone chart"]);
   expect(await targetsOf(files)).toEqual([["yes", "clay.mdx"]]);

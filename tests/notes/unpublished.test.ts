@@ -1,5 +1,7 @@
+import { join } from "node:path";
 import { expect, test } from "vitest";
 import { cli } from "../support/cli.ts";
+import { scratch } from "../support/scratch.ts";
 import { queriesOf } from "../support/vaults.ts";
 
 const answersOf = async (files) => (await queriesOf(files)).records.map(({ expected_notes }) => expected_notes[0]);
@@ -16,11 +18,17 @@ test("a headless bundle of Hugo's has no page, at any depth", async () => {
   expect(answers).toEqual(["content/kiln/index.md"]);
 });
 
-test("what starts with _ is no page of Jekyll's, unless its settings name it", async () => {
-  const pages = ["_docs/kiln.md", "_old/clay.md", "_pages/glaze.md", "_part.md", "_posts/2031-04-09-raku.md"];
-  const site = Object.fromEntries(pages.map((page) => [page, `# ${page}\n`]));
-  const answers = await answersOf({ "_config.yml": "include: [_pages]\ncollections: [docs]\n", ...site });
-  expect(answers).toEqual(["_docs/kiln.md", "_pages/glaze.md", "_posts/2031-04-09-raku.md"]);
+test("Jekyll ignores what starts with _, unless its settings or --notes name it", async () => {
+  const pages = ["_docs/_gas/kiln.md", "_pages/glaze.md", "_posts/2031-04-09-raku.md", "testing.md"];
+  const site = Object.fromEntries(
+    [...pages, "_old/clay.md", "_wheel.md", "test.md"].map((page) => [page, `# ${page}\n`]),
+  );
+  const root = scratch({
+    "_config.yml": "include: [_p*, testing.md]\nexclude: [test]\ncollections: [docs]\n",
+    ...site,
+  });
+  expect(await answersOf(root)).toEqual(pages);
+  expect((await queriesOf(join(root, "_old"))).summary).toMatchObject({ dialect: "jekyll", queries: 1 });
 });
 
 test("a README is no page of MkDocs' beside an index", async () => {

@@ -19,14 +19,12 @@ export function holdsGrades(name: string, cells: readonly string[]): boolean {
   return isGradeName(name) || holdsTicks(name, cells) || fitting.length * 2 > cells.length;
 }
 
-/** Whether a column marks every right answer, so that an empty cell says no. In any other, it says the default. */
+/** Whether a column only marks the right answers, so that an empty cell says no. In any other, it says the default. */
 export function holdsTicks(name: string, cells: readonly string[]): boolean {
   if (isGradeName(name) || cells.length === 0) return false;
   // Beside a ✓, an x would say the opposite.
   if (cells.every((cell) => /^x$/i.test(cell))) return true;
-  // What a log leaves open was not clicked, whereas a person who writes no elsewhere may have meant yes.
-  if (isClicked(name)) return cells.every((cell) => readGrade(cell) === 1 || readGrade(cell) === 0);
-  return toKey(name).endsWith("relevant") && cells.every((cell) => readGrade(cell) === 1);
+  return /(?:relevant|clicked)$/.test(toKey(name)) && cells.every((cell) => readGrade(cell) === 1);
 }
 
 export function isGradeName(name: string): boolean {

@@ -7,7 +7,7 @@ import { excerpt, fold } from "../../text/fold.ts";
 import { type Answer, isPlaceholder } from "./answers.ts";
 import { cleanText } from "./clean-text.ts";
 import type { Header, Role } from "./columns.ts";
-import { filledCells, holdsTicks, readGrade } from "./grades.ts";
+import { filledCells, holdsTicks, isClicked, readGrade } from "./grades.ts";
 import { type Cell, MAX_QUESTION_LENGTH, type Row } from "./table.ts";
 
 export interface Question {
@@ -32,10 +32,10 @@ export interface Reading {
 export function readQuestions(rows: readonly Row[], columns: Columns, reading: Reading): Question[] {
   const questions = new Map<string, Question>();
   const graded = only(columns.grade);
-  const hasTicks =
-    graded !== undefined && holdsTicks(reading.header.names[graded] as string, filledCells(rows, graded));
+  const name = graded === undefined ? "" : (reading.header.names[graded] as string);
+  const isEmptyNo = graded !== undefined && (isClicked(name) || holdsTicks(name, filledCells(rows, graded)));
   for (const row of rows) {
-    const question = readRow(row, columns, hasTicks, reading);
+    const question = readRow(row, columns, isEmptyNo, reading);
     if (!question) continue;
     const key = question.id === undefined ? `query ${fold(question.query)}` : `id ${question.id}`;
     const earlier = questions.get(key);
@@ -52,7 +52,7 @@ export function readQuestions(rows: readonly Row[], columns: Columns, reading: R
   return [...questions.values()];
 }
 
-function readRow(row: Row, columns: Columns, hasTicks: boolean, reading: Reading): Question | undefined {
+function readRow(row: Row, columns: Columns, isEmptyNo: boolean, reading: Reading): Question | undefined {
   const { number, cells } = row;
   const { file, header, findAnswers, warnings } = reading;
   const fault = (message: string): GigamindError => new GigamindError(`${file}, row ${number}: ${message}`);
@@ -89,7 +89,9 @@ function readRow(row: Row, columns: Columns, hasTicks: boolean, reading: Reading
   }
 
   const answers = columns.answer.flatMap((column) => findAnswers(row, column));
-  const writtenGrades = hasTicks ? [textOf("grade").replace(/^x$/i, "yes") || "no"] : listOf("grade");
+  const writtenGrades = isEmptyNo
+    ? (textOf("grade") || "no").replace(/^x$/i, "yes").split(/ ?[,;|] ?/)
+    : listOf("grade");
   const grades = writtenGrades.map((written) => {
     const grade = readGrade(written);
     if (grade !== undefined) return grade;

@@ -52,8 +52,10 @@ const STOP_BEFORE_WORD = /\w(?<!\b(?:e\.?g|i\.?e|cf|vs))(?=\. (\p{Lu}\p{Ll}*) )/
 const SHORT_NAME = /\b(?:abs|dec|env|eq|etc|ex|fig|gen|inc|ms|refs?|resp|rev|sec|sep|vol)(?=\. [A-Z][a-z]+ )/g;
 const SMALL_OPENING_LETTER = /(?<=(?:\w\w|[_)\]'"])\. [^\w\s]{0,8})[a-z]/g;
 const ADDRESS_ALONE = /^<?https?:\/\/\S+$/;
-/** A character of Chinese or Japanese that can end a sentence, as a particle or a conjunction can't. */
-const UNSPACED_END = /(?![のをはがにとでもて的和或与及把将])[\u3040-\u30ff\u3400-\u9fff]$/;
+const LEADS_TO_ADDRESS = /^(?:see|visit|via|per|using|like)$|[见考看照]$/i;
+/** How a sentence can end in Chinese or Japanese: with a noun or a verb's last form, and not with a particle. */
+const UNSPACED_END = /(?![的和或与及把将])[うくすつぶむるただいか\u30a1-\u30fc\u3400-\u9fff]$/;
+const LAST_WORD = /[\p{L}\p{N}_]+(?=[)\]'"]*$)/u;
 /** No sentence ends with these. */
 const LOOSE_END =
   /[ (](?:an?|the|and|or|such (?:as|that)|(?:defined|given) (?:as|by)|the following|e\.g\.|i\.e\.)[ :,]*$/;
@@ -95,12 +97,14 @@ function withNamesAsWords(paragraph: string): string {
 /** `markupLength` is how much longer the first paragraph was with its markup. */
 function openingLines(text: string, markupLength: () => number): string[] {
   const lines: string[] = [];
-  for (const line of text.split("\n").map((written) => written.replace(LINTER_COMMENT, "").trim())) {
+  const all = text.split("\n").map((written) => written.replace(LINTER_COMMENT, "").trim());
+  for (const [index, line] of all.entries()) {
     const previous = lines.at(-1);
     if (previous === undefined && (line === "" || (SIGNATURE.test(line) && !REMARK.test(line)))) continue;
     if (line === "" || (NO_PROSE.some((pattern) => pattern.test(line)) && !goesOn(line, previous))) break;
     if (previous !== undefined && (/^(?:todo|fixme)\b/i.test(line) || startsAfresh(line, previous, markupLength)))
       break;
+    if (previous !== undefined && isReference(line, previous, all[index + 1])) break;
     lines.push(line);
   }
   return lines;
@@ -115,11 +119,10 @@ function goesOn(line: string, previous = ""): boolean {
 
 /** Many authors end a summary with a line break and no full stop. The next word then has a capital, and would have fit. */
 function startsAfresh(line: string, previous: string, markupLength: () => number): boolean {
-  if (ADDRESS_ALONE.test(line)) return !leadsOn(previous);
   // These have no capitals, and could have been wrapped anywhere.
-  if (UNSPACED_END.test(previous)) return widthOf(previous) + markupLength() < NARROWEST_WRAP;
+  if (UNSPACED_END.test(previous) && widthOf(previous) + markupLength() < NARROWEST_WRAP) return true;
   const word = /^\p{Lu}\p{Ll}*(?=[ ,:]|$)/u.exec(line)?.[0];
-  const lastWord = /[\p{L}\p{N}_]+(?=[)\]'"]*$)/u.exec(previous)?.[0];
+  const lastWord = LAST_WORD.exec(previous)?.[0];
   if (word === undefined || lastWord === undefined) return false;
   if (isCommonWord(word) && word.length > 1) return true;
   const room = NARROWEST_WRAP - previous.length - word.length;
@@ -127,12 +130,11 @@ function startsAfresh(line: string, previous: string, markupLength: () => number
   return !isCommonWord(lastWord) && room > 0 && room > markupLength();
 }
 
-/** An address never fits on the line before it, so only that line's last word tells if the sentence goes on. */
-function leadsOn(line: string): boolean {
-  const lastWord = /[\p{L}\p{N}]+(?=[)\]'"]*$)/u.exec(line)?.[0];
-  return (
-    lastWord === undefined || isCommonWord(lastWord) || /^(?:see|visit|via|per|using|like)$|[见考看照]$/i.test(lastWord)
-  );
+/** An address never fits on the line before it, so only the words around it tell if it is part of the sentence. */
+function isReference(line: string, previous: string, next = ""): boolean {
+  if (!ADDRESS_ALONE.test(line) || /^\p{Ll}+ /u.test(next)) return false;
+  const lastWord = LAST_WORD.exec(previous)?.[0];
+  return lastWord !== undefined && !isCommonWord(lastWord) && !LEADS_TO_ADDRESS.test(lastWord);
 }
 
 function widthOf(line: string): number {

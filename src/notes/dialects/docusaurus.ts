@@ -1,6 +1,6 @@
 import { posix } from "node:path";
 import { fileNameOf, folderOf } from "../../io/paths.ts";
-import { excludedByGlobs } from "../project/exclusions.ts";
+import { matchGlobs } from "../project/file-patterns.ts";
 import type { Content } from "../project/layout.ts";
 import { basePathOf, type Project, type ProjectFolder } from "../project/project.ts";
 import { listObjects, siteSetting, stringInScript, stringsInScript } from "../project/script.ts";
@@ -73,7 +73,7 @@ function readProject({ marker, readText, readSettings, list }: ProjectFolder): P
     { folder: PAGES, address: "" },
   ].map((content) => ({ ...content, folder: inSite(content.folder) }));
   const excluded = stringsInScript(docsOptions, "exclude");
-  const exclusions = docs.map((folder) => excludedByGlobs(inSite(folder), excluded));
+  const exclusions = docs.map((folder) => matchGlobs(inSite(folder), excluded));
 
   return {
     contents,

@@ -1,7 +1,7 @@
 import { posix } from "node:path";
 import { fileNameOf } from "../../io/paths.ts";
 import { type Destination, splitAddress } from "../markdown/link.ts";
-import { excludedByGlobs } from "../project/exclusions.ts";
+import { matchGlobs } from "../project/file-patterns.ts";
 import { type Content, type Layout, pathBelow } from "../project/layout.ts";
 import { basePathOf, type NoteSample, type Project, type ProjectFolder } from "../project/project.ts";
 import type { Settings } from "../project/settings.ts";
@@ -15,6 +15,8 @@ const OWN_KEY =
   /^(?:title|theme|remote_theme|baseurl|url|permalink|plugins|gems|markdown|kramdown|collections|defaults|source)\s*:/m;
 const OWN_FOLDERS = ["_posts", "_layouts", "_includes"];
 const NOT_CONTENT = /(?:^|\/)(?:_drafts|_includes|_layouts|_data|_sass|_plugins|vendor\/bundle)\//;
+/** Jekyll passes over these, but a common plug-in publishes `_i18n`. */
+const PRIVATE_NAME = /(?:^|\/)_(?!posts\/|i18n\/)/;
 
 const POST_NAME = /^(\d{4})-(\d\d?)-(\d\d?)-(.+)/;
 const POST_ADDRESSES: Record<string, string> = {
@@ -91,30 +93,26 @@ function readProject({ marker, has, readText, readSettings, notes }: ProjectFold
   const settings = readSettings(marker);
   const source = settings.folder("source") ?? "";
   const collections = listCollections(settings, source);
-  const excluded = settings.at("exclude").texts();
-  const matchesGlob = excludedByGlobs(source, excluded, { starCrossesFolders: true });
-  const ownNames = [
-    "_posts",
-    ...collections.flatMap(({ folder }) => folder.split("/")),
-    ...settings
-      .at("include")
-      .texts()
-      .flatMap((path) => path.split("/")),
-  ];
-  const isPrivate = (name: string): boolean => name.startsWith("_") && !ownNames.includes(name);
+  const isExcluded = matcherOf(settings.at("exclude").texts(), source);
+  const isIncluded = matcherOf(settings.at("include").texts(), source);
+  const isPrivate = (path: string): boolean =>
+    PRIVATE_NAME.test(pathBelow(source, path) ?? "") &&
+    collections.every(({ folder }) => pathBelow(folder, path) === undefined);
   return {
     contents: [...collections, { folder: source, address: "" }],
     basePath: basePathOf(settings.text("baseurl")),
     name: settings.text("title"),
     output: [settings.folder("destination") ?? "_site"],
-    isUnpublished: (path) =>
-      NOT_CONTENT.test(path) ||
-      matchesGlob(path) ||
-      !!pathBelow(source, path)?.split("/").some(isPrivate) ||
-      // `LICENSE` excludes `LICENSE.md` too.
-      excluded.some((start) => path.startsWith(posix.join(source, `./${start}`))),
+    isUnpublished: (path) => NOT_CONTENT.test(path) || (isExcluded(path) && !isIncluded(path)),
+    isIgnored: (path) => !path.endsWith("/") && isPrivate(path) && !isIncluded(path),
     settings: { permalink: settings.text("permalink") },
   };
+}
+
+/** An entry is a glob, or the start of a path: `LICENSE` stands for `LICENSE.md` too. */
+function matcherOf(entries: readonly string[], source: string): (path: string) => boolean {
+  const matchesGlob = matchGlobs(source, entries, { starCrossesFolders: true });
+  return (path) => matchesGlob(path) || entries.some((start) => path.startsWith(posix.join(source, `./${start}`)));
 }
 
 /** The collection `docs` lies in `_docs`, and is published under its name unless its `permalink` starts otherwise. */

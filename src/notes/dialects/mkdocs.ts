@@ -1,6 +1,6 @@
 import { fileNameOf } from "../../io/paths.ts";
 import type { BlockRule } from "../markdown/markup.ts";
-import { excludedByPatterns } from "../project/exclusions.ts";
+import { matchPatterns } from "../project/file-patterns.ts";
 import { basePathOf, type Project, type ProjectFolder } from "../project/project.ts";
 import type { Settings } from "../project/settings.ts";
 import { type Dialect, SITE } from "./dialect.ts";
@@ -58,8 +58,8 @@ function readProject({ marker, has, readSettings }: ProjectFolder): Project {
   const folder = settings.folder("docs_dir") ?? "docs";
   const inFolder = (path: string): string => (folder === "" ? path : `${folder}/${path}`);
   const patternsOf = (key: string): string[] => settings.text(key)?.split("\n") ?? [];
-  const isExcluded = excludedByPatterns(folder, ["/templates/", ...patternsOf("exclude_docs")]);
-  const isDraft = excludedByPatterns(folder, patternsOf("draft_docs"));
+  const isExcluded = matchPatterns(folder, ["/templates/", ...patternsOf("exclude_docs")]);
+  const isDraft = matchPatterns(folder, patternsOf("draft_docs"));
   // Both would be the folder's `index.html`, and the README gives way.
   const isSecondIndex = (path: string): boolean =>
     path.startsWith(inFolder("")) && fileNameOf(path) === "README.md" && has(path.replace(/README(?=\.md$)/, "index"));

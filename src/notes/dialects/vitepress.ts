@@ -1,10 +1,11 @@
 import { posix } from "node:path";
-import { folderOf } from "../../io/paths.ts";
+import { fileNameOf, folderOf } from "../../io/paths.ts";
 import type { BlockRule } from "../markdown/markup.ts";
-import { excludedByGlobs } from "../project/exclusions.ts";
+import { stripNoteExtension } from "../names.ts";
+import { matchGlobs } from "../project/file-patterns.ts";
 import type { Content } from "../project/layout.ts";
 import type { Project, ProjectFolder } from "../project/project.ts";
-import { siteSetting, stringInScript, stringsInScript } from "../project/script.ts";
+import { listObjects, siteSetting, stringInScript, stringsInScript } from "../project/script.ts";
 import { type Dialect, type LinkTarget, SITE, type TargetSearch } from "./dialect.ts";
 import { attributeList } from "./markup/attributes.ts";
 import { containerFence, emojiCode, tableOfContents } from "./markup/common.ts";
@@ -33,11 +34,11 @@ export const vitepress: Dialect<"vitepress"> = {
   findTarget,
 };
 
-/** A link to `kiln.md` is only given another ending, so it too leads by address, which a rewrite may have moved. */
+/** A link to `kiln.md` is only given another ending, so it also finds a page that a rewrite has moved there. */
 function findTarget({ syntax, target }: LinkTarget, { site, source }: TargetSearch): string | undefined {
-  return syntax === "markdown" && target.endsWith(".md")
-    ? site.findAddress(target.slice(0, -".md".length), source)
-    : undefined;
+  if (syntax !== "markdown" || !target.endsWith(".md")) return undefined;
+  const page = site.findFile(target, source) ?? site.findAddress(stripNoteExtension(target), source);
+  return page !== undefined && fileNameOf(page) === fileNameOf(target) ? page : undefined;
 }
 
 function readProject({ marker, readText }: ProjectFolder): Project {
@@ -47,10 +48,11 @@ function readProject({ marker, readText }: ProjectFolder): Project {
   const moved = [...config.matchAll(FOLDER_REWRITE)].map(
     ([, from, to]): Content => ({ folder: posix.join(folder, from as string), address: to as string }),
   );
-  const isExcluded = excludedByGlobs(folder, stringsInScript(config, "srcExclude"));
+  const isExcluded = matchGlobs(folder, stringsInScript(config, "srcExclude"));
+  const rootLocale = listObjects(config).find(({ key }) => key === "root");
   return {
     contents: [...moved, { folder, address: "" }],
-    name: siteSetting(config, "title"),
+    name: siteSetting(config, "title") ?? stringInScript(rootLocale?.options ?? "", "title"),
     output: [stringInScript(config, "outDir") ?? ".vitepress/dist", ".vitepress/cache"].map(inSite),
     isUnpublished: (path) => ROUTE_TEMPLATE.test(path) || isExcluded(path),
   };

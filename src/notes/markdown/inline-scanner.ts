@@ -142,9 +142,7 @@ export class InlineScanner implements InlineScan {
           ? spans.htmlComment(at, stretch, this.blockKind === "html")
           : this.readTag(at);
       default:
-        return (
-          this.dialect.inlineRules?.find((_, index) => mark[index + 2] !== undefined)?.read(this, at, sign) ?? -1
-        );
+        return this.dialect.inlineRules?.find((_, index) => mark[index + 2] !== undefined)?.read(this, at, sign) ?? -1;
     }
   }
 

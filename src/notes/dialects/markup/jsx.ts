@@ -4,6 +4,8 @@ import { type BlockRule, type Markup, matchAt, type Source } from "../../markdow
 const MAX_ATTRIBUTES = 200;
 /** An attribute, or all of one but the expression that is its value. */
 const ATTRIBUTE = /\s*[^\s"'<>{}=/]+(?:\s*=\s*(?:"[^"]{0,9999}"|'[^']{0,9999}'|[^\s"'<>{}]+|(?=\{)))?|\s*(?=\{)/;
+/** A backtick in a string or a comment opens nothing. */
+const BRACE_OR_TEMPLATE = /\{|`(?<=[=(]\s{0,9}`)/.source;
 const TAG_END = /\s*\/?>/;
 
 /** A tag whose attributes may run over lines and hold expressions. Elements with raw text are left to the scanner. */
@@ -32,7 +34,7 @@ export const moduleCode: BlockRule = { mark: /(?:import|export)[ {*]/, isAtMargi
 function findStatementsEnd(source: Source, at: number): number {
   for (let position = at; ; ) {
     const blankLine = source.find(String.raw`\n[ \t]*\r?\n|\r\r|$`, position);
-    const opening = source.find("[{`]", position);
+    const opening = source.find(BRACE_OR_TEMPLATE, position);
     if (opening >= blankLine) return blankLine;
     const end = source.text[opening] === "{" ? source.closeBrace(opening) : closeTemplate(source, opening);
     position = Math.max(end, opening + 1);
