@@ -94,7 +94,7 @@ export class SiteIndex {
     const key = toKey(target.startsWith("/") ? target : `${folderOf(own as string)}/${target}`);
     const withoutBase = pathBelow(fold(this.layout.base_path ?? ""), key);
     const pages = this.byAddress().get(withoutBase ?? key) ?? this.byAddress().get(key);
-    // Versions and translations may share an address, and a link then stays among its own.
+    // Translations may share an address, and a link then stays among its own.
     const page = pages?.find((other) => this.contentOf(other) === this.contentOf(source)) ?? pages?.[0];
     if (page === undefined || pages?.length === 1) return page;
     // `guide/` and `guide` lead to one page, unless there are both a `guide/index.md` and a `guide.md`.

@@ -1,16 +1,18 @@
 import { posix } from "node:path";
 import { fileNameOf, folderOf } from "../../io/paths.ts";
+import { hasNoteExtension } from "../names.ts";
 import { matchGlobs } from "../project/file-patterns.ts";
-import type { Content } from "../project/layout.ts";
+import { joinPaths, pathBelow } from "../project/layout.ts";
 import { basePathOf, type Project, type ProjectFolder } from "../project/project.ts";
-import { listObjects, siteSetting, stringInScript, stringsInScript } from "../project/script.ts";
+import { siteSetting, stringInScript } from "../project/script.ts";
 import type { Page } from "../site-index.ts";
 import { type Dialect, type LinkTarget, SITE, type TargetSearch } from "./dialect.ts";
+import { listContents, PAGES } from "./docusaurus-contents.ts";
 import { containerFence, emojiCode } from "./markup/common.ts";
 import { componentTag, expression, moduleCode } from "./markup/jsx.ts";
 
 const CONFIG_FILES = ["js", "ts", "mjs", "mts", "cjs"].map((extension) => `docusaurus.config.${extension}`);
-const PAGES = "src/pages";
+const LANGUAGE_FOLDER = /(?:^|\/)i18n\/[^/]+\//;
 /** `02-kilns` only orders the sidebar, but `2031-04-09` and `1.2-notes` are names. */
 const ORDER_PREFIX = /(?<=^|\/)(?!\d+[-_.]\d)\d+\s*[-_.]+\s*(?=[^-_.\s/])/g;
 const POST_DATE = /(?<=^|\/)(\d{4})[-/](\d\d?)[-/](\d\d?)[-/]/;
@@ -36,14 +38,31 @@ export const docusaurus: Dialect<"docusaurus"> = {
 };
 
 /** `@site/` is the site's own folder, which is two above that of its pages. */
-function findTarget({ target }: LinkTarget, { site, layout }: TargetSearch): string | undefined {
-  const pages = layout.contents.at(-1)?.folder || PAGES;
-  return target.startsWith("@site/") ? site.fileAt(target.replace("@site", () => `${pages}/../..`)) : undefined;
+function findTarget({ target, syntax }: LinkTarget, search: TargetSearch): string | undefined {
+  const pages = search.layout.contents.at(-1)?.folder || PAGES;
+  if (target.startsWith("@site/")) return search.site.fileAt(target.replace("@site", () => `${pages}/../..`));
+  return syntax === "markdown" ? findFromTranslation(target, search) : undefined;
+}
+
+/** A language's site has the translated pages, and the originals of the others. */
+function findFromTranslation(target: string, { source, site, layout }: TargetSearch): string | undefined {
+  const language = LANGUAGE_FOLDER.exec(site.contentOf(source)?.folder ?? "")?.[0];
+  if (language === undefined) return undefined;
+  const page = site.find(target, source) ?? posix.join(folderOf(source), target);
+  const own = site.contentOf(page);
+  const path = own && pathBelow(own.folder, joinPaths(layout.notes, page));
+  if (!path || !hasNoteExtension(path)) return undefined;
+  const twins = layout.contents.filter(({ address }) => address === own.address).map(({ folder }) => folder);
+  const folders = [
+    ...twins.filter((folder) => folder.includes(language)),
+    ...twins.filter((folder) => !LANGUAGE_FOLDER.test(folder)),
+  ];
+  return folders.map((folder) => site.fileAt(`${folder}/${path}`)).find(Boolean);
 }
 
 function addressOf({ route, isIndex, fields: { slug, id } }: Page): string {
-  // Even a slug that starts with `/` is from the docs' own root.
-  if (slug?.startsWith("/")) return slug.slice(1);
+  // A slug that starts with `/` is from the docs' own root, and a post's is always from the blog's.
+  if (slug?.startsWith("/") || (slug !== undefined && POST_DATE.test(route))) return slug.replace(/^\//, "");
   const path = route.replace(POST_DATE, "$1/$2/$3/").replace(ORDER_PREFIX, "");
   const folder = folderOf(path);
   if (slug === undefined && (isIndex || fileNameOf(route) === fileNameOf(folderOf(route))))
@@ -51,43 +70,24 @@ function addressOf({ route, isIndex, fields: { slug, id } }: Page): string {
   return posix.join(folder, slug ?? id ?? fileNameOf(path));
 }
 
-function readProject({ marker, readText, readSettings, list }: ProjectFolder): Project {
+function readProject({ marker, has, list, readText, readSettings }: ProjectFolder): Project {
   const config = readText(marker);
   const inSite = (path: string): string => posix.join(folderOf(marker), path);
-  const blocks = listObjects(config);
-  const docsOptions = blocks.find(({ key }) => key === "docs")?.options ?? "";
-  const address = stringInScript(docsOptions, "routeBasePath") ?? "docs";
-
-  // Once there are versions, the latest has the plain address. A link stays within its own version, if it can.
-  const versions = readSettings(inSite("versions.json")).texts();
-  const docs = [
-    ...versions.slice(0, 1).map((version) => `versioned_docs/version-${version}`),
-    stringInScript(docsOptions, "path") ?? "docs",
-    ...versions.slice(1).map((version) => `versioned_docs/version-${version}`),
-    ...list(inSite("i18n")).map((locale) => `i18n/${locale}/docusaurus-plugin-content-docs/current`),
-  ];
-  const contents = [
-    ...docs.map((folder) => ({ folder, address })),
-    ...blocks.flatMap(({ options }) => contentOf(options)),
-    { folder: "blog", address: "blog" },
-    { folder: PAGES, address: "" },
-  ].map((content) => ({ ...content, folder: inSite(content.folder) }));
-  const excluded = stringsInScript(docsOptions, "exclude");
-  const exclusions = docs.map((folder) => matchGlobs(inSite(folder), excluded));
-
+  const contents = listContents(config, {
+    has: (path) => has(inSite(path)),
+    list: (path) => list(inSite(path)),
+    readSettings: (path) => readSettings(inSite(path)),
+  }).map(({ folder, address, excluded }) => ({
+    folder: inSite(folder),
+    address,
+    isExcluded: matchGlobs(inSite(folder), excluded),
+  }));
   return {
     contents,
     basePath: basePathOf(stringInScript(config, "baseUrl")),
     name: siteSetting(config, "title"),
     output: ["build", ".docusaurus"].map(inSite),
     isUnpublished: (path) =>
-      exclusions.some((isExcluded) => isExcluded(path)) ||
-      contents.some(({ folder }) => path.startsWith(`${folder}/`) && PARTIAL.test(path.slice(folder.length))),
+      contents.some(({ folder, isExcluded }) => isExcluded(path) || PARTIAL.test(pathBelow(folder, path) ?? "")),
   };
-}
-
-/** Any further set of docs, or blog, states both its folder and its address. */
-function contentOf(options: string): Content[] {
-  const [folder, address] = [stringInScript(options, "path"), stringInScript(options, "routeBasePath")];
-  return folder === undefined || address === undefined ? [] : [{ folder, address }];
 }

@@ -5,7 +5,7 @@ import { type Destination, splitAddress } from "../markdown/link.ts";
 import { enclosed } from "../markdown/markup.ts";
 import { findOpeningHeading } from "../markdown/opening-heading.ts";
 import { readMetadata } from "../metadata/read-metadata.ts";
-import { isIndexNote, stripNoteExtension } from "../names.ts";
+import { hasNoteExtension, isIndexNote, stripNoteExtension } from "../names.ts";
 import type { Content, Layout } from "../project/layout.ts";
 import { basePathOf, type Project, type ProjectFolder } from "../project/project.ts";
 import type { Settings } from "../project/settings.ts";
@@ -25,6 +25,7 @@ const OWN_KEY = /^\s*"?(?:baseURL|languageCode|contentDir|defaultContentLanguage
 const NOT_CONTENT = /^(?:_vendor|archetypes|assets|data|layouts|resources|static|themes)\//;
 /** `{{< ref "kiln.md" >}}`, with the path in the first group or the second, and what follows the tag in the third. */
 const REF = /^\{\{[<%]\s*(?:rel)?ref\s+(?:path=)?(?:["`]([^"`]*)["`]|([^\s"`=>%]+))\s*\/?[>%]\}\}(.*)/;
+const BUNDLE_PAGE = /\/index(?:\.[\w-]+)?\.\w+$/;
 
 const shortcode = enclosed(/\{\{[<%]/, /[>%]\}\}/);
 /** Hugo's own `highlight`, and what themes call their shortcodes for code, diagrams, formulas and comments. */
@@ -58,14 +59,22 @@ function readDestination(address: string): Destination | undefined {
 
 /** A `ref` is tried from the page's folder, then from the content's root, and last as the name of one page anywhere. */
 function findTarget({ target, lookup }: LinkTarget, { source, site, notes, layout }: TargetSearch): string | undefined {
-  if (lookup !== "ref") return undefined;
   const stem = stripNoteExtension(target).replace(/(?<=.)\/$/, "");
   const language = languageOf(stripNoteExtension(source), layout) ?? layout.settings?.language;
-  // A translation refers to the pages in its own language.
-  const names = [stem, `${stem}/index`, `${stem}/_index`].flatMap((name) => [`${name}.${language}`, name]);
-  const atPath = names.map((name) => site.findFile(name, source)).find((path) => path !== undefined);
+  const names = [stem, `${stem}/index`, `${stem}/_index`];
+  // A translation leads to the pages in its own language.
+  const translations = names.map((name) => `${name}.${language}`);
+  if (lookup !== "ref") return hasNoteExtension(target) ? site.findFile(translations[0] as string, source) : undefined;
+
+  // A bundle is a page in the folder that holds it, but for a path that climbs out of it to a file.
+  const isFromBundle = BUNDLE_PAGE.test(source) && !(target.startsWith("../") && hasNoteExtension(target));
+  const starts = isFromBundle ? [folderOf(source), source] : [source];
+  const atPath = starts.flatMap((start) =>
+    [...translations, ...names].flatMap((name) => site.findFile(name, start) ?? []),
+  );
   const isInContent = (path: string): boolean => site.contentOf(path) === site.contentOf(source);
-  return atPath ?? only(names.flatMap((name) => notes.endingWith(name)).filter(isInContent));
+  const named = (some: string[]): string | undefined => only(some.flatMap(notes.endingWith).filter(isInContent));
+  return atPath[0] ?? named(translations) ?? named(names);
 }
 
 /** The language of a translation that lies beside its original, as `kiln.de.md` does. */

@@ -13,6 +13,11 @@ export const mdbook: Dialect<"mdbook"> = {
   markers: ["book.toml"],
   readProject,
   markup: [directive],
+  // A `README.md` is published as `index.html`, so a link that works names it `index.md`.
+  findTarget: ({ target }, { site, source }) =>
+    /(?:^|\/)index\.md$/.test(target)
+      ? site.findFile(target.replace(/md$/, "html").replace(/^index/, "./index"), source)
+      : undefined,
 };
 
 function readProject({ marker, readSettings, readText }: ProjectFolder): Project {

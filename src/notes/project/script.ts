@@ -6,7 +6,7 @@ const STRING = /(["'`])([^\n$]*?)\1/.source;
 const WRAPPING = /(?:\/\*\*[^/]*\/|\w{0,40}\(|\s){0,40}/.source;
 /** A string, an opening brace with what it is the value of, or any one character. */
 const TOKEN = new RegExp(
-  String.raw`"[^"\n]*"(?!\s*:)|'[^'\n]*'(?!\s*:)|(?:(?:(?<quote>["']?)\b(?<key>\w+)\k<quote>\s*:|(?<exported>export default|module\.exports\s*=))${WRAPPING})?\{|"[^"\n]*"|'[^'\n]*'|[^]`,
+  String.raw`"[^"\n]*"(?!\s*:)|'[^'\n]*'(?!\s*:)|(?:(?:(?<quote>["']?)\b(?<key>\w[\w.-]{0,40})\k<quote>\s*:|(?<exported>export default|module\.exports\s*=))${WRAPPING})?\{|"[^"\n]*"|'[^'\n]*'|[^]`,
   "g",
 );
 
