@@ -7,6 +7,7 @@ import { changedDuringRun, hashFile } from "../io/read.ts";
 import { type Move, Stage, writing } from "../io/staging.ts";
 import type { Warning } from "../io/warnings.ts";
 import { type Content, writeContent } from "../io/write.ts";
+import { warnOfDependents } from "./dependents.ts";
 import { type Backup, findHandWork, listDatasetBackups, stageBackups } from "./hand-work.ts";
 import { claimDataset, swapIn } from "./journal.ts";
 import { formatManifest, type Manifest, type ManifestDraft, manifestPathOf } from "./manifest.ts";
@@ -31,8 +32,8 @@ export interface Draft {
   content: Content;
   /** Called once the content is written. */
   manifest?: () => ManifestDraft & Partial<Pick<Manifest, "dataset_sha256" | "copy_sha256">>;
-  /** May grow while the content is written. */
-  warnings: readonly Warning[];
+  /** May grow while the content is written, and as it is published. */
+  warnings: Warning[];
   /** The last chance to find that the input has changed. */
   assertFresh?: () => void;
 }
@@ -100,6 +101,8 @@ function publish(
       refuseWrongPlace(destination);
       assertFresh?.();
       const backups = checkOld(hash, manifest !== undefined);
+      if (destination.copy && copyHash)
+        warnings.push(...warnOfDependents(destination.copy, copyHash, destination.dataset));
       if (failsStrict(destination, warnings)) return { written: false, saved: [] };
 
       const { saved, moves } = stageBackups(destination.dataset, backups, stage);

@@ -1,8 +1,8 @@
 import { appendFileSync, mkdirSync, rmSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
-import { exportDataset, generateQueries } from "gigamind-eval";
+import { exportDataset, generateLinks, generateQueries } from "gigamind-eval";
 import { expect, test } from "vitest";
-import { cli, jsonLines, ROOT, read, snapshot } from "../support/cli.ts";
+import { cli, EXAMPLE_VAULT, jsonLines, ROOT, read, snapshot } from "../support/cli.ts";
 import { scratch, writeFiles } from "../support/scratch.ts";
 
 function workspace(files = {}) {
@@ -247,4 +247,19 @@ test("--update replaces a manifest that was cut short only with --force, which s
   expect(update()).toMatchObject({ status: 2, stderr: expect.stringContaining("is no manifest") });
   expect(update("--force").status).toBe(0);
   expect(read(cwd, "d.jsonl.1.bak.manifest.json")).toBe(damaged);
+});
+
+test("a dataset whose copy is replaced by another's is named, and --strict keeps that copy", async () => {
+  const out = scratch();
+  const places = { notes: EXAMPLE_VAULT, outNotes: join(out, "notes") };
+  const sentences = (name, options) =>
+    generateQueries({ ...places, kinds: ["sentence"], out: join(out, name), ...options });
+  await sentences("first.jsonl");
+  expect((await sentences("first.jsonl", { seed: 1 })).warnings).toEqual([]);
+  const links = { ...places, dataset: join(out, "links.jsonl") };
+  expect(await generateLinks({ ...links, strict: true })).toMatchObject({ written: false });
+  expect(await generateLinks(links)).toMatchObject({
+    written: true,
+    warnings: [{ code: "replaced-copy", file: join(out, "first.jsonl") }],
+  });
 });
