@@ -121,6 +121,8 @@ export interface ResultRules<Fields extends TaskFields, Own = Fields["items"][nu
   sourceOf?(item: Own): ItemSource;
   /** Why the items of one run may put systems in the wrong order. */
   findBias?(items: readonly Own[]): string | undefined;
+  /** Why one system may do better for people than its items show. It goes on from the system's name. */
+  findHandicap?(items: readonly Own[]): string | undefined;
   /**
    * For a metric that reads labels which the fingerprint leaves out: what they are called, and their own fingerprint,
    * which an item of an older result may lack.

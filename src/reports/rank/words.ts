@@ -8,6 +8,8 @@ import { cutList, formatInterval, formatLatency, formatScore, type Table } from 
 
 /** A need for more items than this says only that the systems are alike. */
 const MOST_TO_ASK_FOR = 100_000;
+/** People would notice a gap of this size, if it is real. */
+const LARGE_GAP = 0.1;
 const NAMED_PAIRS = 3;
 
 const SOURCE_NAMES: Record<ItemSource, string> = {
@@ -79,10 +81,22 @@ export function describeOutcome(ranking: SystemRanking): string[] {
       ? `${best.system} is better than ${others}, beyond chance.`
       : `No clear winner: these ${units} can't tell ${best.system} from ${listNames(tied)}.`,
     ...describeNeed(ranking, units),
+    ...describeLooseTies(ranking, best, units),
     ...(preferred?.length
       ? [`People's questions alone clearly prefer ${listNames(preferred)} to ${best.system}.`]
       : []),
   ];
+}
+
+/** With few items everything is tied, and a tie reads as "take the cheapest". */
+function describeLooseTies({ ranking }: Order, best: Scored, units: string): string[] {
+  const behind = ranking
+    .filter(isScored)
+    .filter(({ tied_with_best, mean }) => tied_with_best && best.mean - mean >= LARGE_GAP);
+  const gaps = behind.map(({ system, mean }) => `${system} (${formatScore(best.mean - mean)} behind)`);
+  return gaps.length === 0
+    ? []
+    : [`The ${units} are too few to confirm even a large gap, so don't take ${listNames(gaps)} to be as good.`];
 }
 
 function describeNeed({ to_separate: need }: Order, units: string): string[] {

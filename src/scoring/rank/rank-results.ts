@@ -32,6 +32,8 @@ interface Field {
 /** Orders systems by their results on one dataset. Each is a result, its folder or file, or a ranking's folder. */
 export function rankResults(results: readonly (Result | string)[], options: RankOptions = {}): SystemRanking {
   checkCompareOptions(options);
+  if (!Array.isArray(results))
+    throw new GigamindError("rankResults takes a list of results, as in rankResults([a, b]).");
   const { entrants, dropouts } = gatherResults(results);
   const [first] = entrants;
   if (!first || entrants.length + dropouts.length < 2)
@@ -97,7 +99,7 @@ export function rankField({ task, k, dropouts = [], ...field }: Field, options: 
     suspected_leaks: ranking
       .map(({ system }) => system)
       .filter((system) => sound.some(({ name, result }) => name === system && result.leak_signs)),
-    notices: [...notices, ...findBiases(task, field.entrants)],
+    notices: [...notices, ...findBiases(task, field.entrants), ...findHandicaps(task, sound)],
     warnings: gatherWarnings(entrants, metric),
     items: ranking.map(({ system }) => items[sound.findIndex(({ name }) => name === system)] as Item[]),
     results: [],
@@ -108,6 +110,13 @@ export function rankField({ task, k, dropouts = [], ...field }: Field, options: 
 function findBiases({ results }: Task<TaskName>, entrants: readonly Entrant[]): Set<string> {
   const runs = [...groupBy(entrants, ({ result }) => result.copy_sha256 ?? result).values()];
   return new Set(runs.flatMap((run) => results.findBias?.(run.flatMap(({ result }): Item[] => result.items)) ?? []));
+}
+
+function findHandicaps({ results }: Task<TaskName>, entrants: readonly Entrant[]): string[] {
+  return entrants.flatMap(({ name, result }) => {
+    const handicap = results.findHandicap?.(result.items);
+    return handicap === undefined ? [] : `${name} ${handicap}`;
+  });
 }
 
 function toFailedStanding({ name, error }: Dropout): Standing {

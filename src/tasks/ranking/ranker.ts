@@ -105,7 +105,8 @@ export class Ranker {
   /** An empty index or a misspelt field makes an engine find nothing, and report no error. */
   checkSilence(answerable: number): Warning[] {
     if (this.hasNamedANote || answerable < TELLING_SILENCE) return [];
-    const message = "returned nothing for any request; check that it has indexed these files, and is sent the query";
+    const message =
+      "returned nothing for any request; check that it has indexed these files, is sent the query, and doesn't need all its words";
     return [{ code: "no-results", file: "--system", message }];
   }
 

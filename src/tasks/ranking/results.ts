@@ -40,7 +40,7 @@ export type RankingItem = z.infer<typeof rankingItemSchema>;
 export type RankingFields = z.infer<z.ZodObject<typeof fieldSchemas>>;
 
 /** What differs between the tasks that rank. */
-interface RankingTraits extends Pick<ResultRules<RankingFields>, "sourceOf" | "findBias"> {
+interface RankingTraits extends Pick<ResultRules<RankingFields>, "sourceOf" | "findBias" | "findHandicap"> {
   groupsOf(item: RankingItem): string[];
   /** Its slices besides those by language, tag and folder. */
   ownSlicesOf(item: RankingItem): Slice[];

@@ -8,6 +8,7 @@ import { indexDocuments } from "../../systems/baselines/bm25.ts";
 import { connectIndex } from "../../systems/baselines/rank-ahead.ts";
 import type { Baseline } from "../../systems/choose-system.ts";
 import type { Connection } from "../../systems/system.ts";
+import { formatCount } from "../../text/counts.ts";
 import { rankingDisplay } from "../ranking/display.ts";
 import { checkRankingOptions, createRankingJudge } from "../ranking/judge.ts";
 import { gradeDocuments, type Judgment } from "../ranking/judgment.ts";
@@ -70,6 +71,7 @@ export const search: Task<"search", QueryRecord, Corpus, Judgment<QueryRecord>, 
     ],
     sourceOf,
     findBias,
+    findHandicap,
   }),
   display: {
     ...rankingDisplay({ title: "Search", item: "query", items: "queries", question: "Query" }),
@@ -100,6 +102,14 @@ function findBias(items: readonly RankingItem[]): string | undefined {
   const heldOut = items.map(({ kind }) => kindNamed(kind)?.heldOut).find(Boolean);
   if (!heldOut || !items.some((item) => sourceOf(item) === "people")) return undefined;
   return `People's questions were asked of the masked copy, which lacks ${heldOut} that may answer them. To be sure of their order, score them on the original files, and rank both sets of results together.`;
+}
+
+/** Many search boxes show only the notes that have every word. That suits a few words, and no sentence that is cut out. */
+function findHandicap(items: readonly RankingItem[]): string | undefined {
+  const generated = items.filter((item) => sourceOf(item) === "generated");
+  const empty = generated.filter(({ results }) => results.length === 0).length;
+  if (empty * 2 <= generated.length) return undefined;
+  return `returned nothing for ${formatCount(empty)} of ${formatCount(generated.length)} generated queries, as an engine does that needs every word of a long query. If your users type only a few words, it may serve them far better: judge it by their own queries, or let it match any word.`;
 }
 
 function toJudgment(record: QueryRecord, corpus: Corpus): Judgment<QueryRecord> {
