@@ -27,5 +27,6 @@ export function errorCode(error: unknown): string | undefined {
 
 /** The cause of a failure in plain words, without the system call and absolute path that Node adds. */
 export function describeError(error: unknown): string {
-  return SYSTEM_CAUSES[errorCode(error) ?? ""] ?? (error instanceof Error ? error.message : String(error));
+  const message = (error as { message?: unknown } | null | undefined)?.message;
+  return SYSTEM_CAUSES[errorCode(error) ?? ""] ?? (typeof message === "string" ? message : String(error));
 }

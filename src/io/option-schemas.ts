@@ -16,9 +16,16 @@ interface NumberRange {
 export function numberOption({ min, max, whole }: NumberRange = {}): z.ZodNumber {
   const range = min === undefined ? "" : max === undefined ? ` of at least ${min}` : ` from ${min} to ${max}`;
   const error = ({ input }: { input: unknown }): string =>
-    `takes a ${whole ? "whole " : ""}number${range}, not ${String(input)}`;
+    `takes a ${whole ? "whole " : ""}number${range}, not ${describeInput(input)}`;
   const number = whole ? z.int({ error }) : z.number({ error });
   return number.min(min ?? -Infinity, { error }).max(max ?? Infinity, { error });
+}
+
+/** "Takes a number, not 5" would hide that the 5 is in quotes. */
+function describeInput(input: unknown): string {
+  return typeof input === "string" && /^[\d.]+$/.test(input) && Number(input) >= 0
+    ? `the text "${input}"`
+    : String(input);
 }
 
 export function choiceOption<const T extends string>(choices: readonly T[]): z.ZodType<T> {

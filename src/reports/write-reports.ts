@@ -3,7 +3,7 @@ import { checkPath } from "../io/option-schemas.ts";
 import type { Publication, WriteOptions } from "../io/options.ts";
 import { checkOutputFolder, writeOutputFolder } from "../io/output-folder.ts";
 import { type Content, mapLazily } from "../io/write.ts";
-import { RESULT_FILE } from "../scoring/read-result.ts";
+import { checkResult, RESULT_FILE } from "../scoring/read-result.ts";
 import { type Result, withWholeComparison } from "../scoring/result.ts";
 import { resultAsHtml } from "./html/page.ts";
 import { resultAsJunit } from "./junit.ts";
@@ -47,7 +47,7 @@ export async function checkReportFolder({ out, force }: WriteReportsOptions): Pr
 
 /** Writes `result.json`, `summary.md`, `junit.xml`, `report.html` and, for rankings, `run.trec`. Returns whether it did. */
 export async function writeReports(result: Result, options: WriteReportsOptions): Promise<boolean> {
-  return (await publishReports(result, options)).written;
+  return (await publishReports(checkResult(result), options)).written;
 }
 
 /** The same, and says too where the edited reports that `force` replaced are saved. */

@@ -11,7 +11,7 @@ import { excuseNewNotes } from "./gate/new-notes.ts";
 import { pairItems } from "./gate/pairing.ts";
 import { doubtRedrawn } from "./gate/redrawn.ts";
 import { judgePairs } from "./gate/verdict.ts";
-import { readResult } from "./read-result.ts";
+import { checkResult, readResult } from "./read-result.ts";
 import { type Comparison, FAIL_ON, type Result } from "./result.ts";
 import { withMetric } from "./with-metric.ts";
 
@@ -51,7 +51,7 @@ export function checkCompareOptions(options: CompareOptions): z.output<typeof ga
 
 /** Reads a result if need be, and refuses one that can't be compared with a run like `other`. */
 export function loadComparable(given: Result | string, role: string, other?: Pick<Result, "task" | "k">): Result {
-  const result = typeof given === "string" ? readResult(given) : given;
+  const result = typeof given === "string" ? readResult(given) : checkResult(given);
   const name = typeof given === "string" ? `The ${role} ${given}` : `The ${role}`;
   const [error] = result.errors;
   if (error) {

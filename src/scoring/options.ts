@@ -44,7 +44,8 @@ export function readPacing(options: Partial<Pacing>): Pacing {
 /** Checks everything that can be checked before a system is started. */
 export function resolveScoreSettings(options: ScoreOptions, run: Pick<Result, "task" | "k">): ScoreSettings {
   checkCompareOptions(options);
-  const baseline = options.baseline === undefined ? undefined : loadComparable(options.baseline, "baseline", run);
+  const given = options.baseline ?? undefined;
+  const baseline = given === undefined ? undefined : loadComparable(given, "baseline", run);
   // A metric that can't be had is refused now, and not after the whole run.
   if (baseline) withMetric({ ...baseline, items: [] }, options.metric, []);
   return {

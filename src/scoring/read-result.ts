@@ -28,6 +28,16 @@ export function readResult(place: string): Result {
   throw new GigamindError(`${file} is no result: ${fault}.\n${wayOut}`);
 }
 
+/** A caller without types may pass anything for a result. */
+export function checkResult(given: Result): Result {
+  if (Array.isArray(given?.items) && Array.isArray(given.errors)) return given;
+  throw new GigamindError(
+    given instanceof Promise
+      ? "Expected a result, and got a promise. Await it first."
+      : "Expected a result as a scoring function returns it, with its items. What --json prints lacks them.",
+  );
+}
+
 export function refuseOverwritingBaseline(baseline: string, out: string): void {
   if (resolveRealPath(resultFileOf(baseline)) === resolveRealPath(path.join(out, RESULT_FILE))) {
     throw new GigamindError(`--out ${out} would overwrite the baseline. Name another folder.`);

@@ -54,6 +54,8 @@ export function chooseSystem<Input>(
 ): ChosenSystem<Input> {
   const builtIns = Object.keys(baselines);
   const system = options.system ?? (builtIns[0] as string);
+  if (typeof system === "object")
+    throw new GigamindError("system takes a function, or a text as --system does. Describe any other in the config.");
   if (typeof system !== "string") {
     // A function that is written in place takes the option's name.
     const name = system.name === "" || system.name === "system" ? "function" : system.name;

@@ -19,7 +19,8 @@ export function readReply(raw: unknown): Reply {
 
 export function refuseError(raw: unknown): void {
   if (!isObject(raw) || !raw.error) return;
-  const said = typeof raw.error === "string" ? raw.error : JSON.stringify(raw.error);
+  const said =
+    typeof raw.error === "string" || raw.error instanceof Error ? String(raw.error) : JSON.stringify(raw.error);
   throw new Error(`the system reported an error: ${excerpt(said, 300)}`);
 }
 

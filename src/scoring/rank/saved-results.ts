@@ -6,7 +6,7 @@ import { GigamindError } from "../../io/errors.ts";
 import { checkPath } from "../../io/option-schemas.ts";
 import { isFolder, resolveRealPath } from "../../io/paths.ts";
 import { readJsonIfAny } from "../../io/read.ts";
-import { RESULT_FILE, readResult, resultFileOf } from "../read-result.ts";
+import { checkResult, RESULT_FILE, readResult, resultFileOf } from "../read-result.ts";
 import type { Result } from "../result.ts";
 import type { Dropout, Entrant } from "./entrants.ts";
 
@@ -26,7 +26,9 @@ interface SavedResults {
 export function gatherResults(given: readonly (Result | string)[]): SavedResults {
   const parts = given.map(
     (one): SavedResults =>
-      typeof one === "string" ? readSavedResults(one) : { entrants: [{ name: one.system, result: one }], dropouts: [] },
+      typeof one === "string"
+        ? readSavedResults(one)
+        : { entrants: [{ name: checkResult(one).system, result: one }], dropouts: [] },
   );
   const entrants = firstOfEach(
     parts.flatMap((part) => part.entrants),

@@ -16,7 +16,11 @@ export async function connectFunction(system: unknown, root: string): Promise<Co
   return {
     ask: (request) => respond(request),
     async close(): Promise<void> {
-      await respond.close?.();
+      try {
+        await respond.close?.();
+      } catch {
+        // It has answered, and those answers must not be lost.
+      }
     },
   };
 }
