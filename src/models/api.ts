@@ -1,6 +1,6 @@
 import { GigamindError } from "../io/errors.ts";
 import { type Endpoint, readEndpoint } from "../io/http/endpoint.ts";
-import { type HttpRequest, requestJson } from "../io/http/send.ts";
+import { type HttpRequest, HttpStatusError, requestJson } from "../io/http/send.ts";
 import { isObject } from "../io/json-values.ts";
 import { excerpt } from "../text/fold.ts";
 
@@ -19,6 +19,8 @@ export function readModelEndpoint({ url, origin, key, headers = [] }: ModelAddre
   if (token && !/^[ -~]+$/.test(token))
     throw new GigamindError(`The key for ${origin} holds a line break or a character that isn't ASCII.`);
   const all: [string, string][] = token ? [...headers, ["authorization", `Bearer ${token}`]] : headers;
+  if (!url.includes("://"))
+    throw new GigamindError(`${origin} must start with http:// or https://, as in http://localhost:11434/v1.`);
   const endpoint = readEndpoint(url, origin, all);
   // Many tools want only the host, and every common server has these routes under /v1.
   const base = endpoint.url.pathname.replace(/\/+$/, "") || "/v1";
@@ -34,6 +36,17 @@ export async function post(endpoint: Endpoint, body: object, request: Omit<HttpR
   return reply;
 }
 
+class UnexpectedReply extends Error {}
+
+/** Whether the server lacks the model or the route, or answers as another API does. To run again would not help. */
+export function suggestsWrongModel(error: unknown): boolean {
+  return (
+    error instanceof UnexpectedReply || (error instanceof HttpStatusError && [404, 405, 501].includes(error.status))
+  );
+}
+
 export function unexpectedReply(endpoint: Endpoint, expected: string, reply: unknown): Error {
-  return new Error(`malformed reply: expected ${expected}, got ${excerpt(endpoint.redact(JSON.stringify(reply)))}`);
+  return new UnexpectedReply(
+    `malformed reply: expected ${expected}, got ${excerpt(endpoint.redact(JSON.stringify(reply)))}`,
+  );
 }

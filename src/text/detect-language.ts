@@ -25,6 +25,10 @@ export function isAllLatin(text: string): boolean {
   return !MAYBE_NOT_LATIN.test(text);
 }
 
+export function isMostlyLatin(text: string): boolean {
+  return isAllLatin(text) || dominantScript(text) === "latin";
+}
+
 /** Picks by the dominant script, then by common words, and else English. */
 export function detectLocale(sample: string, locales: Locales): Locale {
   const { byScript, byCommonWord } = indexLocales(locales);

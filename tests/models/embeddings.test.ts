@@ -281,6 +281,7 @@ describe("a server that fails", () => {
     "the input length exceeds the context length",
     "Invalid 'input[0]': maximum input length is 8192 tokens.",
     "`inputs` must have less than 400 characters",
+    "input (524 tokens) is larger than the max context size (512 tokens). skipping",
   ])("on a chunk that is too long (%s) gets its start, and the warning outlasts the cache", async (message) => {
     const refuse = answering(400, { error: { message } });
     const { url, requests } = await serveModel(
@@ -292,6 +293,14 @@ describe("a server that fails", () => {
     expect(first.warnings).toMatchObject([{ code: "long-chunks", message: expect.stringContaining("1 of 3 chunks") }]);
     const sent = requests.length;
     expect([(await score()).warnings, requests.length]).toEqual([first.warnings, sent]);
+  });
+
+  test.each([
+    [501, "This server does not support embeddings"],
+    [200, { embedding: [] }],
+  ])("with HTTP %i and %j points to the model and the address", async (status, body) => {
+    const { url } = await serveModel(answering(status, body));
+    await expect(setUp(url).score()).rejects.toThrow("Check its model, and that its address is the API's");
   });
 
   test("on every text as too long gives an error", async () => {

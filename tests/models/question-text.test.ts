@@ -5,8 +5,8 @@ import { fuzz } from "../support/fuzz.ts";
 
 const PASSAGE = `${paragraph(1)} The text editor holds the log, and the report is late. 窑炉冷却之后釉面会出现细小的裂纹和气泡需要重新烧制。`;
 
-async function outcomeOf(reply) {
-  const { generate } = setUpQuestions((await serveChat(() => reply)).url, { "a.md": PASSAGE });
+async function outcomeOf(reply, passage = PASSAGE) {
+  const { generate } = setUpQuestions((await serveChat(() => reply)).url, { "a.md": passage });
   const { records, model } = await generate({ kinds: ["title", "question"] });
   return records.find(({ kind }) => kind === "question")?.query ?? Object.keys(model.dropped).join();
 }
@@ -186,4 +186,13 @@ describe("passages", () => {
     });
     await fc.assert(property, fuzz(25));
   });
+});
+
+test.each([
+  ["Why do bowls crack?", "other-language"],
+  ["Raku 的碗为什么会开裂？", "Raku 的碗为什么会开裂？"],
+])("about a Chinese passage, the reply %j gives %j", async (reply, outcome) => {
+  expect(await outcomeOf(reply, "窑炉冷却之后，Raku 釉面会出现细小的裂纹和气泡，需要重新烧制。".repeat(2))).toBe(
+    outcome,
+  );
 });

@@ -69,7 +69,7 @@ describe("nothing is sent", () => {
   test.each([
     [{ model: undefined }, /Add --model-url and --model/],
     [{ modelUrl: undefined }, /yet to be asked about 1 passage.\nAdd --model-url/],
-    [{ modelUrl: "localhost:11434" }, /--model-url is no valid address/],
+    [{ modelUrl: "localhost:11434" }, /--model-url must start with http:/],
     [{ maxQuestions: 0 }, /--max-questions takes a whole number/],
     [{ modelKey: "a\nb" }, /holds a line break/],
   ])("with the options %o", async (options, message) => {

@@ -6,7 +6,7 @@ import { sha256 } from "../../io/hash.ts";
 import type { Endpoint } from "../../io/http/endpoint.ts";
 import { HttpStatusError } from "../../io/http/send.ts";
 import type { RunOptions } from "../../io/options.ts";
-import { readModelEndpoint } from "../../models/api.ts";
+import { readModelEndpoint, suggestsWrongModel } from "../../models/api.ts";
 import { CHAT_ROUTE, type ChatMessage, type ChatReply, openChat } from "../../models/chat.ts";
 import { ReplyCache } from "../../models/reply-cache.ts";
 import { runRequests } from "../../models/run-requests.ts";
@@ -94,7 +94,11 @@ function findEndpoint(url: string, givenKey: string | undefined): Endpoint {
 function adviseOn(error: unknown, progress: string, note: string | undefined): string {
   const status = error instanceof HttpStatusError ? error.status : undefined;
   if (status === 401 || status === 403) return "Put the server's key in the environment variable GIGAMIND_MODEL_KEY.";
-  if (status === 404) return "Check --model, and that --model-url is the API's, such as http://localhost:11434/v1.";
-  const wayRound = status && note ? ` If it fails on ${note} again, leave that out with --exclude.` : "";
+  if (suggestsWrongModel(error))
+    return "Check --model, and that --model-url is the API's, such as http://localhost:11434/v1.";
+  const remedy = note
+    ? `If it fails on ${note} again, leave that out with --exclude.`
+    : "Check that --model is a chat model.";
+  const wayRound = status ? ` ${remedy}` : "";
   return `The cache has ${progress} replies, and the next run goes on from there.${wayRound}`;
 }

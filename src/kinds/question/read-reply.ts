@@ -1,5 +1,6 @@
 // Nothing here asks whether an engine could find the passage by its question: a filter that did would favour that engine.
 import type { Passage } from "../../notes/passages.ts";
+import { isAllLatin, isMostlyLatin } from "../../text/detect-language.ts";
 import { fold } from "../../text/fold.ts";
 import { countWords, splitSentences } from "../../text/sentences.ts";
 import { splitTerms } from "../../text/words.ts";
@@ -24,6 +25,8 @@ export function readReply(reply: string, passage: Passage): ReadReply {
   const query = firstStatement(reply);
   if (!isQuestion(query)) return { fault: "no-question" };
   if (asksAboutExample(query, passage.text)) return { fault: "off-topic" };
+  // A small model asks in English whatever it reads, and no engine that matches words could then find the passage.
+  if (isAllLatin(query) && !isMostlyLatin(passage.text)) return { fault: "other-language" };
   if (speaksOfTheText(query, passage.text)) return { fault: "speaks-of-text" };
   return copies(query, passage.text) ? { fault: "copies-passage" } : { query };
 }

@@ -5,7 +5,7 @@ import { describeError, GigamindError } from "../../io/errors.ts";
 import { HttpStatusError } from "../../io/http/send.ts";
 import { pathFrom } from "../../io/paths.ts";
 import type { Warning } from "../../io/warnings.ts";
-import { readModelEndpoint } from "../../models/api.ts";
+import { readModelEndpoint, suggestsWrongModel } from "../../models/api.ts";
 import { EMBEDDINGS_ROUTE } from "../../models/embeddings.ts";
 import type { RequestPacing } from "../../models/run-requests.ts";
 import { countOf, formatCount } from "../../text/counts.ts";
@@ -33,7 +33,7 @@ export async function connectEmbeddings(spec: Spec, context: ConnectionContext):
   const chunks = chunkCorpus(corpus, settings, context.warnings);
   const { vectors, shortened } = await embedChunks(chunks, embedder, spec, context);
   if (shortened > 0) {
-    const message = `read only the start of ${formatCount(shortened)} of ${countOf(chunks.length, "chunk")}, which were too long for it; lower chunk_size`;
+    const message = `read only the start of at least ${formatCount(shortened)} of ${countOf(chunks.length, "chunk")}, which were too long for it; lower chunk_size`;
     context.warnings.push({ code: "long-chunks", file: settings.model, message });
   }
   // The warnings about files that can't be read have been given already.
@@ -106,7 +106,8 @@ function paceBatches({ pacing }: ConnectionContext, batchSize: number): RequestP
 function adviseOn(error: unknown): string {
   const status = error instanceof HttpStatusError ? error.status : undefined;
   if (status === 401 || status === 403) return "Check its api_key.";
-  if (status === 404) return "Check its model, and that its address is the API's, such as http://localhost:11434/v1.";
+  if (suggestsWrongModel(error))
+    return "Check its model, and that its address is the API's, such as http://localhost:11434/v1.";
   if (status === 400 || status === 413 || status === 422)
     return "Check its model, or lower its batch_size or chunk_size.";
   return "Any vectors so far are cached, and the next run goes on from there.";
