@@ -1,5 +1,6 @@
-import { readdirSync } from "node:fs";
+import { existsSync, readdirSync } from "node:fs";
 import path from "node:path";
+import { firstOfEach } from "../io/collections.ts";
 import { isObject } from "../io/json-values.ts";
 import { compareText, isFolder, resolveRealPath } from "../io/paths.ts";
 import type { Warning } from "../io/warnings.ts";
@@ -8,23 +9,27 @@ import { readMarker } from "./masked-copy.ts";
 
 const MANIFEST_ENDING = ".manifest.json";
 
-/** Warns of each dataset that labels the copy which is being replaced. Those beside it, or beside `dataset`, are found. */
+/** Warns of each dataset whose copy is being replaced by another's. Those beside it, or beside `dataset`, are found. */
 export function warnOfDependents(copy: string, newHash: string, dataset: string): Warning[] {
   const oldHash = readMarker(copy)?.copy_sha256;
-  if (oldHash === undefined || oldHash === newHash) return [];
-  const folders = new Map([copy, dataset].map((place) => [resolveRealPath(path.dirname(place)), path.dirname(place)]));
-  const manifests = [...folders.values()].filter(isFolder).flatMap((folder) =>
-    readdirSync(folder)
-      .filter((name) => name.endsWith(MANIFEST_ENDING) && !name.endsWith(`.bak${MANIFEST_ENDING}`))
-      .map((name) => path.join(folder, name)),
-  );
-  return manifests
-    .filter((file) => resolveRealPath(file) !== resolveRealPath(manifestPathOf(dataset)))
-    .filter((file) => [readManifestHead(file)].some((head) => isObject(head) && head.copy_sha256 === oldHash))
+  // Two datasets may have copies that are alike, each in a folder of its own.
+  if (oldHash === undefined || oldHash === newHash || copyHashOf(dataset) === oldHash) return [];
+  const message = `needs the earlier copy in ${copy}, which this run replaces. Make it again, with a folder of its own`;
+  return firstOfEach([dataset, copy].map(path.dirname).filter(isFolder), resolveRealPath)
+    .flatMap(listDatasets)
+    .filter((other) => copyHashOf(other) === oldHash)
+    .map((file) => ({ code: "replaced-copy", file, message }));
+}
+
+function listDatasets(folder: string): string[] {
+  return readdirSync(folder)
     .sort(compareText)
-    .map((file) => ({
-      code: "replaced-copy",
-      file: file.slice(0, -MANIFEST_ENDING.length),
-      message: `needs the earlier copy in ${copy}, which this run replaces. Make it again, with a folder of its own`,
-    }));
+    .filter((name) => name.endsWith(MANIFEST_ENDING))
+    .map((name) => path.join(folder, name.slice(0, -MANIFEST_ENDING.length)))
+    .filter((file) => !file.endsWith(".bak") && existsSync(file));
+}
+
+function copyHashOf(dataset: string): unknown {
+  const head = readManifestHead(manifestPathOf(dataset));
+  return isObject(head) ? head.copy_sha256 : undefined;
 }

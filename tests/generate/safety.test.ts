@@ -263,3 +263,19 @@ test("a dataset whose copy is replaced by another's is named, and --strict keeps
     warnings: [{ code: "replaced-copy", file: join(out, "first.jsonl") }],
   });
 });
+
+test("a copy that is only like another dataset's is replaced without a warning", async () => {
+  const out = scratch();
+  const sentences = (name, seed) =>
+    generateQueries({
+      notes: EXAMPLE_VAULT,
+      kinds: ["sentence"],
+      out: join(out, `${name}.jsonl`),
+      outNotes: join(out, name),
+      seed,
+      maxPerNote: seed ? 1 : 3,
+    });
+  await sentences("a");
+  await sentences("b");
+  expect((await sentences("a", 1)).warnings).toEqual([]);
+});

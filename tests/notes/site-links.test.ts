@@ -39,6 +39,9 @@ test.each([
   ["", "blog", "/docs/1.0/kiln", `${V1}/kiln.md`],
   ["lastVersion: 'current'", "blog", "/docs/kiln", "docs/kiln.md"],
   ["versions: { '1.0': { path: 'old' } }", "blog", "/docs/old/kiln", `${V1}/kiln.md`],
+  ["lastVersion: chosen", "docs", "/docs/kiln", "docs/kiln.md"],
+  ["disableVersioning: true", "docs", "/docs/kiln", "docs/kiln.md"],
+  ["", "docs", "/studio/draft/team", "studio/team.md"],
   ["", "docs", "/studio/team", "studio_versioned_docs/version-1.0/team.md"],
   ["", "docs", "/news/opening", "blog/2031-04-09-first/index.md"],
   ["", `${FRENCH}/current`, "/docs/kiln", `${FRENCH}/version-2.0/kiln.md`],
@@ -46,7 +49,7 @@ test.each([
 ])("in Docusaurus with %j, from %s, %s leads to %s", async (options, folder, address, target) => {
   const settings = {
     "docusaurus.config.js": `export default { presets: [['classic', { docs: { ${options} }, blog: { routeBasePath: 'news' } }]],
-      plugins: [['content-docs', { id: 'studio', path: 'studio', routeBasePath: 'studio' }]] };`,
+      plugins: [['content-docs', { id: 'studio', path: 'studio', routeBasePath: 'studio', versions: { current: { path: 'draft' } } }]] };`,
     "versions.json": '["2.0", "1.0"]',
     "studio_versions.json": '["1.0"]',
     "blog/2031-04-09-first/index.md": "---\nslug: opening\n---\n",
@@ -54,6 +57,28 @@ test.each([
   const kilns = ["docs", V1, V2, `${FRENCH}/version-2.0`].map((docs) => `${docs}/kiln.md`);
   const pages = [...kilns, "studio/team.md", "studio_versioned_docs/version-1.0/team.md"];
   expect(await follow(settings, pages, `${folder}/clay.md`, address)).toBe(target);
+});
+
+test.each([
+  [
+    "'@docusaurus/plugin-content-docs', /** @type {import('a/b').Options} */ ({ lastVersion: 'current' })",
+    "/docs/kiln",
+    "docs/kiln.md",
+  ],
+  [
+    "require.resolve('@docusaurus/plugin-content-blog'), { path: 'news', routeBasePath: 'blog' }",
+    "/blog/kiln",
+    "news/kiln.md",
+  ],
+  [
+    "'content-docs', { exclude: ['api/**'] }], ['content-docs', { id: 'api', path: 'docs/api', routeBasePath: 'api' }",
+    "docs/api/kiln.md",
+    "docs/api/kiln.md",
+  ],
+])("with Docusaurus' plug-in %s, %s leads to %s", async (plugin, address, target) => {
+  const settings = { "docusaurus.config.js": `export default { plugins: [[${plugin}]] };`, "versions.json": '["1.0"]' };
+  const pages = ["docs", "docs/api", "news", V1].map((folder) => `${folder}/kiln.md`);
+  expect(await follow(settings, pages, "src/pages/clay.md", address)).toBe(target);
 });
 
 test("a further set of Docusaurus' docs has its own exclusions", async () => {
@@ -69,6 +94,7 @@ test("a further set of Docusaurus' docs has its own exclusions", async () => {
 test.each([
   ["index.md", "src/guide/README.md"],
   ["../index.md", "src/README.md"],
+  ["kiln/index.md", undefined],
 ])("in mdBook, %s leads to %s", async (address, target) => {
   const pages = ["src/README.md", "src/guide/README.md"];
   expect(await follow({ "book.toml": "" }, pages, "src/guide/kiln.md", address)).toBe(target);

@@ -19,12 +19,18 @@ test("a headless bundle of Hugo's has no page, at any depth", async () => {
 });
 
 test("Jekyll ignores what starts with _, unless its settings or --notes name it", async () => {
-  const pages = ["_docs/_gas/kiln.md", "_pages/glaze.md", "_posts/2031-04-09-raku.md", "testing.md"];
+  const pages = [
+    "_docs/_gas/kiln.md",
+    "_pages/glaze.md",
+    "_posts/2031-04-09-raku.md",
+    "en/_pages/slip.md",
+    "testing.md",
+  ];
   const site = Object.fromEntries(
-    [...pages, "_old/clay.md", "_wheel.md", "test.md"].map((page) => [page, `# ${page}\n`]),
+    [...pages, "_old/clay.md", "_pages/old.md", "_wheel.md", "test.md"].map((page) => [page, `# ${page}\n`]),
   );
   const root = scratch({
-    "_config.yml": "include: [_p*, testing.md]\nexclude: [test]\ncollections: [docs]\n",
+    "_config.yml": "include: [_p*, testing.md]\nexclude: [test, _pages/old.md]\ncollections: [docs]\n",
     ...site,
   });
   expect(await answersOf(root)).toEqual(pages);

@@ -22,7 +22,7 @@ test.each([
     ...numberedSet(20, () => ({ kind })),
     systems: { right, other: rightFor(4, miss) },
   });
-  expect(ranking.notices.map((notice) => notice.split(",")[0])).toEqual(notices);
+  expect(ranking.notices.map((notice) => notice.split(".")[0])).toEqual(notices);
 });
 
 test.each([

@@ -89,9 +89,8 @@ function readRow(row: Row, columns: Columns, isEmptyNo: boolean, reading: Readin
   }
 
   const answers = columns.answer.flatMap((column) => findAnswers(row, column));
-  const writtenGrades = isEmptyNo
-    ? (textOf("grade") || "no").replace(/^x$/i, "yes").split(/ ?[,;|] ?/)
-    : listOf("grade");
+  const isTick = isEmptyNo && /^x?$/i.test(textOf("grade"));
+  const writtenGrades = isTick ? [textOf("grade") === "" ? "no" : "yes"] : listOf("grade");
   const grades = writtenGrades.map((written) => {
     const grade = readGrade(written);
     if (grade !== undefined) return grade;

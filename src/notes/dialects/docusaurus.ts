@@ -87,7 +87,13 @@ function readProject({ marker, has, list, readText, readSettings }: ProjectFolde
     basePath: basePathOf(stringInScript(config, "baseUrl")),
     name: siteSetting(config, "title"),
     output: ["build", ".docusaurus"].map(inSite),
-    isUnpublished: (path) =>
-      contents.some(({ folder, isExcluded }) => isExcluded(path) || PARTIAL.test(pathBelow(folder, path) ?? "")),
+    // One set of docs may exclude a folder that another publishes.
+    isUnpublished(path): boolean {
+      const holders = contents.filter(({ folder }) => pathBelow(folder, path));
+      return (
+        holders.length > 0 &&
+        holders.every(({ folder, isExcluded }) => isExcluded(path) || PARTIAL.test(path.slice(folder.length)))
+      );
+    },
   };
 }

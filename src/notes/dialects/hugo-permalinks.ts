@@ -18,8 +18,8 @@ export function fillPermalink(page: string, { slug, title, date }: Page["fields"
   const [sections, name] = [folderOf(page), fileNameOf(page)];
   const section = sections.split("/")[0] as string;
   const [, year, month, day] = /^(\d{4})-(\d\d)-(\d\d)/.exec(date ?? "") ?? [];
-  // Unlike other generators, Hugo keeps a title's dots, and writes no two dashes in a row.
-  const titled = title?.split(".").map(toAddressPart).join(".").replace(/-{2,}/g, "-");
+  // Unlike other generators, Hugo keeps a title's dots, and drops the spaces beside a dash.
+  const titled = title?.replace(/ ?- ?/g, "-").split(".").map(toAddressPart).join(".");
   const parts: Record<string, string | undefined> = {
     ...{ year, month, day, section, sections },
     title: titled,

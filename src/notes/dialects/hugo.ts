@@ -64,7 +64,10 @@ function findTarget({ target, lookup }: LinkTarget, { source, site, notes, layou
   const names = [stem, `${stem}/index`, `${stem}/_index`];
   // A translation leads to the pages in its own language.
   const translations = names.map((name) => `${name}.${language}`);
-  if (lookup !== "ref") return hasNoteExtension(target) ? site.findFile(translations[0] as string, source) : undefined;
+  if (lookup !== "ref") {
+    const page = hasNoteExtension(target) ? site.findFile(target, source) : undefined;
+    return page && notes.at(`${stripNoteExtension(page)}.${language}`);
+  }
 
   // A bundle is a page in the folder that holds it, but for a path that climbs out of it to a file.
   const isFromBundle = BUNDLE_PAGE.test(source) && !(target.startsWith("../") && hasNoteExtension(target));

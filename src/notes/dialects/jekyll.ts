@@ -16,7 +16,7 @@ const OWN_KEY =
 const OWN_FOLDERS = ["_posts", "_layouts", "_includes"];
 const NOT_CONTENT = /(?:^|\/)(?:_drafts|_includes|_layouts|_data|_sass|_plugins|vendor\/bundle)\//;
 /** Jekyll passes over these, but a common plug-in publishes `_i18n`. */
-const PRIVATE_NAME = /(?:^|\/)_(?!posts\/|i18n\/)/;
+const PRIVATE_NAME = /^_(?!posts$|i18n$)/;
 
 const POST_NAME = /^(\d{4})-(\d\d?)-(\d\d?)-(.+)/;
 const POST_ADDRESSES: Record<string, string> = {
@@ -94,17 +94,21 @@ function readProject({ marker, has, readText, readSettings, notes }: ProjectFold
   const source = settings.folder("source") ?? "";
   const collections = listCollections(settings, source);
   const isExcluded = matcherOf(settings.at("exclude").texts(), source);
-  const isIncluded = matcherOf(settings.at("include").texts(), source);
+  const included = settings.at("include").texts();
+  // An entry of `include` names a path, or a file or folder at any depth.
+  const [hasIncludedPath, isIncludedName] = [matcherOf(included, source), matchGlobs("", included)];
   const isPrivate = (path: string): boolean =>
-    PRIVATE_NAME.test(pathBelow(source, path) ?? "") &&
+    !!pathBelow(source, path)
+      ?.split("/")
+      .some((name) => PRIVATE_NAME.test(name) && !isIncludedName(name)) &&
     collections.every(({ folder }) => pathBelow(folder, path) === undefined);
   return {
     contents: [...collections, { folder: source, address: "" }],
     basePath: basePathOf(settings.text("baseurl")),
     name: settings.text("title"),
     output: [settings.folder("destination") ?? "_site"],
-    isUnpublished: (path) => NOT_CONTENT.test(path) || (isExcluded(path) && !isIncluded(path)),
-    isIgnored: (path) => !path.endsWith("/") && isPrivate(path) && !isIncluded(path),
+    isUnpublished: (path) => NOT_CONTENT.test(path) || (isExcluded(path) && !isIncludedName(fileNameOf(path))),
+    isIgnored: (path) => !path.endsWith("/") && isPrivate(path) && !hasIncludedPath(path),
     settings: { permalink: settings.text("permalink") },
   };
 }

@@ -1,7 +1,8 @@
 import { posix } from "node:path";
+import { fileNameOf, folderOf } from "../../io/paths.ts";
 import { enclosed } from "../markdown/markup.ts";
 import { basePathOf, type Project, type ProjectFolder } from "../project/project.ts";
-import { type Dialect, SITE } from "./dialect.ts";
+import { type Dialect, type LinkTarget, SITE, type TargetSearch } from "./dialect.ts";
 import { listChapters } from "./markup/summary.ts";
 
 /** `{{#include file.rs}}` and the like. */
@@ -13,12 +14,15 @@ export const mdbook: Dialect<"mdbook"> = {
   markers: ["book.toml"],
   readProject,
   markup: [directive],
-  // A `README.md` is published as `index.html`, so a link that works names it `index.md`.
-  findTarget: ({ target }, { site, source }) =>
-    /(?:^|\/)index\.md$/.test(target)
-      ? site.findFile(target.replace(/md$/, "html").replace(/^index/, "./index"), source)
-      : undefined,
+  findTarget,
 };
+
+/** A `README.md` is published as `index.html`, so a link that works names it `index.md`. */
+function findTarget({ target }: LinkTarget, { site, source }: TargetSearch): string | undefined {
+  if (fileNameOf(target) !== "index.md") return undefined;
+  const folder = target.startsWith("/") ? folderOf(target) : `./${folderOf(target)}`;
+  return site.findFile(`${folder}/index.md`, source) ?? site.findFile(`${folder}/README.md`, source);
+}
 
 function readProject({ marker, readSettings, readText }: ProjectFolder): Project {
   const settings = readSettings(marker);

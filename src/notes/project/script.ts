@@ -2,20 +2,29 @@
 
 /** Captures the quote and the text. One with `$` may hold a variable. */
 const STRING = /(["'`])([^\n$]*?)\1/.source;
-/** What may stand before an object: a type in a comment, and the opening of a call. */
-const WRAPPING = /(?:\/\*\*[^/]*\/|\w{0,40}\(|\s){0,40}/.source;
-/** A string, an opening brace with what it is the value of, or any one character. */
+/** What an object may be the value of: a key, the plug-in that it follows in a list, or the script itself. */
+const OWNER = [
+  /(?<quote>["']?)\b(?<key>\w[\w.-]{0,40})\k<quote>\s*:/,
+  /["'](?<plugin>[@\w/.-]{1,100})["']\)?\s*,/,
+  /(?<exported>export default|module\.exports\s*=)/,
+];
+/** What may stand between the two: a type in a comment, and the opening of a call. */
+const WRAPPING = /\s*(?:\/\*[\s\S]{0,300}?\*\/\s*)?(?:\w{0,40}\(\s*){0,4}/;
+/** An opening brace with its owner, a string, or any one character. */
 const TOKEN = new RegExp(
-  String.raw`"[^"\n]*"(?!\s*:)|'[^'\n]*'(?!\s*:)|(?:(?:(?<quote>["']?)\b(?<key>\w[\w.-]{0,40})\k<quote>\s*:|(?<exported>export default|module\.exports\s*=))${WRAPPING})?\{|"[^"\n]*"|'[^'\n]*'|[^]`,
+  `(?:(?:${OWNER.map(({ source }) => source).join("|")})${WRAPPING.source})?\\{|"[^"\\n]*"|'[^'\\n]*'|[^]`,
   "g",
 );
 
 /** What stands between two braces. */
-interface ScriptObject {
+export interface ScriptObject {
   /** The key whose value it is. */
   key: string | undefined;
+  /** The plug-in whose options it is, as in `["name", { … }]`. */
+  plugin: string | undefined;
   /** Its text, without the objects inside it. */
   options: string;
+  parts: ScriptObject[];
   /** `inner` is a part of some other value: a key's or a list's. */
   place: "exported" | "outer" | "inner";
 }
@@ -45,11 +54,13 @@ export function listObjects(script: string): ScriptObject[] {
   const objects: ScriptObject[] = [];
   const open: ScriptObject[] = [];
   let openLists = 0;
-  for (const { 0: text, groups: { key, exported } = {} } of withoutComments(script).matchAll(TOKEN)) {
+  for (const { 0: text, groups: { key, plugin, exported } = {} } of withoutComments(script).matchAll(TOKEN)) {
     const around = open.at(-1);
     if (text.endsWith("{")) {
       const isInner = key !== undefined || openLists > 0 || around?.place === "inner";
-      open.push({ key, options: "", place: exported ? "exported" : isInner ? "inner" : "outer" });
+      const place = exported ? "exported" : isInner ? "inner" : "outer";
+      open.push({ key, plugin, options: "", parts: [], place });
+      around?.parts.push(open.at(-1) as ScriptObject);
     } else if (text === "}") objects.push(...open.splice(-1));
     else if (around) around.options += text;
     openLists += Number(text === "[") - Number(text === "]");

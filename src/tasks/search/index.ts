@@ -109,7 +109,7 @@ function findHandicap(items: readonly RankingItem[]): string | undefined {
   const generated = items.filter((item) => sourceOf(item) === "generated");
   const empty = generated.filter(({ results }) => results.length === 0).length;
   if (empty * 2 <= generated.length) return undefined;
-  return `returned nothing for ${formatCount(empty)} of ${formatCount(generated.length)} generated queries, as an engine does that needs every word of a long query. If your users type only a few words, it may serve them far better: judge it by their own queries, or let it match any word.`;
+  return `returned nothing for ${formatCount(empty)} of ${formatCount(generated.length)} generated queries. If its index is whole, it may need every word of a query, and do far better on short ones. Then let it match any word, or judge it by your users' own queries.`;
 }
 
 function toJudgment(record: QueryRecord, corpus: Corpus): Judgment<QueryRecord> {
