@@ -4,10 +4,8 @@ import { firstOfEach } from "../io/collections.ts";
 import { isObject } from "../io/json-values.ts";
 import { compareText, isFolder, resolveRealPath } from "../io/paths.ts";
 import type { Warning } from "../io/warnings.ts";
-import { manifestPathOf, readManifestHead } from "./manifest.ts";
+import { MANIFEST_ENDING, manifestPathOf, readManifestHead } from "./manifest.ts";
 import { readMarker } from "./masked-copy.ts";
-
-const MANIFEST_ENDING = ".manifest.json";
 
 /** Warns of each dataset whose copy is being replaced by another's. Those beside it, or beside `dataset`, are found. */
 export function warnOfDependents(copy: string, newHash: string, dataset: string): Warning[] {

@@ -7,7 +7,7 @@ import { absolutePath, resolveRealPath } from "../io/paths.ts";
 import { hashFile, readJsonIfAny } from "../io/read.ts";
 import type { Move, Stage } from "../io/staging.ts";
 import { findOwnManifest } from "./journal.ts";
-import { manifestPathOf, readManifestHead } from "./manifest.ts";
+import { MANIFEST_ENDING, manifestPathOf, readManifestHead } from "./manifest.ts";
 import { findEdits, readMarker } from "./masked-copy.ts";
 import type { Dataset } from "./read-dataset.ts";
 
@@ -84,7 +84,7 @@ function findInDataset({ dataset, copy, hash, hasManifest, basedOn, isUpdatable 
 export function listDatasetBackups(dataset: string): Backup[] {
   return [
     { file: resolveRealPath(dataset), ending: "" },
-    { file: findOwnManifest(dataset), ending: ".manifest.json" },
+    { file: findOwnManifest(dataset), ending: MANIFEST_ENDING },
   ].filter(({ file }) => hasContent(file));
 }
 

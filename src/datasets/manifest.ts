@@ -12,6 +12,7 @@ import type { TaskName } from "../tasks/registry.ts";
 import type { FileEntry, Manifest } from "./read-manifest.ts";
 
 export const FORMAT_VERSION = 1;
+export const MANIFEST_ENDING = ".manifest.json";
 const MAX_HEAD_BYTES = 1 << 16;
 /** As `formatManifest` writes it. */
 const HEAD = /^\{\n {2}"format_version".*?\n {2}"dataset_sha256".*?(?=,\n {2}"files": \{)/s;
@@ -30,7 +31,7 @@ export interface ManifestDraft {
 }
 
 export function manifestPathOf(dataset: string): string {
-  return `${resolveRealPath(dataset)}.manifest.json`;
+  return resolveRealPath(dataset) + MANIFEST_ENDING;
 }
 
 /** Where the replies of the model that wrote a dataset's questions are cached. */

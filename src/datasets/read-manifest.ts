@@ -8,7 +8,7 @@ import { DIALECT_NAMES } from "../notes/dialects/registry.ts";
 import { layoutSchema } from "../notes/project/layout.ts";
 import { TITLE_RULES } from "../notes/titles.ts";
 import { TASK_NAMES } from "../tasks/registry.ts";
-import { FORMAT_VERSION, manifestPathOf, refuseNewerFormat } from "./manifest.ts";
+import { FORMAT_VERSION, MANIFEST_ENDING, manifestPathOf, refuseNewerFormat } from "./manifest.ts";
 
 const linesSchema = z.array(z.number()).optional().describe("32-bit FNV-1a hashes of the note's eight longest lines.");
 
@@ -74,9 +74,9 @@ export function readManifest(dataset: string, warnings: Warning[]): Manifest | u
   const file = manifestPathOf(dataset);
   if (!existsSync(file)) return undefined;
   const content = readJsonIfAny(file);
-  refuseNewerFormat(`${dataset}.manifest.json`, content);
+  refuseNewerFormat(dataset + MANIFEST_ENDING, content);
   const fault = content === undefined ? explainUnreadJson(file) : findSchemaFault(manifestSchema, content);
   if (!fault) return content as Manifest;
-  warnings.push({ code: "bad-manifest", file: `${dataset}.manifest.json`, message: `ignored: ${fault}` });
+  warnings.push({ code: "bad-manifest", file: dataset + MANIFEST_ENDING, message: `ignored: ${fault}` });
   return undefined;
 }

@@ -93,14 +93,14 @@ export class SiteIndex {
     if (!target.startsWith("/") && own === undefined) return undefined;
     const key = toKey(target.startsWith("/") ? target : `${folderOf(own as string)}/${target}`);
     const withoutBase = pathBelow(fold(this.layout.base_path ?? ""), key);
-    const pages = this.byAddress().get(withoutBase ?? key) ?? this.byAddress().get(key);
+    const pages = this.byAddress().get(withoutBase ?? key) ?? this.byAddress().get(key) ?? [];
+    if (pages.length < 2) return pages[0];
     // Translations may share an address, and a link then stays among its own.
-    const page = pages?.find((other) => this.contentOf(other) === this.contentOf(source)) ?? pages?.[0];
-    if (page === undefined || pages?.length === 1) return page;
+    const page = pages.find((other) => this.contentOf(other) === this.contentOf(source)) ?? (pages[0] as string);
     // `guide/` and `guide` lead to one page, unless there are both a `guide/index.md` and a `guide.md`.
     const [address = ""] = this.addressesOf(page);
     const wanted = FOLDER_ADDRESS.test(target) ? address.replace(/\/?$/, "/") : address.replace(/\/$/, "");
-    return [page, ...(pages ?? [])].find((other) => this.addressesOf(other)[0] === wanted) ?? page;
+    return [page, ...pages].find((other) => this.addressesOf(other)[0] === wanted) ?? page;
   }
 
   /** Its own address first. A folder may be published in several places. */

@@ -26,14 +26,13 @@ export function isAllLatin(text: string): boolean {
 }
 
 export function isMostlyLatin(text: string): boolean {
-  return isAllLatin(text) || dominantScript(text) === "latin";
+  return dominantScript(text) === "latin";
 }
 
 /** Picks by the dominant script, then by common words, and else English. */
 export function detectLocale(sample: string, locales: Locales): Locale {
   const { byScript, byCommonWord } = indexLocales(locales);
-  const script = isAllLatin(sample) ? "latin" : dominantScript(sample);
-  const candidates = byScript.get(script) ?? [];
+  const candidates = byScript.get(dominantScript(sample)) ?? [];
   const fallback = candidates[0] ?? (locales.get(ENGLISH) as Locale);
   if (candidates.length < 2) return fallback;
 
@@ -88,6 +87,7 @@ function hashFirstWords(text: string): number[] {
 
 /** A Han, kana or Hangul character weighs as much as a word of another script. */
 function dominantScript(text: string): LocaleScript {
+  if (isAllLatin(text)) return "latin";
   const weights = new Int32Array(Script.OtherUnspaced + 1);
   const units = unpack(text);
   let previous: number = Script.None;

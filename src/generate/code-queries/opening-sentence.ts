@@ -86,10 +86,11 @@ function isUnfinished(sentence: string): boolean {
  * would mean that the full stop ends no sentence. This hides both, and moves nothing.
  */
 function withNamesAsWords(paragraph: string): string {
+  const hide = ({ length }: string): string => "_".repeat(length);
   return paragraph
-    .replace(SHORT_LAST_WORD, ({ length }) => "_".repeat(length))
-    .replace(LAST_NUMBER, ({ length }) => "_".repeat(length))
-    .replace(SHORT_NAME, ({ length }) => "_".repeat(length))
+    .replace(SHORT_LAST_WORD, hide)
+    .replace(LAST_NUMBER, hide)
+    .replace(SHORT_NAME, hide)
     .replace(STOP_BEFORE_WORD, (last, next: string) => (isCommonWord(next) ? "_" : last))
     .replace(SMALL_OPENING_LETTER, (letter) => letter.toUpperCase());
 }

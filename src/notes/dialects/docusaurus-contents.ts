@@ -2,7 +2,7 @@
 import { posix } from "node:path";
 import type { Content } from "../project/layout.ts";
 import type { ProjectFolder } from "../project/project.ts";
-import { listObjects, type ScriptObject, stringInScript, stringsInScript } from "../project/script.ts";
+import { type ScriptObject, stringInScript, stringsInScript } from "../project/script.ts";
 
 export const PAGES = "src/pages";
 /** Settings under which only a build shows which version is the last. */
@@ -19,8 +19,7 @@ type Original = SiteContent & { translated: string };
 type Site = Pick<ProjectFolder, "has" | "list" | "readSettings">;
 
 /** From the site's folder. Translations follow the originals, whose addresses they share, and the pages come last. */
-export function listContents(config: string, site: Site): SiteContent[] {
-  const objects = listObjects(config);
+export function listContents(objects: readonly ScriptObject[], site: Site): SiteContent[] {
   const isFor = (name: string, { key, plugin }: ScriptObject): boolean =>
     key === name || !!plugin?.endsWith(`content-${name}`);
   // The preset, the theme and a plug-in may each have some of the options of the main docs, or of the main blog.
@@ -35,6 +34,7 @@ export function listContents(config: string, site: Site): SiteContent[] {
   );
   const originals = [
     ...listVersions(docs, site, ""),
+    // One without an id must not take the versions and translations of the main docs.
     ...further.flatMap((one) => listVersions([one], site, idOf(one.options) ?? "unnamed")),
     { ...readPlace(optionsOf(blog), "blog"), translated: "docusaurus-plugin-content-blog" },
   ];

@@ -4,7 +4,7 @@ import { hasNoteExtension } from "../names.ts";
 import { matchGlobs } from "../project/file-patterns.ts";
 import { joinPaths, pathBelow } from "../project/layout.ts";
 import { basePathOf, type Project, type ProjectFolder } from "../project/project.ts";
-import { siteSetting, stringInScript } from "../project/script.ts";
+import { listObjects, siteSetting, stringInScript } from "../project/script.ts";
 import type { Page } from "../site-index.ts";
 import { type Dialect, type LinkTarget, SITE, type TargetSearch } from "./dialect.ts";
 import { listContents, PAGES } from "./docusaurus-contents.ts";
@@ -72,8 +72,9 @@ function addressOf({ route, isIndex, fields: { slug, id } }: Page): string {
 
 function readProject({ marker, has, list, readText, readSettings }: ProjectFolder): Project {
   const config = readText(marker);
+  const objects = listObjects(config);
   const inSite = (path: string): string => posix.join(folderOf(marker), path);
-  const contents = listContents(config, {
+  const contents = listContents(objects, {
     has: (path) => has(inSite(path)),
     list: (path) => list(inSite(path)),
     readSettings: (path) => readSettings(inSite(path)),
@@ -85,7 +86,7 @@ function readProject({ marker, has, list, readText, readSettings }: ProjectFolde
   return {
     contents,
     basePath: basePathOf(stringInScript(config, "baseUrl")),
-    name: siteSetting(config, "title"),
+    name: siteSetting(objects, "title"),
     output: ["build", ".docusaurus"].map(inSite),
     // One set of docs may exclude a folder that another publishes.
     isUnpublished(path): boolean {

@@ -57,27 +57,35 @@ function readDestination(address: string): Destination | undefined {
   return path === undefined ? undefined : { ...splitAddress(path + rest), lookup: "ref" };
 }
 
-/** A `ref` is tried from the page's folder, then from the content's root, and last as the name of one page anywhere. */
-function findTarget({ target, lookup }: LinkTarget, { source, site, notes, layout }: TargetSearch): string | undefined {
-  const stem = stripNoteExtension(target).replace(/(?<=.)\/$/, "");
+/** A translation leads to the pages in its own language. */
+function findTarget({ target, lookup }: LinkTarget, search: TargetSearch): string | undefined {
+  const { source, site, notes, layout } = search;
   const language = languageOf(stripNoteExtension(source), layout) ?? layout.settings?.language;
-  const names = [stem, `${stem}/index`, `${stem}/_index`];
-  // A translation leads to the pages in its own language.
-  const translations = names.map((name) => `${name}.${language}`);
-  if (lookup !== "ref") {
-    const page = hasNoteExtension(target) ? site.findFile(target, source) : undefined;
-    return page && notes.at(`${stripNoteExtension(page)}.${language}`);
-  }
+  if (lookup === "ref") return findRef(target, language, search);
+  const page = hasNoteExtension(target) ? site.findFile(target, source) : undefined;
+  return page && notes.at(`${stripNoteExtension(page)}.${language}`);
+}
 
+/** A `ref` is tried from the page's folder, then from the content's root, and last as the name of one page anywhere. */
+function findRef(
+  target: string,
+  language: string | undefined,
+  { source, site, notes }: TargetSearch,
+): string | undefined {
+  const stem = stripNoteExtension(target).replace(/(?<=.)\/$/, "");
+  const names = [stem, `${stem}/index`, `${stem}/_index`];
+  const translations = names.map((name) => `${name}.${language}`);
   // A bundle is a page in the folder that holds it, but for a path that climbs out of it to a file.
   const isFromBundle = BUNDLE_PAGE.test(source) && !(target.startsWith("../") && hasNoteExtension(target));
-  const starts = isFromBundle ? [folderOf(source), source] : [source];
-  const atPath = starts.flatMap((start) =>
-    [...translations, ...names].flatMap((name) => site.findFile(name, start) ?? []),
-  );
+  for (const start of isFromBundle ? [folderOf(source), source] : [source]) {
+    for (const name of [...translations, ...names]) {
+      const page = site.findFile(name, start);
+      if (page !== undefined) return page;
+    }
+  }
   const isInContent = (path: string): boolean => site.contentOf(path) === site.contentOf(source);
   const named = (some: string[]): string | undefined => only(some.flatMap(notes.endingWith).filter(isInContent));
-  return atPath[0] ?? named(translations) ?? named(names);
+  return named(translations) ?? named(names);
 }
 
 /** The language of a translation that lies beside its original, as `kiln.de.md` does. */

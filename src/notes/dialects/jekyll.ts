@@ -116,7 +116,8 @@ function readProject({ marker, has, readText, readSettings, notes }: ProjectFold
 /** An entry is a glob, or the start of a path: `LICENSE` stands for `LICENSE.md` too. */
 function matcherOf(entries: readonly string[], source: string): (path: string) => boolean {
   const matchesGlob = matchGlobs(source, entries, { starCrossesFolders: true });
-  return (path) => matchesGlob(path) || entries.some((start) => path.startsWith(posix.join(source, `./${start}`)));
+  const starts = entries.map((entry) => posix.join(source, `./${entry}`));
+  return (path) => matchesGlob(path) || starts.some((start) => path.startsWith(start));
 }
 
 /** The collection `docs` lies in `_docs`, and is published under its name unless its `permalink` starts otherwise. */

@@ -1,5 +1,5 @@
 import { basePathOf, type Project, type ProjectFolder } from "../project/project.ts";
-import { siteSetting } from "../project/script.ts";
+import { listObjects, siteSetting } from "../project/script.ts";
 import { type Dialect, SITE } from "./dialect.ts";
 import { containerFence } from "./markup/common.ts";
 import { toAddressPart } from "./markup/slugs.ts";
@@ -23,7 +23,7 @@ function readProject({ marker, has, readText }: ProjectFolder): Project | undefi
   if (!has(CONTENT)) return undefined;
   return {
     contents: [{ folder: CONTENT, address: "" }],
-    basePath: basePathOf(siteSetting(readText(marker), "base")),
+    basePath: basePathOf(siteSetting(listObjects(readText(marker)), "base")),
     output: ["dist"],
     isUnpublished: (path) => path.startsWith(`${CONTENT}/`) && /\/_[^/]*$/.test(path),
   };

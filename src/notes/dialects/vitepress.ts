@@ -49,10 +49,11 @@ function readProject({ marker, readText }: ProjectFolder): Project {
     ([, from, to]): Content => ({ folder: posix.join(folder, from as string), address: to as string }),
   );
   const isExcluded = matchGlobs(folder, stringsInScript(config, "srcExclude"));
-  const rootLocale = listObjects(config).find(({ key }) => key === "root");
+  const objects = listObjects(config);
+  const rootLocale = objects.find(({ key }) => key === "root");
   return {
     contents: [...moved, { folder, address: "" }],
-    name: siteSetting(config, "title") ?? stringInScript(rootLocale?.options ?? "", "title"),
+    name: siteSetting(objects, "title") ?? stringInScript(rootLocale?.options ?? "", "title"),
     output: [stringInScript(config, "outDir") ?? ".vitepress/dist", ".vitepress/cache"].map(inSite),
     isUnpublished: (path) => ROUTE_TEMPLATE.test(path) || isExcluded(path),
   };

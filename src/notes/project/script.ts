@@ -41,8 +41,7 @@ export function stringsInScript(script: string, key: string): string[] {
 }
 
 /** A setting of the whole site. Its plug-ins, theme and translations may have a `title` or a `base` of their own. */
-export function siteSetting(script: string, key: string): string | undefined {
-  const objects = listObjects(script);
+export function siteSetting(objects: readonly ScriptObject[], key: string): string | undefined {
   return ["exported", "outer"]
     .flatMap((wanted) => objects.filter(({ place }) => place === wanted))
     .map(({ options }) => stringInScript(options, key))
