@@ -1,4 +1,5 @@
-import { detectLocale, isAllLatin, localeForTag } from "../text/detect-language.ts";
+import { Tally } from "../io/collections.ts";
+import { type Detection, detectLocale, isAllLatin, localeForTag, sharesScript } from "../text/detect-language.ts";
 import { ENGLISH, type Locale, type Locales } from "../text/locales.ts";
 import { stripMarkup } from "./markdown/strip-markup.ts";
 import type { Metadata } from "./metadata/read-metadata.ts";
@@ -8,6 +9,8 @@ const LATIN_SAMPLE_LENGTH = 600;
 /** A note may open with badges or code. If less than this share of its sample is prose, prose is sought so far in. */
 const MIN_PROSE_SHARE = 0.25;
 const SEARCH_LENGTH = 100_000;
+/** One or two notes in a language say nothing of the others. */
+const MIN_MAIN_NOTES = 3;
 const BADGES = /\[!\[.*/g;
 /** Badges, link definitions and rows of links, whose words are names. */
 const LINE_OF_LINKS = /^[ \t]*!?\[(?!\[).*/gm;
@@ -17,9 +20,30 @@ export function chooseLocale(
   { text, title, metadata }: { text: string; title: string; metadata: Metadata },
   language = ENGLISH,
   locales: Locales,
-): Locale {
+): Detection {
   const named = language === "auto" ? localeForTag(metadata.language, locales) : locales.get(language);
-  return named ?? detectLocale(`${title}\n${sampleProse(text.slice(metadata.bodyStart), title)}`, locales);
+  if (named) return { locale: named, isGuess: false };
+  return detectLocale(`${title}\n${sampleProse(text.slice(metadata.bodyStart), title)}`, locales);
+}
+
+export interface NoteLanguage {
+  language: string;
+  /** The note has too few words to tell, as a shopping list has. */
+  isLanguageGuessed: boolean;
+}
+
+/** A note that doesn't show its language is in that of most notes that do, if its script allows. */
+export function settleLanguages(notes: readonly NoteLanguage[], locales: Locales): void {
+  const shown = new Tally();
+  for (const { language, isLanguageGuessed } of notes) if (!isLanguageGuessed) shown.add(language);
+  const counts = Object.entries(shown.toObject());
+  const total = counts.reduce((sum, [, count]) => sum + count, 0);
+  const main = locales.get(counts.find(([, count]) => count >= MIN_MAIN_NOTES && count * 2 > total)?.[0] ?? "");
+  if (!main) return;
+  for (const note of notes) {
+    if (note.isLanguageGuessed && sharesScript(locales.get(note.language) as Locale, main))
+      note.language = main.language;
+  }
 }
 
 function sampleProse(body: string, title: string): string {

@@ -6,7 +6,7 @@ import { detach, fold } from "../text/fold.ts";
 import { type AddedLocale, ENGLISH, type Locales, localesWith } from "../text/locales.ts";
 import { topicKey } from "../text/templates.ts";
 import { headingInWords } from "../text/wording.ts";
-import { chooseLocale } from "./choose-locale.ts";
+import { chooseLocale, type NoteLanguage } from "./choose-locale.ts";
 import { type DialectName, dialectNamed, dialectOfNote } from "./dialects/registry.ts";
 import { sampleLineHashes } from "./line-hashes.ts";
 import { packLinkTexts } from "./link-texts.ts";
@@ -70,12 +70,12 @@ export interface HeadingFacts extends Section {
 /** What is kept of a note once its text is let go. Nothing changes facts once they are read. */
 export type NoteFacts = Readonly<
   NamedNote &
+    NoteLanguage &
     Title & {
       /** A note that couldn't be read makes no records, but can be a link's target. */
       isReadable: boolean;
       problem: Problem | undefined;
       stamp: FileStamp | undefined;
-      language: string;
       bodyStart: number;
       isBlank: boolean;
       /** Whether text can be cut out of it. A note with many NULs might look binary afterwards. */
@@ -118,7 +118,7 @@ interface FactsAndTerms {
   terms?: Int32Array | undefined;
 }
 
-/** Runs in workers too. Titles are still those of the `name` rule: the others may depend on the whole vault. */
+/** Runs in workers too. Titles and guessed languages may still change, since they depend on the whole vault. */
 export default function readFacts({ items, settings }: Batch<NoteToRead, FactSettings>): FactsAndTerms[] {
   const locales = localesWith(settings.addedLocale);
   return items.map((note) => factsOf(note, settings, locales));
@@ -143,7 +143,7 @@ function factsOf(note: NoteToRead, settings: FactSettings, locales: Locales): Fa
   if (body.failure) return unreadable(path, title, { code: "too-deep", message: `skipped: ${body.failure}` }, stamp);
 
   const opening = settings.findsOpeningHeadings ? findOpeningHeading(text, bodyStart, dialect) : undefined;
-  const locale = chooseLocale(
+  const { locale, isGuess } = chooseLocale(
     { text, title: metadata.title ?? opening?.text ?? name, metadata },
     settings.language,
     locales,
@@ -171,6 +171,7 @@ function factsOf(note: NoteToRead, settings: FactSettings, locales: Locales): Fa
     problem: titleFault === undefined ? undefined : badFrontMatter(titleFault),
     stamp,
     language: locale.language,
+    isLanguageGuessed: isGuess,
     bodyStart,
     isBlank: dialect.isBlank?.(text.slice(bodyStart)) ?? !/\S/.test(text.slice(bodyStart)),
     canBeMasked: !hasManyNuls(text),
@@ -227,6 +228,7 @@ function unreadable(path: string, title: string, problem: Problem, stamp: FileSt
     problem,
     stamp,
     language: ENGLISH,
+    isLanguageGuessed: true,
     bodyStart: 0,
     isBlank: false,
     canBeMasked: false,

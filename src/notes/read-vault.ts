@@ -4,6 +4,8 @@ import { packagePath } from "../io/package.ts";
 import { Shelf } from "../io/shelf.ts";
 import { type Warning, warningAbout } from "../io/warnings.ts";
 import { runInParallel } from "../io/workers.ts";
+import { localesWith } from "../text/locales.ts";
+import { settleLanguages } from "./choose-locale.ts";
 import readFacts, { type FactRequest, type HeadingFacts, type NoteFacts, type NoteToRead } from "./facts.ts";
 import type { Link } from "./markdown/link.ts";
 import type { Passage } from "./passages.ts";
@@ -68,6 +70,7 @@ export async function readVault(
     }
     onProgress?.({ stage: "Reading notes", done: notes.length, total });
   }
+  settleLanguages(notes, localesWith(needs.addedLocale));
   const isHeaded = !vault.isMarked && isHeadedFolder(notes.filter((note) => note.openingHeading).length, total);
   const titles = vault.titles ?? ruleForUnmarked(isHeaded);
   const terms = new TermIndex(collector);

@@ -12,6 +12,9 @@ const MIN_COMMON_SHARE = 0.1;
 /** Before Greek, and among the punctuation and emoji, there is no letter of another script. */
 const MAYBE_NOT_LATIN = /[\u0370-\u1dff\u1f00-\u1fff\u2c00-\ud83b\ud840-\udbff\uf900-\ufdff\ufe70-\ufefc\uff66-\uffdc]/;
 
+/** Frequent in Chinese, simplified or traditional, and all but absent from Japanese. */
+const CHINESE_ONLY = /[们們这這个么麼沒吗嗎说說为對对从從还过时]/;
+
 type LocaleScript = NonNullable<Locale["script"]>;
 
 /** The locale for a language tag such as `pt-BR`, if there is one. */
@@ -29,12 +32,19 @@ export function isMostlyLatin(text: string): boolean {
   return dominantScript(text) === "latin";
 }
 
+export interface Detection {
+  locale: Locale;
+  /** Only the script speaks for the locale, and other languages are written in it too. */
+  isGuess: boolean;
+}
+
 /** Picks by the dominant script, then by common words, and else English. */
-export function detectLocale(sample: string, locales: Locales): Locale {
+export function detectLocale(sample: string, locales: Locales): Detection {
   const { byScript, byCommonWord } = indexLocales(locales);
-  const candidates = byScript.get(dominantScript(sample)) ?? [];
+  const script = dominantScript(sample);
+  const candidates = byScript.get(script) ?? [];
   const fallback = candidates[0] ?? (locales.get(ENGLISH) as Locale);
-  if (candidates.length < 2) return fallback;
+  if (candidates.length < 2) return { locale: fallback, isGuess: script === "han" && !CHINESE_ONLY.test(sample) };
 
   const hits = new Int32Array(locales.size);
   const words = hashFirstWords(sample);
@@ -46,13 +56,20 @@ export function detectLocale(sample: string, locales: Locales): Locale {
     (hits[place] as number) >= words.length * MIN_COMMON_SHARE &&
     new Set(words.filter((word) => byCommonWord.get(word)?.includes(place))).size >= MIN_COMMON_WORDS;
   let best = { locale: fallback, hits: 0 };
+  let hitsOfOthers = 0;
   let place = -1;
   for (const locale of locales.values()) {
     const count = hits[++place] as number;
     if (count > best.hits && candidates.includes(locale) && (locale === fallback || isEnough(place)))
       best = { locale, hits: count };
+    if (locale !== fallback) hitsOfOthers = Math.max(hitsOfOthers, count);
   }
-  return best.locale;
+  return { locale: best.locale, isGuess: best.locale === fallback && best.hits <= hitsOfOthers };
+}
+
+/** Whether a text that was guessed to be in one locale could as well be in the other. */
+export function sharesScript(guessed: Locale, other: Locale): boolean {
+  return (guessed.script ?? "latin") === (other.script === "kana" ? "han" : (other.script ?? "latin"));
 }
 
 /** Locales by script, English first; and the places of the locales that have a common word, by the word's hash. */

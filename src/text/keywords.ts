@@ -36,7 +36,10 @@ function wordsOfRun(run: string, script: Script, locale: Locale): string[] {
     case Script.Katakana:
       return [run].filter(within(2, MAX_KATAKANA_LENGTH));
     case Script.Hangul:
-      return [stripSuffix(run, locale)].filter(within(MIN_STEM_LENGTH, MAX_HAN_LENGTH));
+      // A word that still ends as a sentence does is a verb, and names nothing.
+      return [stripSuffix(run, locale)]
+        .filter(within(MIN_STEM_LENGTH, MAX_HAN_LENGTH))
+        .filter((stem) => !locale.sentence.test(stem));
     case Script.Digit:
     case Script.Hiragana:
     case Script.OtherUnspaced:

@@ -23,7 +23,7 @@ export const localeFileSchema = z.object({
   stoplist: words.describe("Headings that make no query."),
   common_words: words.describe("Function words: they identify the language, and are not searched for."),
   vague_words: words.describe("Words that name no subject, such as 'here'. They make no keyword or anchor."),
-  suffixes: words.describe("Particles that are cut off the end of a keyword."),
+  suffixes: words.describe("Particles and verb endings that are cut off the end of a keyword."),
   sentence: patterns.describe(
     "Regular expressions, in any letter case, for a topic that is a question, a sentence or the end of one. It is asked as it stands.",
   ),

@@ -13,9 +13,12 @@ export interface Sentence {
 
 const OPENING_BRACKETS = "([“„«（「『【《";
 const CLOSING_BRACKETS = ")]”»）」』】》";
+/** German closes a quote with a mark that opens one elsewhere. */
+const GERMAN_QUOTES = ["„“", "»«"];
+const GERMAN_GUILLEMET = /(?<!\S)»\p{L}/uy;
 const MARKS = /[.?!…。？！．؟।]+|[([“„«（「『【《)\]”»）」』】》]/g;
 /** What belongs to the sentence before it. French sets its closing quote after a space. */
-const TRAILING = /(?:["'’“”»)\]）」』】》*_~]|==|[ \u00a0\u202f]»){0,8}/y;
+const TRAILING = /(?:["'’“”»«)\]）」』】》*_~]|==|[ \u00a0\u202f]»){0,8}/y;
 const SPACE = /\s*/y;
 /** These need no space after them. */
 const FULL_WIDTH = /[。？！．]/;
@@ -26,15 +29,22 @@ const FIRST_LETTER = /[^\p{L}]{0,8}(\p{L})/uy;
 /** A bracket that is still open so much later was never meant to close. */
 const MAX_BRACKET_LENGTH = 400;
 const MAX_ABBREVIATION_LENGTH = 12;
+/** Before a number, any short word may be an abbreviation: `max. 20`, `chap. 4`, `gem. § 6`. */
+const SHORT_WORD = /(?<![\p{L}\p{N}'’])\p{L}{1,4}$/u;
+const NUMBER = /\s+(?:§\s?|Art\. )?\d/y;
+/** A number of three digits is mostly a value, and an ordinal only after a German article, as in `das 100. Fest`. */
+const LARGE_ORDINAL = /\b(?:d(?:as|e[mnrs]|ie)|[ai]m|zu[mr]|(?:ihr|sein)(?:e[mnrs]?)?) \d{3}$/i;
+/** In Japanese, these quote what comes before them. */
+const QUOTATIVE = /と|って/y;
 const BEYOND_PLAIN_LATIN = /[\u02b0-\u200d\u2070-\uffff]/;
 
 const ABBREVIATIONS = new Set(
   [
     "aka al approx ca cf co corp dept dr eg eq eqs esp etc fig figs ft gen ie inc incl jr lt ltd mr mrs ms mt no nos pp prof",
     "ref refs resp rev sec sq sr st viz vol vs wrt jan feb apr jun jul aug sep sept oct nov dec",
-    "abb abs abschn anm bspw bzgl bzw evtl ggf inkl kap nr sog usw vgl zzgl",
-    "aprox av dra ee ej env ex lic mlle mme núm pág sra srta ste ud uds",
-    "гг др им млн млрд напр пр проф рис руб см ср стр табл тыс ул",
+    "abb abs abschn anm bspw bzgl bzw engl evtl exkl ggf inkl kap mio mrd nr sog usw vgl zb zzgl",
+    "aprox av avda dra ee ej env ex ing lic mlle mme núm pág profa sra srta ste ud uds",
+    "англ гг гл др им млн млрд напр пр проф рис руб св см ср ст стр табл тыс ул",
   ].flatMap((line) => line.split(" ")),
 );
 
@@ -48,14 +58,14 @@ export function splitSentences(text: string): Sentence[] {
   for (let found = execAt(MARKS, text, 0); found; found = MARKS.exec(text)) {
     const { index, 0: mark } = found;
     if (index < start) continue;
-    // German closes a quote with the mark that English opens one with.
-    const closes = CLOSING_BRACKETS.includes(mark) || (mark === "“" && text[opened.at(-1) ?? -1] === "„");
-    if (closes) opened.pop();
-    else if (OPENING_BRACKETS.includes(mark)) opened.push(index);
+    const innermost = text[opened.at(-1) ?? -1];
+    const opens = OPENING_BRACKETS.includes(mark) || (innermost !== "«" && execAt(GERMAN_GUILLEMET, text, index));
+    if (opens && !GERMAN_QUOTES.includes(innermost + mark)) opened.push(index);
+    else if (opens || CLOSING_BRACKETS.includes(mark)) opened.pop();
     else {
       const trailing = execAt(TRAILING, text, index + mark.length)?.[0] ?? "";
       const end = index + mark.length + trailing.length;
-      const stillOpen = opened.length && opened.length - (trailing.match(/[)\]“”»）」』】》]/g)?.length ?? 0);
+      const stillOpen = opened.length && opened.length - (trailing.match(/[)\]“”»«）」』】》]/g)?.length ?? 0);
       const isInBrackets = stillOpen > 0 && index - (opened[stillOpen - 1] as number) < MAX_BRACKET_LENGTH;
       if (end < lastEnd && (isInBrackets || !endsSentence(text, { start, index, mark, end }))) continue;
       sentences.push({ start, end, isClosed: true });
@@ -74,12 +84,15 @@ function endsSentence(
 ): boolean {
   const isBetweenCharacters = scriptAt(text, index - 1) >= Script.Han && scriptAt(text, end) >= Script.Han;
   if (FULL_WIDTH.test(mark) || (isBetweenCharacters && /^[?!]/.test(mark))) {
-    // In `「行く。」と言った` the sentence goes on after the quote, and `３．５` is a number.
-    const goesOn = end > index + mark.length && scriptAt(text, end) === Script.Hiragana;
+    // In `「行く。」と言った` and `なぜ？という` the sentence goes on after the quote, and `３．５` is a number.
+    const isQuoted = end > index + mark.length || (/[？！?!]/.test(mark) && execAt(QUOTATIVE, text, end));
+    const goesOn = isQuoted && scriptAt(text, end) === Script.Hiragana;
     return !goesOn && !(mark === "．" && scriptAt(text, end) === Script.Digit);
   }
   if (!/\s/.test(text.charAt(end))) return false;
-  if (mark === "." && isAbbreviated(text.slice(Math.max(start, index - MAX_ABBREVIATION_LENGTH), index))) return false;
+  const before = text.slice(Math.max(start, index - MAX_ABBREVIATION_LENGTH), index);
+  if (mark === "." && (isAbbreviated(before) || (execAt(NUMBER, text, index + 1) && SHORT_WORD.test(before))))
+    return false;
   if (!/\p{Ll}/u.test(execAt(NEXT_LETTER, text, end)?.[1] ?? "")) return true;
   if (mark === "." && end === index + 1 && execAt(MARKED_WORD, text, end)) return true;
   // Any other small letter opens the next sentence only where the author uses no capitals, which code doesn't show.
@@ -91,6 +104,7 @@ function endsSentence(
 function isAbbreviated(before: string): boolean {
   // The last letter of "isn't" is no initial.
   const word = /(?:\p{L}['’](?=\p{Ll}))?[\p{L}\p{N}.]*$/u.exec(before.replaceAll("\\", ""))?.[0] ?? "";
+  if (word.length === 3 && LARGE_ORDINAL.test(before)) return true;
   return ABBREVIATIONS.has(word.toLowerCase()) || /^(?:\p{Cased}{1,2}\.)*\p{Cased}$|^\d\d?$/u.test(word);
 }
 

@@ -9,11 +9,13 @@ const PARTICLE = /\{([^{}|]*)\|([^{}|]*)\|([^{}|]*)\}/g;
 /** Emoji, their codes such as `:fire:` at either end, and a hyphen or colon between words. */
 const LIKE_A_SPACE =
   /^:[a-z][\w+-]{0,40}: | :[a-z][\w+-]{0,40}:$|(?:-|: |：)(?<=\p{L}[-:：] ?)(?=\p{L})|\p{Extended_Pictographic}[\ufe0f\u200d]*/gu;
-/** Beside Chinese and Japanese, some authors set Latin words and numbers off with spaces, and some don't. */
-const OPTIONAL_SPACE = / (?:(?<=[\u3040-\u9fff] )|(?=[\u3040-\u9fff]))/g;
+/** Beside Chinese, Japanese and Korean, some authors set a word off with spaces, and some don't. */
+const OPTIONAL_SPACE = / (?:(?<=[\u3040-\u9fff가-힣] )|(?=[\u3040-\u9fff가-힣]))/g;
+/** A longer word in katakana is written with or without its last long vowel: `サーバー`, `サーバ`. */
+const OPTIONAL_VOWEL = /ー(?<=[ァ-ー]{4})(?![ァ-ー])/g;
 const VERSION_MARK = /^v(?=\d+\.\d[\w.-]*$)/;
 /** Most topics have none of those, and this is quicker to see. */
-const MAY_VARY = /[-:：©®\u203c-\u2bff\ud83c-\ud83e]|^v\d|[\u3040-\u9fff] | [\u3040-\u9fff]/;
+const MAY_VARY = /[\u0308:：©®ёЁー\-\u1100-\u11ff\u203c-\u2bff\ud83c-\ud83e]|^v\d|[\u3040-\ud7a3] | [\u3040-\ud7a3]/;
 const FIRST_SYLLABLE = 0xac00;
 const LAST_SYLLABLE = 0xd7a3;
 const FINALS_PER_SYLLABLE = 28;
@@ -21,8 +23,10 @@ const FINALS_PER_SYLLABLE = 28;
 /** The form in which two topics are the same to someone who searches: `Set-up:` and `🔧 set up?` are `set up`. */
 export function topicKey(topic: string): string {
   if (!MAY_VARY.test(topic)) return fold(trimEnd(topic, ALL_ENDINGS));
-  const words = collapseSpace(topic.replace(VERSION_MARK, "").replace(LIKE_A_SPACE, " ")).replace(OPTIONAL_SPACE, "");
-  return fold(trimEnd(words || topic, ALL_ENDINGS));
+  const spaced = collapseSpace(toNfc(topic).replace(VERSION_MARK, "").replace(LIKE_A_SPACE, " "));
+  const words = spaced.replace(OPTIONAL_SPACE, "").replace(OPTIONAL_VOWEL, "");
+  // Most Russians type `ё` without its dots.
+  return fold(trimEnd(words || topic, ALL_ENDINGS)).replaceAll("ё", "е");
 }
 
 /** Without the colon that ends a heading such as `Steps:`, or any of the `others`. */

@@ -10,6 +10,15 @@ test("alias: not the title, an old path, or another note's name", async () => {
   expect((await queriesOf(files, { kinds: ["alias"] })).texts).toEqual(["pottery oven"]);
 });
 
+test("keywords: a Korean verb gives its noun or nothing", async () => {
+  const { texts } = await queriesOf(
+    { "a.md": "가마를 냉각하는 동안 유약이 있습니다 균열되므로 만듭니다 온도계 입니다.", "b.md": "물레" },
+    { kinds: ["keywords"] },
+  );
+  expect(texts).toHaveLength(1);
+  expect(["가마", "냉각", "동안", "유약", "균열", "온도계"]).toEqual(expect.arrayContaining(texts[0].split(" ")));
+});
+
 test("anchor: a label that names the whole note and nothing else, with its linking notes ignored", async () => {
   const { records } = await queriesOf(
     {

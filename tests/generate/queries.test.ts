@@ -260,6 +260,18 @@ describe("locales", () => {
     expect((await queriesOf(files)).texts).toEqual(["Kamaとは何ですか？", "Was ist Ofen?"]);
   });
 
+  const threeOf = (body) => ({ "x.md": body, "y.md": body, "z.md": body });
+  test.each([
+    ["Der Ofen ist heiß und wird mit Holz gefeuert.", "- Ton\n- Holz, in Scheiten", "de"],
+    ["Der Ofen ist heiß und wird mit Holz gefeuert.", "Buy clay and wood for the kiln.", "en"],
+    ["器を焼くための設備です。", "確定申告の書類：源泉徴収票、医療費領収書", "ja"],
+    ["器を焼くための設備です。", "这是烧制陶器的设备。", "zh"],
+    ["这是烧制陶器的设备。", "- clay\n- wood", "en"],
+  ])("among notes such as %j, %j is taken for %s", async (usual, body, language) => {
+    const { records } = await queriesOf({ "a.md": body, ...threeOf(usual) });
+    expect(records[0]).toMatchObject({ expected_notes: ["a.md"], language });
+  });
+
   test("front matter beats detection, --locale beats both, and the English stoplist always applies", async () => {
     const files = { "Ofen.md": "---\nlang: de-AT\n---\nThe kiln is hot.\n## Übersicht\n## Todo\n" };
     expect((await queriesOf(files, ALL_HEADINGS)).texts).toEqual(["Was ist Ofen?"]);

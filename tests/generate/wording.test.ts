@@ -42,6 +42,9 @@ test("on a site, a heading of one Chinese, Japanese or Korean word is asked with
 test.each([
   [":fire: Cone chart", "Cone chart"],
   ["©️ Cone chart", "Cone chart™"],
+  ["Развёртывание печи", "Развертывание печи"],
+  ["가마 온도계", "가마 온도 계".normalize("NFD")],
+  ["バーナー設定", "バーナ設定"],
   ["v0.1.2 / 2031-04-09", "0.1.2 (2031-05-01)"],
 ])("the headings %j and %j are one topic, so each is asked with its note's title", async (first, second) => {
   const { records } = await queriesOf(
@@ -51,10 +54,11 @@ test.each([
   expect(records.map(({ tags }) => tags)).toEqual([["qualified"], ["qualified"]]);
 });
 
-test('a Japanese topic that says "about" is asked as it stands', async () => {
-  expect((await queriesOf({ "窯の安全について.md": "窯はとても熱くなります。\n" })).texts).toEqual([
-    "窯の安全について",
-  ]);
+test.each([
+  ["窯の安全について", "窯はとても熱くなります。"],
+  ["가마의 안전에 대하여", "가마는 매우 뜨겁다."],
+])('a topic that says "about" is asked as it stands: %s', async (title, body) => {
+  expect((await queriesOf({ [`${title}.md`]: body })).texts).toEqual([title]);
 });
 
 test("a word in colons is no emoji in the middle of a title", async () => {

@@ -10,6 +10,8 @@ test.each([
   ["a mark after a space", "the flow is laminar . results are given . ", " "],
   ["escaped", "It uses a group\\. Others do not\\. ", " "],
   ["a contraction", "It isn't. That is Ann’s. Take yours. ", " "],
+  ["numbers", "It answers 404. Then it waits. 3 tries follow. ", " "],
+  ["a path of menus", "Open File » Save. Then wait. ", " "],
   ["German", "Der Ofen ist heiß. Wir warten. ", " "],
   ["Russian", "Печь горячая. Мы ждём. ", " "],
   ["Korean", "가마가 뜨겁다. 우리는 기다린다. ", " "],
@@ -28,6 +30,12 @@ test.each([
   "See fig. 3 and version 2.5 of main.py for it.",
   "El equipo de EE. UU. prepara el horno.",
   "Wir brennen am 3. Mai z. B. Teller.",
+  "Der Ofen kostet 3,5 Mio. Euro, zB. Strom.",
+  "Er brennt max. 20 Teller gem. Art. 6 und gem. § 7.",
+  "Voir le chap. 4 du manuel.",
+  "Der Verein feiert sein 100. Jubiläum.",
+  "Er nannte ihn »ein Wunder. Niemand baut so« und ging.",
+  "なぜ割れるのか？という疑問が残る。",
   "Это т. е. Печь, см. Рис.",
   "It cracks (Why? Nobody knows.) when it cools.",
   'She asked "why?" and left.',
@@ -40,12 +48,15 @@ test.each([
 });
 
 test("quotes and emphasis close with their sentence", () => {
-  expect(split('**Wait here.** She said "Go." (It was hot.) Il dit « Va. » Er rief „Halt!“ Then')).toEqual([
+  expect(
+    split('**Wait here.** She said "Go." (It was hot.) Il dit « Va. » Er rief „Halt!“ Sie rief »Nein!« Then'),
+  ).toEqual([
     "**Wait here.**",
     'She said "Go."',
     "(It was hot.)",
     "Il dit « Va. »",
     "Er rief „Halt!“",
+    "Sie rief »Nein!«",
     "Then",
   ]);
 });

@@ -30,5 +30,5 @@ function stripTemplate(query: string): { topic: string; locale: Locale } {
       return { topic: query.slice(before.length, query.length - ending.length), locale };
     }
   }
-  return { topic: query, locale: detectLocale(query, builtInLocales()) };
+  return { topic: query, locale: detectLocale(query, builtInLocales()).locale };
 }

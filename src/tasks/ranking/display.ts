@@ -111,7 +111,7 @@ function listResults({ results, passages, expected_notes }: RankingItem): Row["r
 function languageOf({ language = "", query, excerpt }: RankingItem): string {
   if (LANGUAGE_TAG.test(language)) return language.replaceAll("_", "-");
   const text = [query, excerpt?.before, excerpt?.after].join(" ");
-  const detected = detectLocale(text, builtInLocales()).language;
+  const detected = detectLocale(text, builtInLocales()).locale.language;
   // English is also what is left for a script that no locale has.
   return detected === ENGLISH && !isAllLatin(text) ? "" : detected;
 }
