@@ -5,8 +5,8 @@ const LONG_LINE = 400;
 /** A line of code has a statement or function in every so many characters. A line of data has next to none. */
 const CHARACTERS_PER_STATEMENT = 200;
 const MIN_STATEMENTS = 4;
-/** An escape, a quote, a sign of a statement with no space after it, or the start of a comment. */
-const QUOTE_OR_STATEMENT = /\\.|["'`]|(?:;|\)\{|=>)(?! )|\s\/\/ |^\s*(?:\/\/|#|\*)/g;
+/** An escape, a quote, a sign of a statement with no space after it (but not a pattern's `[;\s]`), or a comment's start. */
+const QUOTE_OR_STATEMENT = /\\.|["'`]|(?:;|\)\{|=>)(?![ \\\]])|\s\/\/ |^\s*(?:\/\/|#|\*)/g;
 
 /** Whether most of the text lies in very long lines that hold many statements. Long strings and tables don't count. */
 export function looksMinified(text: string): boolean {

@@ -51,6 +51,7 @@ test.each([
   ["a source map", `let a;\n//# sourceMappingURL=data:application/json;base64,${"AAAA;".repeat(5000)}\n`],
   ["a packed line among many", `${PACKED.repeat(20)}\n${"let a = 1;\n".repeat(200)}`],
   ["lines that end in a lone CR", "let a = 1;\r".repeat(200)],
+  ["one long pattern", `const TYPES = /${"(?:text[;\\s]|image[^;])".repeat(40)}/;\n`],
 ])("a file with %s is not minified", (_, text) => {
   expect(problemOf(text)).toBeUndefined();
 });

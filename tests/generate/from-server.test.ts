@@ -64,14 +64,15 @@ test.each([
 /** Source, its symbols in the shape that the language's usual server gives, and the entities that they are. */
 const LANGUAGES = {
   go: [
-    "type Heat[T any, U ~int] func()\ntype Pot[K, V any] struct{ wet bool }\ntype Cone int\nfunc (p *Pot[K, V]) Dry() {}\n",
+    "type Heat[T any, U ~int] func()\ntype Pot[K, V any] struct{ wet bool }\ntype Cone int\ntype Kiln interface{}\nfunc (p *Pot[K, V]) Dry() {}\n",
     (symbol) => [
       symbol("Function", "Heat", "Heat…func()"),
       symbol("Struct", "Pot", "Pot…}", [symbol("Field", "wet", "wet bool")]),
       symbol("Class", "Cone", "Cone int"),
+      symbol("Interface", "Kiln", "Kiln interface{}"),
       symbol("Method", "(*Pot[K, V]).Dry", "func (p…{}"),
     ],
-    ["type_alias Heat", "class Pot", "type_alias Cone", "method Pot.Dry"],
+    ["type_alias Heat", "class Pot", "type_alias Cone", "interface Kiln", "method Pot.Dry"],
   ],
   java: [
     "class Pot {\n  static int made;\n  int size;\n  Pot(int n) {}\n  <T> void dry(List<T> l) {}\n}\n",
@@ -181,8 +182,52 @@ register(function ($c) {});
   ],
 };
 
-test.each(Object.keys(LANGUAGES))("the symbols of %s are read by our definitions", async (language) => {
-  const [text, symbols, expected] = LANGUAGES[language];
+/** The same, in the shapes of servers that are less usual. */
+const OTHER_SERVERS = {
+  "typescript, from its native server": [
+    `import cone, {
+  type Heat,
+  glaze as slip,
+} from "./a";
+import * as all from "./a";
+const { wet, dry } = all;
+export { ${"long, ".repeat(300)}
+  dry as parched };
+class Pot { static get size() { return 1; } get = 2; }
+use({ crack() {} });
+module.exports = { cool() { if (1) {} }, warm: async () => {}, shelves: 3 };
+use({ chip() {} });
+`,
+    (symbol) => [
+      ...["cone", "Heat", "slip", "all", "wet", "dry", "parched"].map((name) => symbol("Variable", name, name)),
+      symbol("Class", "Pot", "class…2; }", [
+        symbol("Property", "size", "static…}"),
+        symbol("Property", "get", "get = 2;"),
+      ]),
+      ...["crack", "cool", "chip"].map((name) => symbol("Method", name, `${name}()…}`)),
+      symbol("Property", "warm", "warm…}"),
+      symbol("Property", "shelves", "shelves: 3"),
+    ],
+    ["module_variable wet", "module_variable dry", "class Pot", "method Pot.size", "function cool", "function warm"],
+  ],
+  "typescript, from vtsls": [
+    "class Pot { set size(cm) {} }\n",
+    (symbol) => [symbol("Class", "Pot", "class…} }", [symbol("Property", "(set) size", "set…}")])],
+    ["class Pot", "method Pot.size"],
+  ],
+  "python, from Pyrefly": [
+    "type Cone = int\nclass Pot:\n    type Size = int\n",
+    (symbol) => [
+      symbol("Interface", "Cone", "type…int"),
+      symbol("Class", "Pot", "class…int", [symbol("Interface", "Size", "type Size = int")]),
+    ],
+    ["type_alias Cone", "class Pot"],
+  ],
+};
+const SHAPES = { ...LANGUAGES, ...OTHER_SERVERS };
+
+test.each(Object.keys(SHAPES))("the symbols of %s are read by our definitions", async (shape) => {
+  const [[text, symbols, expected], [language]] = [SHAPES[shape], shape.split(",")];
   const from = scriptedServer({ files: { a: symbols(symbolsOf(text).nested) } }).spec;
   const { document } = await generateEntities({ source: join(scratch({ a: text }), "a"), from, language });
   expect(document.entities.map((entity) => `${entity.entity_type} ${entity.qualified_name.slice(2)}`)).toEqual(

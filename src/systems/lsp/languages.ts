@@ -4,6 +4,7 @@ import { posix } from "node:path";
 import type { EntityType } from "../../code/entity.ts";
 import type { PreambleSyntax } from "./preamble.ts";
 import * as roles from "./roles.ts";
+import { scriptRoles } from "./script-roles.ts";
 
 export interface ServedLanguage extends PreambleSyntax {
   /** With their dots. The languages that have a handler list theirs in `src/code/`. */
@@ -37,7 +38,7 @@ const cFamily: ServedLanguage = {
 const script: ServedLanguage = {
   ...dotted,
   protocolIds: { ".tsx": "typescriptreact", ".jsx": "javascriptreact" },
-  roleOf: roles.scriptRoles,
+  roleOf: scriptRoles,
   declaredAs: (type, declaration) =>
     type === "function" && /^[\w\s]*\b(?:const|let|var)\s/.test(declaration) ? "module_variable" : undefined,
 };

@@ -5,6 +5,7 @@ export interface SplitName {
 }
 
 const RECEIVER = /^\((?:\S+ )?\*?([^\s*[\]()]+)(?:\[.*\])?\)[. ]/;
+const ACCESSOR_LABEL = /^\([gs]et\) /;
 /** A quoted or computed name is kept whole. */
 const LITERAL = /^["'`[]/;
 /** The brackets of `operator()` and `operator<` are part of the name. */
@@ -14,7 +15,8 @@ const PARAMETERS = /(?<=[^\s(])\s*\(.*\)\s*(?:[<:].*|->.*)?$/s;
 const TYPE_ARGUMENTS = /(?<=[\p{L}\p{N}_$])<[^<>]*>/gu;
 
 /** `separator` is what stands between the parts of a qualified name, if the language has those. */
-export function splitName(shown: string, separator: RegExp | undefined): SplitName {
+export function splitName(labelled: string, separator: RegExp | undefined): SplitName {
+  const shown = labelled.replace(ACCESSOR_LABEL, "");
   if (LITERAL.test(shown)) return { qualifiers: [], name: shown };
   const operator = OPERATOR.exec(shown);
   const head = operator ? shown.slice(0, operator.index) : shown.replace(RECEIVER, "$1.").replace(PARAMETERS, "");

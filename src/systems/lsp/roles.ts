@@ -30,6 +30,8 @@ export interface Declaration {
   text: string;
   /** What stands before the name, from the start of the declaration's first line. */
   lead: string;
+  /** All of the file up to the name. */
+  before: string;
   /** What follows the name, cut short. It may run past the symbol's end. */
   rest: string;
   /** The role of the symbol around it. */
@@ -60,7 +62,7 @@ const ROLE_OF_KIND: Partial<Record<KindName, Role>> = {
 
 export function usualRole({ kind, lead, within }: Declaration): Role {
   const role = (kind && ROLE_OF_KIND[kind]) ?? "none";
-  const mayBeAlias = kind === "TypeParameter" || role === "module_variable" || kind === "Class";
+  const mayBeAlias = kind === "TypeParameter" || role === "module_variable" || kind === "Class" || kind === "Interface";
   if (mayBeAlias && /\b(?:type|typealias)\s+$/.test(lead)) return "type_alias";
   return kind === "TypeParameter" && within === undefined ? "type_alias" : role;
 }
@@ -81,6 +83,7 @@ export const goRoles: RoleRule = ({ kind, name, lead, rest }) => {
   if (name === "_") return "none";
   const isDefinedAs = (keyword: string): boolean =>
     /^(?:\[\])?\s+(?:=\s*)?(\w+)/.exec(emptyBrackets(rest))?.[1] === keyword;
+  if (kind === "Interface") return "interface";
   if (kind === "Class") return isDefinedAs("struct") ? "class" : "type_alias";
   // A function type has the kind of a function.
   return kind === "Function" && isDefinedAs("func") && !/\bfunc\b/.test(lead) ? "type_alias" : undefined;
@@ -111,9 +114,10 @@ export const phpRoles: RoleRule = ({ kind, name, text, lead }) => {
   return /\btrait\s+$/.test(lead) ? "interface" : undefined;
 };
 
-/** Imports are no entities, nor are the names that `for`, `as`, `:=` and `case` bind. */
-export const pythonRoles: RoleRule = ({ kind, text, lead }) => {
+/** Imports and a class's own aliases are no entities, nor are the names that `for`, `as`, `:=` and `case` bind. */
+export const pythonRoles: RoleRule = ({ kind, text, lead, within }) => {
   if ([text, lead].some((code) => /^\s*(?:from|import)\s/.test(code))) return "none";
+  if (within !== undefined && /\btype\s+$/.test(lead)) return "none";
   const isVariable = kind === "Variable" || kind === "Constant";
   // The range of such a name may cover its whole statement, and so what the body declares.
   return isVariable && /^\s*(?:for|with|except|if|elif|while|case|del)\b[^:]*$|\bas\s+$/.test(lead)
@@ -126,32 +130,8 @@ export const rustRoles: RoleRule = ({ kind, name, text }) => {
   return name === "_" || /^macro_rules\b/.test(text) ? "none" : undefined;
 };
 
-/** Without semicolons, the next `=` may be that of a later variable or property, which starts a line. */
-const NEXT_DECLARATION = /\n\s*(?:export|const|let|var)\s|[\w)\]>]\s*\n[ \t]*(?:\w+ )*[#\w$]+ *$/;
-/** What follows the name of something that is set to a function, once brackets are emptied: a type, `=` and the function. */
-const FUNCTION_VALUE =
-  /^[?!]?\s*(?::(?:=>|[^=;])*)?=\s*(?:async\s*)?(?:function\b|(?:<[^;]*?>\s*)?(?:\(\)\s*(?::[^=;]*)?|[\w$]+\s*)=>)/;
-
-export const scriptRoles: RoleRule = ({ kind, name, text, lead, rest, within }) => {
-  if (within === "exports")
-    return (kind === "Method" || kind === "Function") && !/^[gs]et\s+[^\s(]/.test(text) ? "function" : "none";
-  if (/^module\.exports\s*=\s*\{/.test(text)) return "exports";
-  // `declare global` adds no name, just as `declare module "x"` doesn't.
-  if (kind === "Module")
-    return name === "global" && !/\b(?:namespace|module)\s+global\b/.test(text) ? "block" : undefined;
-  if (kind === "Class") return /[=(,]\s*class\s*$/.test(lead) ? "none" : undefined;
-  if (kind !== "Variable" && kind !== "Constant" && kind !== "Property") return undefined;
-  // A type that a JSDoc comment declares has the kind of a variable.
-  if (/^@(?:typedef|callback)\b/.test(text) || /^\s*\/?\*.*@(?:typedef|callback)\b/.test(lead)) return "none";
-  if (name === "default" || /^\s*for\b|\bcatch\s*\($/.test(lead)) return "none";
-  if (/\btype\s+$/.test(lead)) return "type_alias";
-  const value = emptyBrackets(rest);
-  const beforeValue = value.split(/=(?!>)/, 1)[0] as string;
-  return FUNCTION_VALUE.test(value) && !NEXT_DECLARATION.test(beforeValue) ? "function" : undefined;
-};
-
 /** `f(a, [b]) {c}` becomes `f() {}`. */
-function emptyBrackets(code: string): string {
+export function emptyBrackets(code: string): string {
   let [outside, depth] = ["", 0];
   for (const character of code) {
     if (")]}".includes(character)) depth--;
