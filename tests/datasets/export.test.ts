@@ -35,6 +35,16 @@ test("BEIR has the corpus, the queries, both forms of qrels and a card", async (
   ]);
 });
 
+test("the card's configs change with the data, since Hugging Face caches a folder by them", async () => {
+  const configsOf = async (text) => {
+    const [out, own] = [scratch(), scratch({ "가마 100%.md": text, "b.md": "" })];
+    await exportDataset({ dataset, notes: own, format: "beir", out });
+    return read(out, "README.md").match(/config_name: .*\n.*/g);
+  };
+  const [hot, again, cold] = [await configsOf("Hot."), await configsOf("Hot."), await configsOf("Cold.")];
+  expect([again, hot.filter((config) => cold.includes(config))]).toEqual([hot, []]);
+});
+
 test("a link is exported as its anchor in context, and a dangling one not at all", async () => {
   const [made, out] = [await linksOf({ "a.md": "See [[b]] or [[c]].", "b.md": "" }), scratch()];
   expect(await exportDataset({ dataset: made.dataset, notes: made.copy, format: "trec", out })).toMatchObject({

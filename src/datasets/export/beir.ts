@@ -1,3 +1,4 @@
+import { createHash, type Hash } from "node:crypto";
 import type { SearchDocument } from "../../corpus/corpus.ts";
 import { type Content, jsonLine, mapLazily } from "../../io/write.ts";
 import { EXTRAS_FILE, type Extra, listExtras } from "./beir-extras.ts";
@@ -32,25 +33,31 @@ const TABLE_CONFIGS = [
 
 export const beir: ExportFormat = ({ topics, judgments, documents }) => {
   const { corpus, opensWithDates } = lookAtTitles(documents()[Symbol.iterator]());
-  // Filled as the corpus is written, which is before the extras are.
+  // Both are filled as the data is written, which is before the extras and the card are.
   const aliasLines: Extra[] = [];
+  const content = createHash("sha256");
+  function hashedLine(record: object): string {
+    const line = jsonLine(record);
+    content.update(line);
+    return line;
+  }
   return {
     "corpus.jsonl": mapLazily(corpus, ({ path, title, aliases, body }) => {
       if (aliases.length > 0) aliasLines.push({ "corpus-id": path, aliases });
-      return jsonLine({ _id: path, title, text: body });
+      return hashedLine({ _id: path, title, text: body });
     }),
-    "queries.jsonl": mapLazily(topics, ({ id, text }) => jsonLine({ _id: id, text })),
+    "queries.jsonl": mapLazily(topics, ({ id, text }) => hashedLine({ _id: id, text })),
     "qrels/test.tsv": table(["query-id", "corpus-id", "score"], judgments, ({ id, note, grade }) => [
       id,
       note,
       `${grade}`,
     ]),
     "qrels/test.jsonl": mapLazily(judgments, ({ id, note, grade }) =>
-      jsonLine({ "query-id": id, "corpus-id": note, score: grade }),
+      hashedLine({ "query-id": id, "corpus-id": note, score: grade }),
     ),
     ...(opensWithDates && asTables(corpus, topics)),
     [EXTRAS_FILE]: mapLazily(listExtras(topics, aliasLines), jsonLine),
-    "README.md": datasetCard(opensWithDates ? TABLE_CONFIGS : JSON_CONFIGS),
+    "README.md": datasetCard(opensWithDates ? TABLE_CONFIGS : JSON_CONFIGS, content),
   };
 };
 
@@ -105,11 +112,13 @@ function tableConfig(name: string, split: string, path: string, columns: Record<
     features:${features.join("")}`;
 }
 
-function datasetCard(configs: string): string {
-  return `---
+/** `datasets` caches a folder by its name and its card's configs. Without the hash, it would load an earlier export. */
+function* datasetCard(configs: string, content: Hash): Generator<string> {
+  const description = `\n    description: sha256 ${content.digest("hex")}`;
+  yield `---
 task_categories:
   - text-retrieval
-configs:${configs}
+configs:${configs.replace(/config_name: \w+/g, `$&${description}`)}
 ---
 
 A retrieval test set in BEIR's layout, exported by gigamind-eval. The corpus holds the full text of the notes.
