@@ -28,6 +28,7 @@ test.each([
     "Python's JSON",
     '{"id": "q0", "results": [{"note": "n3", "score": Infinity}, "n2", "n1", {"note": "n0", "score": -Infinity}]}',
   ],
+  ["BEIR's scores by query", JSON.stringify({ q0: { n0: -1, n1: 2, n2: 2, n3: 2.5 }, q1: {} }, undefined, 1)],
   ["ranges", jsonLines([{ id: "q0", results: [{ note: "n3", start: 0, end: 2 }, "n2", { note: "n1" }, "n0"] }])],
 ])("a run with %s", async (_, run) => {
   const result = await score(run);
@@ -95,6 +96,13 @@ test.each([
   ["no ranks", "q0 Q0 n0 - 1 x\nq0 Q0 n1 - 2 x\n", []],
 ])("whether the scores go against the ranks, with %s", async (_, run, messages) => {
   expect(warningsOf(await score(run), "rank-order")).toEqual(messages.map((text) => expect.stringMatching(text)));
+});
+
+test("two runs in one file are named", async () => {
+  const run = "q0 Q0 n0 1 9 words\nq0 Q0 n1 2 8 words\nq1 Q0 n1 1 9 other\nq0 Q0 n2 1 0.9 vectors\n";
+  const result = await score(run);
+  expect(warningsOf(result, "several-runs")).toEqual([expect.stringContaining('"words" and "vectors"')]);
+  expect(warningsOf(result, "rank-order")).toEqual([]);
 });
 
 test("a run that lacks queries gets a warning, unless they weren't asked", async () => {

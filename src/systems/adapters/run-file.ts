@@ -47,7 +47,7 @@ function connectRunFile({ target: file }: SystemSpec, { ids, warnings }: Connect
       for (const problem of run.findProblems?.() ?? []) warnings.push(warningAbout(file, problem));
       if (lacking[0] === undefined) return;
       const share = `${formatCount(lacking.length)} of ${countOf(asked, "query", "queries")}`;
-      const message = `lacks ${share}, such as "${excerpt(lacking[0])}"; they are scored as having no results`;
+      const message = `lacks ${share}, such as "${excerpt(lacking[0])}"; they are scored as having no results, which is a miss, or right where a query has no answer`;
       warnings.push({ code: "missing-query", file, message });
     },
   };

@@ -9,14 +9,19 @@ import type { Run } from "./run.ts";
 const STRING_OR_INFINITY = /"(?:[^"\\]|\\.)*"|\binf(?:inity)?\b/gi;
 
 type PlainResult = string | { note: string; score?: number };
+type Scores = Record<string, number>;
 
-/** Reads `{id, results}` records. Their results keep the order that they have. */
+/** Reads `{id, results}` records, whose results keep the order that they have, or scores by query and document. */
 export function readJsonRun(lines: Lines, ids: ReadonlySet<string>): Run {
   const { file } = lines;
   const named = new Set<string>();
   const table = new ResultTable();
   /** Replies that hold more than the table can, such as ranges or entities. They are smallest as text. */
   const sources = new Map<string, string>();
+  function name(id: string, line: number): void {
+    if (named.has(id)) throw new GigamindError(`${file}:${line}: "${excerpt(id)}" is in the run twice.`);
+    named.add(id);
+  }
   for (const value of splitJsonValues(lines).values) {
     const { source, reply } = parseReply(value.source);
     if (reply === undefined) {
@@ -24,11 +29,17 @@ export function readJsonRun(lines: Lines, ids: ReadonlySet<string>): Run {
       throw new GigamindError(`${file}:${line}: not JSON (${message}).`);
     }
     const id = isObject(reply) ? readId(reply, source) : undefined;
+    if (id === undefined && isScoresByQuery(reply)) {
+      for (const [query, scores] of Object.entries(reply)) {
+        name(query, value.line);
+        if (ids.has(query)) for (const [note, score] of rankScores(scores)) table.add(query, note, score, Number.NaN);
+      }
+      continue;
+    }
     if (id === undefined) {
       throw new GigamindError(`${file}:${value.line}: expected {"id": …, "results": […]}, got ${excerpt(source)}`);
     }
-    if (named.has(id)) throw new GigamindError(`${file}:${value.line}: "${excerpt(id)}" is in the run twice.`);
-    named.add(id);
+    name(id, value.line);
     if (!ids.has(id)) continue;
     const results = listPlainResults(reply as Record<string, unknown>);
     if (!results) sources.set(id, detach(source));
@@ -45,6 +56,18 @@ export function readJsonRun(lines: Lines, ids: ReadonlySet<string>): Run {
       return table.rowsOf(id).map(({ document: note, score }) => (Number.isNaN(score) ? note : { note, score }));
     },
   };
+}
+
+/** `{"query": {"document": score}}`, as BEIR, ranx and pytrec_eval keep a run. */
+function isScoresByQuery(value: unknown): value is Record<string, Scores> {
+  const areScores = (scores: unknown): boolean =>
+    isObject(scores) && Object.values(scores).every((score) => typeof score === "number");
+  return isObject(value) && Object.keys(value).length > 0 && Object.values(value).every(areScores);
+}
+
+/** As trec_eval ranks them: by score, and then by id in descending UTF-8 bytes. */
+function rankScores(scores: Scores): [note: string, score: number][] {
+  return Object.entries(scores).sort(([a, x], [b, y]) => y - x || Buffer.compare(Buffer.from(b), Buffer.from(a)));
 }
 
 /** JSON has no infinity, but Python writes one all the same. A number too large for a double says the same. */

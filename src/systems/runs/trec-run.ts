@@ -10,9 +10,9 @@ import type { Run } from "./run.ts";
 
 const FIELD = String.raw`[^ \t]+`;
 const GAP = String.raw`[ \t]+`;
-/** Captures the query, the document, the rank, the score, and the start of a column after the tag. */
+/** Captures the query, the document, the rank, the score, the tag, and the start of a column after the tag. */
 const ROW = new RegExp(
-  String.raw`^[ \t]*(${FIELD})${GAP}${FIELD}${GAP}(${FIELD})${GAP}(${FIELD})${GAP}(${FIELD})${GAP}${FIELD}[ \t]*([^ \t])?`,
+  String.raw`^[ \t]*(${FIELD})${GAP}${FIELD}${GAP}(${FIELD})${GAP}(${FIELD})${GAP}(${FIELD})${GAP}(${FIELD})[ \t]*([^ \t])?`,
 );
 const INFINITY = /^[+-]?inf(?:inity)?$/i;
 
@@ -30,12 +30,13 @@ export function readTrecRun({ file, all }: Lines, ids: Ids): Run {
   const named = new Set<string>();
   // A query's rows mostly come together, so its id is worked out once for them all.
   let query = { written: "", id: "", isWanted: false };
+  const mixing = new TagCheck();
   let lineNumber = 0;
   for (const line of all) {
     lineNumber++;
     const start = line.trimStart().charAt(0);
     if (start === "" || (start === "#" && !isRowFor(ids, line))) continue;
-    const [, written, document = "", rankText, scoreText = "", extra] = ROW.exec(line) ?? [];
+    const [, written, document = "", rankText, scoreText = "", tag = "", extra] = ROW.exec(line) ?? [];
     const [rank, score] = [Number(rankText), readScore(scoreText)];
     // A space in a path makes extra columns too, but it pushes the rest of the path into the rank's column.
     if (written === undefined || Number.isNaN(score) || (extra !== undefined && Number.isNaN(rank))) {
@@ -46,7 +47,9 @@ export function readTrecRun({ file, all }: Lines, ids: Ids): Run {
       query = { written, id, isWanted: ids.has(id) };
       named.add(id);
     }
-    if (query.isWanted) table.add(query.id, document, score, rank);
+    if (!query.isWanted) continue;
+    table.add(query.id, document, score, rank);
+    if (rank === 1) mixing.add(query.id, tag);
   }
 
   const noteOf = memoize(decodePercent);
@@ -62,7 +65,7 @@ export function readTrecRun({ file, all }: Lines, ids: Ids): Run {
       order.add(id, rows);
       return rows.map(({ document, score }) => ({ note: noteOf(document), score }));
     },
-    findProblems: () => order.findProblems(),
+    findProblems: () => (mixing.problem ? [mixing.problem] : order.findProblems()),
   };
 }
 
@@ -84,6 +87,21 @@ function readScore(text: string): number {
   const score = Number(text);
   if (!Number.isNaN(score) || !INFINITY.test(text)) return score;
   return text.startsWith("-") ? -Infinity : Infinity;
+}
+
+/** A query that has two first ranks under different tags shows that two runs were joined. */
+class TagCheck {
+  problem: Problem | undefined;
+  private readonly tags = new Map<string, string>();
+
+  /** Takes the tag of a row of rank 1. */
+  add(id: string, tag: string): void {
+    const first = this.tags.get(id) ?? detach(tag);
+    this.tags.set(id, first);
+    if (first === tag) return;
+    const message = `holds the runs "${excerpt(first)}" and "${excerpt(tag)}", which are scored as one; give each a file`;
+    this.problem ??= { code: "several-runs", message };
+  }
 }
 
 /** The rank column doesn't count, but it shows when the scores don't mean what they are taken to mean. */
