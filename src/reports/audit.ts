@@ -6,6 +6,7 @@ import { drawTable, paragraphs } from "./terminal-table.ts";
 
 const CAUGHT = " *";
 const MISSED = "  ";
+const AMPLE_COVERAGE = 0.5;
 const OUTCOMES = { regressed: "caught", inconclusive: "BLIND SPOT (inconclusive)", passed: "BLIND SPOT" } as const;
 
 export function auditAsText(audit: Audit): string[] {
@@ -32,6 +33,9 @@ export function auditAsText(audit: Audit): string[] {
     table,
     [
       `The queries cover ${Math.floor(coverage * 100)}% of the notes.`,
+      ...(coverage < AMPLE_COVERAGE
+        ? ["So whether missing notes are caught depends on which ones were drawn. Try another --seed too."]
+        : []),
       ...(saturated.length > 0 ? [`Saturated, so no improvement can show: ${saturated.join(", ")}.`] : []),
       ...(advice.length > 0 ? advice : ["No blind spots: every fault that applies is caught."]),
       ...(natural

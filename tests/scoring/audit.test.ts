@@ -36,6 +36,12 @@ function codeVault() {
   return { notes, asking: (wordOf) => datasetOf(numbers.map((n) => recordOf(n, wordOf(n)))) };
 }
 
+test("short notes in lower case can't be cut or miscased, and few queries make missing notes a matter of luck", () => {
+  const dataset = datasetOf([{ id: "q", query: "prose1", expected_notes: ["f1/n1.md"] }]);
+  const { stdout } = cli(["audit", "--dataset", dataset, "--notes", codeVault().notes]);
+  expect(stdout).toMatch(/cut-bodies +doesn't apply.*case-sensitive +doesn't apply.*another --seed/s);
+});
+
 test("lost code blocks are caught by queries for code, and a lost folder by queries for its notes", async () => {
   const { notes, asking } = codeVault();
   const ofProse = await auditDataset({ notes, dataset: asking(() => "prose") });

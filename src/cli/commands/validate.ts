@@ -37,7 +37,8 @@ function describe(validation: Validation, options: ValidateOptions & OutputFlags
     ...(options.dropStale ? [`${formatCount(dropped.length)} dropped`] : []),
     faults.length === 0 ? "no faults" : countOf(faults.length, "fault"),
   ];
-  const canRepair = taskNamed(task).records.repair && faults.some(({ id }) => id !== undefined);
+  const isWrongFolder = notices.some(({ code }) => code === "unmasked-vault");
+  const canRepair = !isWrongFolder && taskNamed(task).records.repair && faults.some(({ id }) => id !== undefined);
   return [
     ...list("", faults),
     ...list("dropped: ", dropped),

@@ -2,6 +2,7 @@ import type { SearchDocument } from "../../corpus/corpus.ts";
 import { Tally } from "../../io/collections.ts";
 import { sha1 } from "../../io/hash.ts";
 import { compareText } from "../../io/paths.ts";
+import { hasNoteExtension } from "../../notes/names.ts";
 import { fold, sliceWhole, toNfc } from "../../text/fold.ts";
 import { countLetters } from "../../text/scripts.ts";
 import { rangeTokenizer, type Tokenizer } from "../../text/tokenizer.ts";
@@ -12,7 +13,8 @@ const CUT_LENGTH = 200;
 /** In a quote or a list too. Three backticks that close on their own line are inline code. */
 const FENCE = /^[ \t>*+-]*(`{3,}(?![^`]*`)|~{3,})/;
 const MISSING_SHARE = 0.1;
-const MIN_UNSPACED_SHARE = 0.05;
+/** A fault in how text is read applies where so much of the text would show it. */
+const MIN_AFFECTED_SHARE = 0.05;
 
 type Documents = readonly SearchDocument[];
 
@@ -40,12 +42,14 @@ export const PLANTED_FAULTS: readonly PlantedFault[] = [
   {
     name: "cut-bodies",
     shownBy: "about the end of long notes",
+    appliesTo: (documents) => documents.some(({ body }) => body.length > CUT_LENGTH),
     damage: (documents) => documents.map((note) => ({ ...note, body: sliceWhole(note.body, 0, CUT_LENGTH) })),
   },
   {
     name: "no-code-blocks",
     shownBy: "for names that are only in code blocks",
-    appliesTo: (documents) => documents.some(({ body }) => withoutCodeBlocks(body) !== body),
+    appliesTo: (documents) =>
+      documents.some(({ path, body }) => hasNoteExtension(path) && withoutCodeBlocks(body) !== body),
     damage: (documents) => documents.map((note) => ({ ...note, body: withoutCodeBlocks(note.body) })),
   },
   {
@@ -69,6 +73,9 @@ export const PLANTED_FAULTS: readonly PlantedFault[] = [
   {
     name: "case-sensitive",
     shownBy: "that are typed in another case than their notes",
+    appliesTo: (documents) =>
+      documents.filter(({ title, body }) => /\p{Lu}/u.test(title) || /\p{Lu}/u.test(body)).length >=
+      documents.length * MIN_AFFECTED_SHARE,
     tokenize: rangeTokenizer(toNfc, forEachTerm),
   },
   {
@@ -77,7 +84,7 @@ export const PLANTED_FAULTS: readonly PlantedFault[] = [
     appliesTo(documents): boolean {
       const counts = documents.map(({ title, body }) => countLetters(`${title}\n${body}`));
       const total = (key: "letters" | "unspaced"): number => counts.reduce((sum, count) => sum + count[key], 0);
-      return total("unspaced") > 0 && total("unspaced") >= total("letters") * MIN_UNSPACED_SHARE;
+      return total("unspaced") > 0 && total("unspaced") >= total("letters") * MIN_AFFECTED_SHARE;
     },
     tokenize: rangeTokenizer(fold, forEachRun),
   },
