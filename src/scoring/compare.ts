@@ -10,6 +10,7 @@ import type { Gate } from "./gate/changes.ts";
 import { excuseNewNotes } from "./gate/new-notes.ts";
 import { pairItems } from "./gate/pairing.ts";
 import { doubtRedrawn } from "./gate/redrawn.ts";
+import { noteUntested } from "./gate/untested.ts";
 import { judgePairs } from "./gate/verdict.ts";
 import { checkResult, readResult } from "./read-result.ts";
 import { type Comparison, FAIL_ON, type Result } from "./result.ts";
@@ -116,6 +117,7 @@ export function compareLoaded(given: Pair<Result>, name: Comparison["baseline"],
     ...paired.notices,
     ...(onNewNotes.notices ?? []),
     ...onRedrawn.notices,
+    ...noteUntested(task, runs, pairs),
     ...(judged.regressed ? noteOtherFiles(runs) : []),
     ...(task.results.findNotices?.(runs, gate.metric) ?? []),
     ...judged.notices,

@@ -78,6 +78,17 @@ test("a baseline that doesn't say which notes it had excuses nothing", async () 
   expect(compareResults({ ...baseline, path_hashes: undefined }, candidate).verdict).toBe("regressed");
 });
 
+test("notes that have left the dataset are named, and those that have only lost their query are not", async () => {
+  const system = () => (request) => [request.query];
+  const baseline = await scoreSearch({ notes: scratch(filesOf(OLD)), dataset: askFor(OLD), system });
+  const [notes, dataset] = [scratch(filesOf(OLD.slice(2))), askFor(OLD.slice(3))];
+  const { verdict, notices } = (await scoreSearch({ notes, dataset, system, baseline })).comparison;
+  expect([verdict, notices]).toEqual([
+    "passed",
+    [expect.stringContaining("2 notes of the baseline (old0.md, old1.md)")],
+  ]);
+});
+
 test("a note that was moved is not new", async () => {
   const notes = scratch(filesOf(OLD));
   const baseline = await scoreSearch({ notes, dataset: askFor(OLD), system: () => (request) => [request.id] });

@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 import { cli, read } from "../support/cli.ts";
 import { groupedSet, scoreMissing } from "../support/engines.ts";
 import { scratch } from "../support/scratch.ts";
-import { numberedSet, seeded } from "../support/vaults.ts";
+import { datasetOf, numberedSet, seeded } from "../support/vaults.ts";
 
 const against = async (set, misses, options) =>
   compareResults(await scoreMissing(set), await scoreMissing(set, misses), options);
@@ -86,6 +86,22 @@ test.each([3, 60])("a system that stops abstaining on %i unanswerable queries re
     losses: count,
     reasons: [expect.stringContaining("abstention_recall")],
   });
+});
+
+test("a loss in one kind fails beside a larger gain, and the gain is mentioned", async () => {
+  const { notes } = numberedSet(100);
+  const recordOf = (n) => ({
+    id: `q${n}`,
+    query: `n${n}`,
+    expected_notes: [`n${n}.md`],
+    kind: n < 20 ? "typo" : "title",
+  });
+  const set = { notes, dataset: datasetOf(Array.from({ length: 100 }, (_, n) => recordOf(n))) };
+  const rankingSecond = (isLate) => () => (request) =>
+    isLate(Number(request.query.slice(1))) ? ["other", request.query] : [request.query];
+  const baseline = await scoreSearch({ ...set, system: rankingSecond((n) => n >= 20) });
+  const { comparison } = await scoreSearch({ ...set, baseline, system: rankingSecond((n) => n < 20) });
+  expect(comparison).toMatchObject({ verdict: "regressed", notices: [expect.stringContaining("rose by 0.221")] });
 });
 
 test("an interval leaves out 0 exactly when the p-value is within alpha", async () => {

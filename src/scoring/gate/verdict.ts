@@ -68,22 +68,24 @@ export function judgePairs(
   const hearing = { task, pairs, observed, moved };
 
   const { vanished, ...onVanished } = ruleOnVanished(hearing, gate);
+  const onSlices = ruleOnSlices(task, slices, overall, gate);
   const rulings: Ruling[] = [
     { reasons: task.results.findBreaks?.(runs, pairs, moved.movements) },
     ruleOnMetric(hearing, overall, gate),
     onVanished,
     ...guards.map(({ metric, change }) => ruleOnMetric(hearing, change, { ...gate, metric })),
-    ruleOnSlices(task, slices, overall, gate),
+    onSlices,
     { doubts: otherDoubts },
   ];
   const gather = (key: keyof Ruling): string[] => rulings.flatMap((ruling) => ruling[key] ?? []);
   const [reasons, doubts] = [gather("reasons"), gather("doubts")];
+  const failsOnSlicesAlone = reasons.length > 0 && reasons.length === onSlices.reasons?.length;
   return {
     verdict: reasons.length > 0 ? "regressed" : doubts.length > 0 ? "inconclusive" : "passed",
     regressed: reasons.length > 0,
     reasons,
     doubts,
-    notices: gather("notices"),
+    notices: [...gather("notices"), ...(failsOnSlicesAlone ? noteTradeOff(overall, gate) : [])],
     vanished,
     detectable_drop: detectableDrop(overall.test, gate.alpha) ?? null,
     overall: overall.figures,
@@ -135,6 +137,13 @@ function ruleOnSlices(task: Task, slices: readonly SliceChange[], overall: Teste
   };
   // Where the whole fell by more than the limit, that is said already, and doubts about its slices would only echo it.
   return { reasons: nameFirst(reasons), doubts: exceedsLimit(overall.figures, gate) ? [] : nameFirst(doubts) };
+}
+
+function noteTradeOff({ figures: { change, p } }: TestedChange, { metric, alpha }: Gate): string[] {
+  if (change.mean <= 0 || p > alpha) return [];
+  return [
+    `Overall, ${metric} rose by ${change.mean.toFixed(3)}, beyond chance. If that is worth the loss, make this run the baseline.`,
+  ];
 }
 
 function ruleOnVanished({ task, pairs, moved }: Hearing, gate: Gate): Ruling & Pick<Comparison, "vanished"> {
