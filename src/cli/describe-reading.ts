@@ -3,10 +3,14 @@ import { formatCount } from "../text/counts.ts";
 import { describeCounts } from "./output.ts";
 
 /** The lines of a generator's summary that say how the notes were read. */
-export function describeReading({ titles, title_sources, left_out, outside_site }: NoteReading): string[] {
+export function describeReading(reading: NoteReading): string[] {
+  const { titles, title_sources, left_out, outside_site, unread_folders = [] } = reading;
   const lines = [
     ...describeCounts(`titles by ${titles}`, title_sources),
     ...describeCounts("files left out", left_out),
+    ...unread_folders.map(
+      (folder) => `  ${folder}/ was left out for its name. To read it, add --exclude '!${folder}/'`,
+    ),
   ];
   if (!outside_site) return lines;
   return [

@@ -1,9 +1,15 @@
 import { Tally } from "../io/collections.ts";
+import { absolutePath, fileNameOf } from "../io/paths.ts";
+import { listNames } from "../io/walk.ts";
 import type { DialectName } from "../notes/dialects/registry.ts";
+import { hasNoteExtension } from "../notes/names.ts";
 import { isContent } from "../notes/project/layout.ts";
 import { isRepositoryFile } from "../notes/project/placed-project.ts";
 import type { VaultFacts } from "../notes/read-vault.ts";
-import type { Vault } from "../notes/vault.ts";
+import { OWN_FOLDER, type Vault } from "../notes/vault.ts";
+
+/** One is a README, or a report's summary. */
+const MIN_UNREAD_NOTES = 2;
 
 /** How a generator read the vault. */
 export interface ReadingSummary {
@@ -17,10 +23,15 @@ export interface ReadingSummary {
   left_out: Record<string, number>;
   /** The notes that lie beside a site's content, and so aren't published. Absent if that is only a README and its like. */
   outside_site?: { count: number; example: string };
+  /** Folders that were left out for being called `eval`, although they hold Markdown and no dataset. Absent if there is none. */
+  unread_folders?: string[];
 }
 
 /** The part of it that says how the notes were named and chosen. */
-export type NoteReading = Pick<ReadingSummary, "titles" | "title_sources" | "left_out" | "outside_site">;
+export type NoteReading = Pick<
+  ReadingSummary,
+  "titles" | "title_sources" | "left_out" | "outside_site" | "unread_folders"
+>;
 
 export function summarizeReading(vault: Vault, { notes, titles }: VaultFacts): ReadingSummary {
   const readable = notes.filter((note) => note.isReadable);
@@ -35,7 +46,17 @@ export function summarizeReading(vault: Vault, { notes, titles }: VaultFacts): R
     title_sources: sources.toObject(),
     left_out: reasons.toObject(),
     outside_site: countOutsideSite(vault),
+    unread_folders: findUnreadFolders(vault),
   };
+}
+
+function findUnreadFolders({ root, excluded }: Vault): string[] | undefined {
+  const unread = excluded.filter((path) => {
+    if (fileNameOf(path) !== OWN_FOLDER) return false;
+    const names = listNames(absolutePath(root, path));
+    return names.filter(hasNoteExtension).length >= MIN_UNREAD_NOTES && !names.some((name) => name.endsWith(".jsonl"));
+  });
+  return unread.length > 0 ? unread : undefined;
 }
 
 function countOutsideSite({ findSite, notes }: Vault): ReadingSummary["outside_site"] {

@@ -20,7 +20,15 @@ import { HTML_FILE, writeReports } from "../reports/write-reports.ts";
 import type { Estimate } from "../scoring/result.ts";
 import { scoreSearch } from "../scoring/score.ts";
 import { formatConfig } from "./config-text.ts";
-import { isTaken, type PlannedDataset, planDatasets, refuseCopyInTheWay, refuseOtherNotes } from "./places.ts";
+import {
+  findMissingCopy,
+  findOtherNotesInConfig,
+  isTaken,
+  type PlannedDataset,
+  planDatasets,
+  refuseCopyInTheWay,
+  refuseOtherNotes,
+} from "./places.ts";
 
 export interface InitOptions extends VaultOptions, RunOptions, Omit<WriteOptions, "force"> {
   /** The folder for the datasets, the copy and the reports. Defaults to `eval`. */
@@ -80,7 +88,7 @@ async function setUp({
   const outputs = [config, sentences.dataset, lookup.dataset];
   const kept = [...outputs, sentences.report, lookup.report].filter(isTaken);
 
-  const warnings: Warning[] = [];
+  const warnings = [...findMissingCopy(sentences), ...findOtherNotesInConfig(config, lookup)];
   const datasets: StartedDataset[] = [];
   let reading: NoteReading | undefined;
   for (const planned of [sentences, lookup]) {
@@ -89,8 +97,8 @@ async function setUp({
     const isScored = made?.written && made.queries > 0 && !kept.includes(report);
     warnings.push(...(made?.warnings ?? []));
     if (made) {
-      const { titles, title_sources, left_out, outside_site } = made;
-      reading = { titles, title_sources, left_out, outside_site };
+      const { titles, title_sources, left_out, outside_site, unread_folders } = made;
+      reading = { titles, title_sources, left_out, outside_site, unread_folders };
     }
     datasets.push({
       ...named,

@@ -1,9 +1,12 @@
 // Where `init` puts things, and what it does about those that are there already.
 import { lstatSync } from "node:fs";
 import path from "node:path";
+import { loadConfig } from "../config/config.ts";
 import { readManifest } from "../datasets/read-manifest.ts";
 import { GigamindError } from "../io/errors.ts";
-import { fileNameOf } from "../io/paths.ts";
+import { fileNameOf, resolveRealPath } from "../io/paths.ts";
+import type { Warning } from "../io/warnings.ts";
+import { search } from "../tasks/search/index.ts";
 
 /** A dataset that a project starts with. */
 export interface PlannedDataset {
@@ -47,4 +50,33 @@ export function refuseOtherNotes({ dataset }: PlannedDataset, notes: string, pat
   throw new GigamindError(
     `${dataset} seems to be made from other notes than those in ${notes}, and init overwrites nothing.\nName another --out and --config. If they are the same notes, use generate-queries --update.`,
   );
+}
+
+/** The copy is often left out of a repository, and so is missing in a clone. */
+export function findMissingCopy({ dataset, notes: copy }: PlannedDataset): Warning[] {
+  if (!isTaken(dataset) || isTaken(copy)) return [];
+  return [
+    { code: "missing-copy", file: copy, message: `is missing; generate-queries --update of ${dataset} makes it again` },
+  ];
+}
+
+/** Once the dataset is updated for these notes, a config that searches others would find every record stale. */
+export function findOtherNotesInConfig(config: string, { dataset, notes }: PlannedDataset): Warning[] {
+  const named = isTaken(config) ? readSearchDefaults(config) : {};
+  const isAt = (place: unknown, wanted: string): boolean =>
+    typeof place === "string" && resolveRealPath(place) === resolveRealPath(wanted);
+  if (!isAt(named.dataset, dataset) || named.notes === undefined || isAt(named.notes, notes)) return [];
+  return [
+    { code: "other-notes", file: config, message: `names other notes; to search ${notes}, change its "notes" too` },
+  ];
+}
+
+function readSearchDefaults(config: string): { dataset?: unknown; notes?: unknown } {
+  try {
+    return loadConfig(config)?.withDefaults({}, search) ?? {};
+  } catch (error) {
+    // The commands that use the config report its mistakes.
+    if (error instanceof GigamindError) return {};
+    throw error;
+  }
 }

@@ -29,6 +29,15 @@ export function requireFolder(flag: string, folder: string): string {
   }
 }
 
+/** What lies directly in a folder, in order. A folder that can't be read holds nothing. */
+export function listNames(folder: string): string[] {
+  try {
+    return readdirSync(folder).sort(compareText);
+  } catch {
+    return [];
+  }
+}
+
 export function walkFolder(root: string, isExcluded: ExclusionTest, followSymlinks = false): Listing {
   const listing: Listing = { root, files: [], folders: [], excluded: [], linkTargets: [], isExcluded, warnings: [] };
   const links: string[] = [];

@@ -14,7 +14,11 @@ import { createLeftOutTest, type LeftOutTest } from "./project/left-out.ts";
 import { sampleNotes } from "./project/project.ts";
 import type { TitleRule } from "./titles.ts";
 
-const EXCLUDED_FOLDERS = new Set([".gigamind", "eval", "node_modules"]);
+/** Where datasets and copies are kept. It may be somebody's folder of notes all the same. */
+export const OWN_FOLDER = "eval";
+const EXCLUDED_FOLDERS = new Set([".gigamind", OWN_FOLDER, "node_modules"]);
+/** Only a `!` that spells the name out takes that folder back, and not one such as `!*` among other patterns. */
+const TAKES_OWN_FOLDER_BACK = /^!(?:.*\/)?eval\/?$/;
 const EXCLUDED_NAME = /^(?:\.git|\.DS_Store)$|\.(?:tmp|swp)$/;
 /** Dot-folders hold settings and deleted notes, and macOS leaves `._` files beside real ones on other disks. */
 const HIDDEN_PATH = /(?:^|\/)\.(?:[^/]*\/|_[^/]*$)/;
@@ -69,9 +73,11 @@ export function openVault(options: VaultOptions, recorded: RecordedVault = {}): 
   const root = requireFolder("--notes", checkPath("--notes", options.notes));
   const chosen = readOptions(readingOptions, options);
   const matchesPattern = compilePatterns(options.exclude ?? []);
+  const takenBack = compilePatterns(options.exclude?.filter((pattern) => TAKES_OWN_FOLDER_BACK.test(pattern)) ?? []);
   const isExcluded: ExclusionTest = (file, isFolder) => {
     const name = fileNameOf(file);
-    return (isFolder && EXCLUDED_FOLDERS.has(name)) || EXCLUDED_NAME.test(name) || !!matchesPattern(file, isFolder);
+    const isUsualExclusion = isFolder && EXCLUDED_FOLDERS.has(name) && takenBack(file, true) !== false;
+    return isUsualExclusion || EXCLUDED_NAME.test(name) || !!matchesPattern(file, isFolder);
   };
   const listing = walkFolder(root, isExcluded, options.followSymlinks);
   const markdown = listing.files.filter((file) => hasNoteExtension(file) && !HIDDEN_PATH.test(file));

@@ -251,6 +251,19 @@ test("keepQueries keeps keywords while they fit, in the place of new ones, and a
   await expect(generateQueries({ ...studio.places, keepQueries: true })).rejects.toThrow(/needs --update/);
 });
 
+test("keepQueries keeps no keywords of a note that the vault's settings have come to leave out", async () => {
+  const studio = await generated({ kinds: ["keywords"] });
+  const asked = () => studio.records().map(({ expected_notes }) => expected_notes[0]);
+  writeFiles(studio.notes, {
+    "old/Oxides.md": "Cobalt oxide turns porcelain blue, while copper carbonate gives green celadon tones.\n",
+  });
+  await studio.update();
+  expect(asked()).toContain("old/Oxides.md");
+  writeFiles(studio.notes, { ".obsidian/app.json": '{"userIgnoreFilters": ["old/"]}' });
+  await generateQueries({ ...studio.places, update: true, keepQueries: true });
+  expect(asked()).not.toContain("old/Oxides.md");
+});
+
 test("kept keywords hold their place once accepted, and go when their paragraph is commented out", async () => {
   const studio = await generated({ kinds: ["keywords"] });
   const paragraph = "Cobalt oxide turns porcelain blue, while copper carbonate gives green celadon tones.";

@@ -94,6 +94,14 @@ test("a second run says how to follow edited notes, and refuses other notes", ()
   expect(snapshot(cwd)).toEqual(before);
 });
 
+test("a second run names a missing copy, and a config that searches other notes", () => {
+  const { cwd, run, json } = project();
+  expect(run("init", "--notes", ".").stdout).toContain("keep it out of your own index");
+  expect(json("init", "--notes", ".").warnings).toEqual([]);
+  rmSync(join(cwd, "eval/notes"), { recursive: true });
+  expect(json("init", "--notes", "docs").warnings.map(({ code }) => code)).toEqual(["missing-copy", "other-notes"]);
+});
+
 test("a config under its other name is kept, and gets no rival", () => {
   const { cwd, json } = project("docs", { "gigamind.yml": "k: 5\n" });
   expect(json("init", "--notes", "docs").kept).toEqual(["gigamind.yml"]);
@@ -143,7 +151,7 @@ test("notes that are there in two versions are told so, and not that they have t
   cpSync(EXAMPLE_VAULT, join(cwd, "docs/next"), { recursive: true });
   const { stdout } = run("init", "--notes", "docs", "--dry-run");
   expect(stdout).toMatch(/that of latest\/(.+) is in next\/\1\.\n.*leave them out with --exclude/);
-  expect(stdout).not.toContain("too little text");
+  expect(stdout).not.toContain("too few whole sentences");
   const mistaken = run("init", "--notes", "docs", "--out", "first", "--config", "first.yaml");
   expect(mistaken.stdout).toContain("remove what init wrote and run it with --exclude");
   const [sentences] = json("init", "--notes", "docs", "--exclude", "next/").datasets;

@@ -7,6 +7,15 @@ import { linksOf, queriesOf } from "../support/vaults.ts";
 const notesOf = ({ records }) => records.map(({ expected_notes }) => expected_notes[0]);
 const causes = ({ summary }) => summary.warnings.map(({ code, file }) => `${code} ${file}`);
 
+test("notes in a folder called eval are named, and only a pattern with that name takes them back", async () => {
+  const names = ["a.md", "docs/eval/b.md", "docs/eval/c.md", "eval/q.jsonl", "eval/d.md", "eval/e.md"];
+  const files = Object.fromEntries(names.map((name) => [name, "x"]));
+  expect((await queriesOf(files)).summary.unread_folders).toEqual(["docs/eval"]);
+  expect(notesOf(await queriesOf(files, { exclude: ["*", "!*/", "!*.md"] }))).toEqual(["a.md"]);
+  const taken = await queriesOf(files, { exclude: ["!docs/eval/"] });
+  expect([notesOf(taken), taken.summary.unread_folders]).toEqual([names.slice(0, 3), undefined]);
+});
+
 test("exclusions match whole segments, and --exclude adds gitignore patterns", async () => {
   const names = [
     "a.md",

@@ -98,6 +98,13 @@ test.each([
   expect(warningsOf(await score(run), "rank-order")).toEqual(messages.map((text) => expect.stringMatching(text)));
 });
 
+test("a system that returns a note and its copy is told so, and one that returns only the copy is not", async () => {
+  const warningsFor = async (...results) =>
+    warningsOf(await score(jsonLines([{ id: "q0", results }])), "indexed-twice");
+  expect(await warningsFor("n0.md", "eval/notes/n0.md")).toEqual([expect.stringContaining('"eval/notes/n0.md"')]);
+  expect(await warningsFor("eval/notes/n0.md#one", "eval/notes/n0.md#a/eval/b")).toEqual([]);
+});
+
 test("two runs in one file are named", async () => {
   const run = "q0 Q0 n0 1 9 words\nq0 Q0 n1 2 8 words\nq1 Q0 n1 1 9 other\nq0 Q0 n2 1 0.9 vectors\n";
   const result = await score(run);

@@ -2,6 +2,7 @@ import path from "node:path";
 import type { Command } from "commander";
 import { CONFIG_FILE } from "../../config/config.ts";
 import type { InitOptions, InitSummary, StartedDataset } from "../../init/init-project.ts";
+import { pathInside } from "../../io/paths.ts";
 import { formatScore } from "../../reports/format.ts";
 import { paragraphs } from "../../reports/terminal-table.ts";
 import { joinCommand } from "../../systems/command-line.ts";
@@ -49,7 +50,7 @@ function describe(summary: InitSummary, { notes, out = "eval", dryRun, sample }:
   if (!written) return paragraphs(found, ...made, keeping);
   if (kept.includes(config))
     return paragraphs(found, ...made, [...keeping, `To use what is new, name it in ${config}.`]);
-  return paragraphs(found, ...made, [...keeping, `Wrote ${config}`], describeNextSteps(summary, out));
+  return paragraphs(found, ...made, [...keeping, `Wrote ${config}`], describeNextSteps(summary, out, notes));
 }
 
 function describeDataset(started: StartedDataset, remedy: string, sample = Infinity): string[] {
@@ -58,7 +59,8 @@ function describeDataset(started: StartedDataset, remedy: string, sample = Infin
   const ndcg = baseline?.metrics["ndcg@10"];
   const repeats = describeRepeats(started.repeated_notes, remedy);
   lines.push(...repeats.map((line) => `  ${line}`));
-  if (queries === 0 && repeats.length === 0) lines.push("  Your notes have too little text for these.");
+  if (queries === 0 && repeats.length === 0)
+    lines.push("  Your notes have too few whole sentences, or too little text around them.");
   const part = sample < (queries ?? 0) ? ` on ${formatCount(sample)} of them` : "";
   if (ndcg)
     lines.push(`  The built-in bm25 scores ${formatScore(ndcg.mean)} of 1 (nDCG@10)${part}: ${baseline.report}`);
@@ -80,7 +82,7 @@ function describeRefresh({ datasets, kept }: InitSummary, notes: string): string
   return ["If your notes have changed since, bring that up to date with", ...commands.map(showCommand)];
 }
 
-function describeNextSteps({ config, datasets }: InitSummary, out: string): string[] {
+function describeNextSteps({ config, datasets }: InitSummary, out: string, notes: string): string[] {
   const command = (...words: string[]): string =>
     showCommand(config === CONFIG_FILE ? words : [...words, "--config", config]);
   const [sentences] = datasets as [StartedDataset];
@@ -95,5 +97,8 @@ function describeNextSteps({ config, datasets }: InitSummary, out: string): stri
     "  -  To catch regressions, save a good run, and compare later ones with it",
     command("search", "--system", "NAME", "--out", baseline),
     command("search", "--system", "NAME", "--baseline", baseline),
+    ...(pathInside(path.resolve(notes), path.resolve(out)) === undefined
+      ? []
+      : [`${out} lies among your notes and holds a copy of them, so keep it out of your own index.`]),
   ];
 }

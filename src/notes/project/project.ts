@@ -1,10 +1,10 @@
 // What a dialect is shown of the folders around the notes, and what it tells about them.
-import { existsSync, readdirSync } from "node:fs";
+import { existsSync } from "node:fs";
 import path from "node:path";
 import { memoize } from "../../io/collections.ts";
 import { stripByteOrderMark } from "../../io/encoding.ts";
 import { describeError } from "../../io/errors.ts";
-import { compareText } from "../../io/paths.ts";
+import { listNames } from "../../io/walk.ts";
 import type { Warning } from "../../io/warnings.ts";
 import { readNote } from "../read-note.ts";
 import type { Content } from "./layout.ts";
@@ -73,13 +73,7 @@ export function openProjectFolder(
     marker,
     notes,
     has: (file) => existsSync(path.join(folder, file)),
-    list(inside): string[] {
-      try {
-        return readdirSync(path.join(folder, inside)).sort(compareText);
-      } catch {
-        return [];
-      }
-    },
+    list: (inside) => listNames(path.join(folder, inside)),
     readText: (file) => readText(folder, file),
     readSettings(file): Settings {
       try {

@@ -10,6 +10,7 @@ import { malformed } from "../../systems/reply.ts";
 import { countOf } from "../../text/counts.ts";
 import { detach, excerpt, sliceWhole } from "../../text/fold.ts";
 import type { StatedPassage } from "./passages.ts";
+import { TwinNames } from "./twin-names.ts";
 
 /** Of a name that fits no note, as it is stored. */
 const MAX_UNKNOWN_LENGTH = 200;
@@ -33,6 +34,7 @@ export interface Ranking {
 export class Ranker {
   private readonly corpus: Corpus;
   private readonly unknown = new Set<string>();
+  private readonly twins = new TwinNames();
   private readonly overfetch: number;
   private hasNamedANote = false;
   /** Replies that were full, and whose chunks still left fewer than `k` notes. */
@@ -47,6 +49,7 @@ export class Ranker {
     const note = (name === written ? undefined : this.corpus.find(written)) ?? this.corpus.identify(name);
     if (note !== undefined) {
       this.hasNamedANote = true;
+      this.twins.add(note, name);
       return note;
     }
     const stored = cutShort(name);
@@ -122,6 +125,8 @@ export class Ranker {
 
   /** Such a system is scored on fewer notes than its rivals, though it may have had more to give. */
   checkChunks(k: number): Warning[] {
+    // A note and its copy look like two chunks.
+    if (this.twins.warning) return [this.twins.warning];
     const ignoresOverfetch = this.unextendedRankings > 0 && !this.hasExtendedAReply;
     const count = ignoresOverfetch ? this.unextendedRankings : this.shortRankings;
     if (count === 0) return [];

@@ -128,7 +128,7 @@ class Update {
     const isRuledOut = ({ id, kind, query, expected_notes: [answer = ""] }: QueryRecord): boolean => {
       const isListed = this.settings.kinds.some(({ name, isSampled }) => name === kind && !isSampled);
       const index = indexes().get(answer);
-      return isListed ? index === undefined || !couldAsk(index, query) : rivalled.has(id);
+      return index === undefined || (isListed ? !couldAsk(index, query) : rivalled.has(id));
     };
     const merge = mergeRecords({
       previous,
