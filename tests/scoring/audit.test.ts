@@ -42,6 +42,12 @@ test("short notes in lower case can't be cut or miscased, and few queries make m
   expect(stdout).toMatch(/cut-bodies +doesn't apply.*case-sensitive +doesn't apply.*another --seed/s);
 });
 
+test("queries with capitals show a case-sensitive engine on notes that have none", async () => {
+  const { notes, asking } = codeVault();
+  const audit = await auditDataset({ notes, dataset: asking(() => "PROSE") });
+  expect(faultNamed(audit, "case-sensitive").verdict).toBe("regressed");
+});
+
 test("lost code blocks are caught by queries for code, and a lost folder by queries for its notes", async () => {
   const { notes, asking } = codeVault();
   const ofProse = await auditDataset({ notes, dataset: asking(() => "prose") });
@@ -65,7 +71,7 @@ test("a fault that the gate would only doubt is a blind spot", async () => {
 });
 
 test("a dataset of all kinds is never told to add kinds, even those that its notes gave none of", async () => {
-  const made = await queriesOf({ "Kiln.md": "Hot.\n", "Clay.md": "Wet.\n" }, { kinds: "all" });
+  const made = await queriesOf({ "Kiln.md": "Hot. ".repeat(50), "Clay.md": "Wet.\n" }, { kinds: "all" });
   const { blind_spots, faults } = await auditDataset(made);
   expect(blind_spots).toContain("cut-bodies");
   expect(faults.filter(({ remedy }) => remedy !== null)).toEqual([]);

@@ -83,7 +83,8 @@ export async function auditDataset(options: AuditOptions): Promise<Audit> {
     };
   }
 
-  const applying = PLANTED_FAULTS.filter(({ appliesTo }) => appliesTo?.(documents) !== false);
+  const queries = cases.map(({ query }) => query);
+  const applying = PLANTED_FAULTS.filter(({ appliesTo }) => appliesTo?.(documents, queries) !== false);
   const tokenize = tokenizerFor(corpus.type.splitTerms);
   const setup = { ...options, documents, tokenize, seed, requests: trials.requests };
   let sound: Answered[] = [];

@@ -12,6 +12,7 @@ import { foldersAbove } from "../folders.ts";
 const CUT_LENGTH = 200;
 /** In a quote or a list too. Three backticks that close on their own line are inline code. */
 const FENCE = /^[ \t>*+-]*(`{3,}(?![^`]*`)|~{3,})/;
+const CAPITAL = /\p{Lu}/u;
 const MISSING_SHARE = 0.1;
 /** A fault in how text is read applies where so much of the text would show it. */
 const MIN_AFFECTED_SHARE = 0.05;
@@ -23,7 +24,7 @@ export interface PlantedFault {
   name: string;
   /** The hand-written queries that would show it, as in "write queries …". */
   shownBy: string;
-  appliesTo?: (documents: Documents) => boolean;
+  appliesTo?: (documents: Documents, queries: readonly string[]) => boolean;
   damage?: (documents: Documents, seed: number) => Documents;
   tokenize?: Tokenizer;
 }
@@ -73,9 +74,10 @@ export const PLANTED_FAULTS: readonly PlantedFault[] = [
   {
     name: "case-sensitive",
     shownBy: "that are typed in another case than their notes",
-    appliesTo: (documents) =>
-      documents.filter(({ title, body }) => /\p{Lu}/u.test(title) || /\p{Lu}/u.test(body)).length >=
-      documents.length * MIN_AFFECTED_SHARE,
+    // A query's first word is mostly one that isn't searched for.
+    appliesTo: (documents, queries) =>
+      areEnough(documents, ({ title, body }) => CAPITAL.test(title) || CAPITAL.test(body)) ||
+      areEnough(queries, (query) => CAPITAL.test(query.slice(1))),
     tokenize: rangeTokenizer(toNfc, forEachTerm),
   },
   {
@@ -89,6 +91,10 @@ export const PLANTED_FAULTS: readonly PlantedFault[] = [
     tokenize: rangeTokenizer(fold, forEachRun),
   },
 ];
+
+function areEnough<Item>(items: readonly Item[], isAffected: (item: Item) => boolean): boolean {
+  return items.filter(isAffected).length >= items.length * MIN_AFFECTED_SHARE;
+}
 
 function shuffle(paths: readonly string[], seed: number): string[] {
   return paths
