@@ -4,7 +4,7 @@ import { choiceOption, readOption, readOptions, seedOption, shareOption } from "
 import { taskNamed } from "../tasks/registry.ts";
 import type { Pair } from "../tasks/results.ts";
 import type { Task } from "../tasks/task.ts";
-import { doubtLowMetric, noteUngatedDrops } from "./gate/blind-spots.ts";
+import { doubtIndexedTwice, doubtLowMetric, noteUngatedDrops } from "./gate/blind-spots.ts";
 import { doubtChangedFiles, noteOtherFiles } from "./gate/changed-files.ts";
 import type { Gate } from "./gate/changes.ts";
 import { excuseNewNotes } from "./gate/new-notes.ts";
@@ -109,6 +109,7 @@ export function compareLoaded(given: Pair<Result>, name: Comparison["baseline"],
   const otherDoubts = [
     ...(onNewNotes.doubts ?? []),
     ...onRedrawn.doubts,
+    ...doubtIndexedTwice(runs),
     ...doubtChangedFiles(task, paired.changed, gate),
     ...(options.maxDrop === undefined ? doubtLowMetric(task, runs, pairs, gate) : []),
   ];

@@ -89,6 +89,11 @@ test("notes that have left the dataset are named, and those that have only lost 
   ]);
 });
 
+test("a system that has indexed the notes and their copy is a doubt, since either hides the loss of the other", async () => {
+  const { verdict, doubts } = await afterAdding([], (answer) => [`eval/notes/${answer}`, answer]);
+  expect([verdict, doubts]).toEqual(["inconclusive", [expect.stringContaining("indexed a copy")]]);
+});
+
 test("a note that was moved is not new", async () => {
   const notes = scratch(filesOf(OLD));
   const baseline = await scoreSearch({ notes, dataset: askFor(OLD), system: () => (request) => [request.id] });

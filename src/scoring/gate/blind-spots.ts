@@ -1,4 +1,5 @@
-// Confirmed drops that the gate's settings keep it from failing on.
+// Drops that the gate can't see, or that its settings keep it from failing on.
+import { INDEXED_TWICE } from "../../tasks/ranking/twin-names.ts";
 import type { Pair } from "../../tasks/results.ts";
 import type { Task } from "../../tasks/task.ts";
 import type { Change, Result } from "../result.ts";
@@ -14,6 +15,12 @@ export function doubtLowMetric(task: Task, { baseline }: Pair<Result>, pairs: re
     ? [
         `${describeFall(gate.metric, drop)}, beyond chance, but it is too low to fall by ${gate.maxDrop}. Set a smaller --max-drop`,
       ]
+    : [];
+}
+
+export function doubtIndexedTwice({ candidate }: Pair<Result>): string[] {
+  return candidate.warnings.some(({ code }) => code === INDEXED_TWICE)
+    ? ["the system has indexed a copy of the notes too, which would hide the loss of a note"]
     : [];
 }
 

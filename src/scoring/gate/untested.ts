@@ -1,5 +1,5 @@
 // Notes that leave the dataset leave the gate. That is right if they were deleted, and hides a loss if they are only skipped.
-import type { Pair } from "../../tasks/results.ts";
+import type { Item, Pair } from "../../tasks/results.ts";
 import type { Task } from "../../tasks/task.ts";
 import { countOf } from "../../text/counts.ts";
 import { haveOtherPaths, unpackPathHashes } from "../path-hashes.ts";
@@ -14,7 +14,7 @@ export function noteUntested({ results: { sightingOf } }: Task, runs: Pair<Resul
   if (!sightingOf || !haveOtherPaths(runs) || candidate.sample !== undefined) return [];
   const isPresent = unpackPathHashes(candidate.path_hashes as string);
   const paired = new Set(pairs.map((pair) => pair.baseline.id));
-  const answersOf = (items: Result["items"]): Set<string> =>
+  const answersOf = (items: readonly Item[]): Set<string> =>
     new Set(items.flatMap((item) => sightingOf(item).expected));
   const followed = answersOf(baseline.items.filter(({ id }) => paired.has(id)));
   const gone = [...answersOf(baseline.items)].filter((note) => !isPresent(note) && !followed.has(note)).sort();

@@ -1,6 +1,7 @@
 import type { Warning } from "../../io/warnings.ts";
 import { excerpt } from "../../text/fold.ts";
 
+export const INDEXED_TWICE = "indexed-twice";
 const OWN_FOLDER = /(?:^|[\\/])eval(?=[\\/])/g;
 
 /**
@@ -17,7 +18,7 @@ export class TwinNames {
     if (first === undefined) this.firstNames.set(note, name);
     else if (!this.warning && countOwnFolders(first) !== countOwnFolders(name)) {
       const message = `returned both "${excerpt(first)}" and "${excerpt(name)}", which count as one note; let it index either the notes or their copy, and not both`;
-      this.warning = { code: "indexed-twice", file: "--system", message };
+      this.warning = { code: INDEXED_TWICE, file: "--system", message };
     }
   }
 }
