@@ -31,7 +31,7 @@ const MAX_BRACKET_LENGTH = 400;
 const MAX_ABBREVIATION_LENGTH = 12;
 /** Before a number, any short word may be an abbreviation: `max. 20`, `chap. 4`, `gem. § 6`. */
 const SHORT_WORD = /(?<![\p{L}\p{N}'’])\p{L}{1,4}$/u;
-const NUMBER = /\s+(?:§\s?|Art\. )?\d/y;
+const NUMBER = /\s+(?:§\s?|Art\. )?\d(?!\d?:\d\d)/y;
 /** A number of three digits is mostly a value, and an ordinal only after a German article, as in `das 100. Fest`. */
 const LARGE_ORDINAL = /\b(?:d(?:as|e[mnrs]|ie)|[ai]m|zu[mr]|(?:ihr|sein)(?:e[mnrs]?)?) \d{3}$/i;
 /** In Japanese, these quote what comes before them. */

@@ -119,6 +119,19 @@ test("a dataset still opens if an earlier release left its sentence in the note,
   expect((await scoreSearch({ dataset, notes })).counts.scored).toBe(1);
 });
 
+test.each([
+  "[00:01] ",
+  "[00:01:10] Speaker 1: ",
+  "[1:10](https://example.com/v?t=70) **Host:** ",
+  "Guest (00:01:10): ",
+  "Speaker 2  1:10\n",
+])("a transcript's label %j goes with the cut, and is not asked", async (label) => {
+  for (const gap of ["\n", "\n\n"]) {
+    const { texts, masked } = await sentencesOf({ "a.md": `${label}${FIRST}${gap}${label}And ${REST}\n` });
+    expect([texts, masked("a.md")]).toEqual([[FIRST], `${label}And ${REST}\n`]);
+  }
+});
+
 test("nor is one that its own note repeats, or that would leave too little", async () => {
   const files = {
     "twice.md": `${FIRST}\n\n${REST}\n\n## ${FIRST}\n`,

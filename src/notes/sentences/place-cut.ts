@@ -5,7 +5,7 @@ import { matchAt } from "../markdown/markup.ts";
 
 /** How a line may start and still be the text of a paragraph: no list mark, fence, tag, definition or property. */
 const PLAIN_START =
-  /(?!(?:import|export) |[^\s:]+::|.*\|)(?:[*_]{0,3}(?:\p{L}|\d+(?![\d.)])|["'“‘„«(「『（《¿¡]|`[^`]|\[\[)|\[[^[\]]{2,}\]\()/u;
+  /(?!(?:import|export) |[^\s:]+::|.*\|)(?:[*_]{0,3}(?:\p{L}|\d+(?![\d.)])|["'“‘„«(「『（《¿¡]|`[^`]|\[\[)|\[[^[\]]{2,}\]\(|\[\d[\d:.,]+\] )/u;
 const BULLET = /^[ \t]*[-*+][ \t]+$/;
 /** A paragraph stands between these and what came before them, and without it they could join. */
 const JOINS_EARLIER_BLOCK = /^(?:\s|[-*+>|:=]|\d+[.)])/;

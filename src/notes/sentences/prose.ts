@@ -3,6 +3,7 @@ import { countWords } from "../../text/sentences.ts";
 import type { Dialect } from "../dialects/dialect.ts";
 import type { Definitions } from "../markdown/markdown-links.ts";
 import { cutMarkup, plainText } from "../markdown/plain-text.ts";
+import { TRANSCRIPT_LABEL } from "./transcript.ts";
 
 const CODE_OR_ESCAPE = /\\[^\w\s]|\\_|(?<!`)(`+)(?!`)[\s\S]*?(?<!`)\1(?!`)/g;
 /** Images, footnotes, tags, comments, formulas, block references and a line's own marks would be lost with the cut. */
@@ -40,11 +41,12 @@ const PAIR_OR_TOGGLE = /[[\]()（）「『《」』》<>{}`*_~=%$"“”„]/;
  * shows whether it lies inside a link, a comment or the like.
  */
 export function readProse(
-  markdown: string,
+  sentence: string,
   before: string,
   dialect: Dialect,
   definitions: Definitions,
 ): string | undefined {
+  const markdown = sentence.replace(TRANSCRIPT_LABEL, "");
   const outsideCode = markdown.replace(CODE_OR_ESCAPE, "x");
   if (MORE_THAN_TEXT.test(outsideCode) || !isBalanced(outsideCode) || !isOneThought(markdown)) return undefined;
   if (TASK_MARK.test(outsideCode) || RARE_MARKUP.test(outsideCode)) return undefined;
