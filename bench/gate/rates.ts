@@ -29,8 +29,9 @@ export async function tryBreaks(bench: Bench, trials: number): Promise<Outcomes>
   }
   outcomes.set("1 to 10 notes vanish", vanishings);
 
+  const queries = sound.items.map(({ query }) => query);
   for (const { name, appliesTo, damage, tokenize } of PLANTED_FAULTS) {
-    if (appliesTo?.(documents) === false) continue;
+    if (appliesTo?.(documents, queries) === false) continue;
     // Only a fault that draws what it loses is worth another seed.
     const seeds = damage?.length === 2 ? trials / 5 : 1;
     const results: boolean[] = [];
