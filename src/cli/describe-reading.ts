@@ -9,7 +9,7 @@ export function describeReading(reading: NoteReading): string[] {
     ...describeCounts(`titles by ${titles}`, title_sources),
     ...describeCounts("files left out", left_out),
     ...unread_folders.map(
-      (folder) => `  ${folder}/ was left out for its name. To read it, add --exclude '!${folder}/'`,
+      (folder) => `  ${folder}/ was left out for its name. To read it, pass --exclude '!${folder}/' after any others.`,
     ),
   ];
   if (!outside_site) return lines;

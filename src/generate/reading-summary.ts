@@ -1,12 +1,12 @@
 import { Tally } from "../io/collections.ts";
-import { absolutePath, fileNameOf } from "../io/paths.ts";
+import { absolutePath } from "../io/paths.ts";
 import { listNames } from "../io/walk.ts";
 import type { DialectName } from "../notes/dialects/registry.ts";
 import { hasNoteExtension } from "../notes/names.ts";
 import { isContent } from "../notes/project/layout.ts";
 import { isRepositoryFile } from "../notes/project/placed-project.ts";
 import type { VaultFacts } from "../notes/read-vault.ts";
-import { OWN_FOLDER, type Vault } from "../notes/vault.ts";
+import type { Vault } from "../notes/vault.ts";
 
 /** One is a README, or a report's summary. */
 const MIN_UNREAD_NOTES = 2;
@@ -50,9 +50,8 @@ export function summarizeReading(vault: Vault, { notes, titles }: VaultFacts): R
   };
 }
 
-function findUnreadFolders({ root, excluded }: Vault): string[] | undefined {
-  const unread = excluded.filter((path) => {
-    if (fileNameOf(path) !== OWN_FOLDER) return false;
+function findUnreadFolders({ root, ownFolders }: Vault): string[] | undefined {
+  const unread = ownFolders.filter((path) => {
     const names = listNames(absolutePath(root, path));
     return names.filter(hasNoteExtension).length >= MIN_UNREAD_NOTES && !names.some((name) => name.endsWith(".jsonl"));
   });

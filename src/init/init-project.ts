@@ -9,6 +9,7 @@ import { generateQueries } from "../generate/queries/generate-queries.ts";
 import type { NoteReading } from "../generate/reading-summary.ts";
 import { firstOfEach } from "../io/collections.ts";
 import { GigamindError } from "../io/errors.ts";
+import type { Finding } from "../io/findings.ts";
 import { checkPath, countOption, readOption } from "../io/option-schemas.ts";
 import { failsStrict, type RunOptions, type WriteOptions } from "../io/options.ts";
 import { moveAll, Stage, writing } from "../io/staging.ts";
@@ -59,6 +60,8 @@ export interface InitSummary {
   datasets: StartedDataset[];
   /** What was there already, and was left as it is. */
   kept: string[];
+  /** What of that no longer fits. */
+  notices: Finding[];
   /** False after a dry run, a warning under `strict`, or when all was there already. */
   written: boolean;
   warnings: Warning[];
@@ -87,8 +90,9 @@ async function setUp({
   for (const planned of [sentences, lookup]) refuseOtherNotes(planned, options.notes, vault.notes);
   const outputs = [config, sentences.dataset, lookup.dataset];
   const kept = [...outputs, sentences.report, lookup.report].filter(isTaken);
+  const notices = [...findMissingCopy(sentences), ...findOtherNotesInConfig(config, lookup)];
 
-  const warnings = [...findMissingCopy(sentences), ...findOtherNotesInConfig(config, lookup)];
+  const warnings: Warning[] = [];
   const datasets: StartedDataset[] = [];
   let reading: NoteReading | undefined;
   for (const planned of [sentences, lookup]) {
@@ -119,6 +123,7 @@ async function setUp({
     config,
     datasets,
     kept,
+    notices,
     written: !options.dryRun && outputs.some((output) => !kept.includes(output)),
     // Both datasets read the same notes, and meet the same faults in them.
     warnings: firstOfEach(warnings, (warning) => JSON.stringify(warning)),

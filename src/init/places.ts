@@ -4,8 +4,8 @@ import path from "node:path";
 import { loadConfig } from "../config/config.ts";
 import { readManifest } from "../datasets/read-manifest.ts";
 import { GigamindError } from "../io/errors.ts";
+import type { Finding } from "../io/findings.ts";
 import { fileNameOf, resolveRealPath } from "../io/paths.ts";
-import type { Warning } from "../io/warnings.ts";
 import { search } from "../tasks/search/index.ts";
 
 /** A dataset that a project starts with. */
@@ -53,7 +53,7 @@ export function refuseOtherNotes({ dataset }: PlannedDataset, notes: string, pat
 }
 
 /** The copy is often left out of a repository, and so is missing in a clone. */
-export function findMissingCopy({ dataset, notes: copy }: PlannedDataset): Warning[] {
+export function findMissingCopy({ dataset, notes: copy }: PlannedDataset): Finding[] {
   if (!isTaken(dataset) || isTaken(copy)) return [];
   return [
     { code: "missing-copy", file: copy, message: `is missing; generate-queries --update of ${dataset} makes it again` },
@@ -61,7 +61,7 @@ export function findMissingCopy({ dataset, notes: copy }: PlannedDataset): Warni
 }
 
 /** Once the dataset is updated for these notes, a config that searches others would find every record stale. */
-export function findOtherNotesInConfig(config: string, { dataset, notes }: PlannedDataset): Warning[] {
+export function findOtherNotesInConfig(config: string, { dataset, notes }: PlannedDataset): Finding[] {
   const named = isTaken(config) ? readSearchDefaults(config) : {};
   const isAt = (place: unknown, wanted: string): boolean =>
     typeof place === "string" && resolveRealPath(place) === resolveRealPath(wanted);

@@ -1,5 +1,5 @@
-import { Tally } from "../io/collections.ts";
-import { type Detection, detectLocale, isAllLatin, localeForTag, sharesScript } from "../text/detect-language.ts";
+import { groupBy, Tally } from "../io/collections.ts";
+import { type Detection, detectLocale, isAllLatin, localeForTag, writingOf } from "../text/detect-language.ts";
 import { ENGLISH, type Locale, type Locales } from "../text/locales.ts";
 import { stripMarkup } from "./markdown/strip-markup.ts";
 import type { Metadata } from "./metadata/read-metadata.ts";
@@ -9,8 +9,6 @@ const LATIN_SAMPLE_LENGTH = 600;
 /** A note may open with badges or code. If less than this share of its sample is prose, prose is sought so far in. */
 const MIN_PROSE_SHARE = 0.25;
 const SEARCH_LENGTH = 100_000;
-/** One or two notes in a language say nothing of the others. */
-const MIN_MAIN_NOTES = 3;
 const BADGES = /\[!\[.*/g;
 /** Badges, link definitions and rows of links, whose words are names. */
 const LINE_OF_LINKS = /^[ \t]*!?\[(?!\[).*/gm;
@@ -32,17 +30,14 @@ export interface NoteLanguage {
   isLanguageGuessed: boolean;
 }
 
-/** A note that doesn't show its language is in that of most notes that do, if its script allows. */
+/** A note that doesn't show its language takes the one that over half of the notes in its script do show. */
 export function settleLanguages(notes: readonly NoteLanguage[], locales: Locales): void {
-  const shown = new Tally();
-  for (const { language, isLanguageGuessed } of notes) if (!isLanguageGuessed) shown.add(language);
-  const counts = Object.entries(shown.toObject());
-  const total = counts.reduce((sum, [, count]) => sum + count, 0);
-  const main = locales.get(counts.find(([, count]) => count >= MIN_MAIN_NOTES && count * 2 > total)?.[0] ?? "");
-  if (!main) return;
-  for (const note of notes) {
-    if (note.isLanguageGuessed && sharesScript(locales.get(note.language) as Locale, main))
-      note.language = main.language;
+  const byScript = groupBy(notes, ({ language }) => writingOf(locales.get(language) as Locale));
+  for (const alike of byScript.values()) {
+    const shown = new Tally();
+    for (const { language, isLanguageGuessed } of alike) if (!isLanguageGuessed) shown.add(language);
+    const main = shown.names().find((language) => shown.count(language) * 2 > alike.length);
+    for (const note of alike) if (main && note.isLanguageGuessed) note.language = main;
   }
 }
 

@@ -15,7 +15,7 @@ import { sampleNotes } from "./project/project.ts";
 import type { TitleRule } from "./titles.ts";
 
 /** Where datasets and copies are kept. It may be somebody's folder of notes all the same. */
-export const OWN_FOLDER = "eval";
+const OWN_FOLDER = "eval";
 const EXCLUDED_FOLDERS = new Set([".gigamind", OWN_FOLDER, "node_modules"]);
 /** Only a `!` that spells the name out takes that folder back, and not one such as `!*` among other patterns. */
 const TAKES_OWN_FOLDER_BACK = /^!(?:.*\/)?eval\/?$/;
@@ -60,6 +60,8 @@ export interface Vault extends Listing, Reading {
   notes: string[];
   /** The files that would be notes if `whyLeftOut` had no reason. */
   leftOut: string[];
+  /** The folders that are excluded only because they are called `eval`. */
+  ownFolders: string[];
 }
 
 export const TITLE_SOURCES = ["auto", "heading", "name"] as const;
@@ -84,7 +86,8 @@ export function openVault(options: VaultOptions, recorded: RecordedVault = {}): 
 
   const isAsRecorded = recorded.dialect !== undefined && (chosen.dialect ?? recorded.dialect) === recorded.dialect;
   const reading = isAsRecorded ? readAsRecorded(recorded) : readAsDetected(listing, markdown, chosen);
-  const vault: Vault = { ...listing, ...reading, notes: [], leftOut: [] };
+  const ownFolders = listing.excluded.filter((path) => fileNameOf(path) === OWN_FOLDER && !matchesPattern(path, true));
+  const vault: Vault = { ...listing, ...reading, notes: [], leftOut: [], ownFolders };
   if (chosen.titles !== "auto") vault.titles = chosen.titles;
   for (const file of markdown) {
     if (reading.dialect.isNote?.(file) ?? true) (reading.whyLeftOut(file) ? vault.leftOut : vault.notes).push(file);

@@ -12,8 +12,8 @@ const MIN_COMMON_SHARE = 0.1;
 /** Before Greek, and among the punctuation and emoji, there is no letter of another script. */
 const MAYBE_NOT_LATIN = /[\u0370-\u1dff\u1f00-\u1fff\u2c00-\ud83b\ud840-\udbff\uf900-\ufdff\ufe70-\ufefc\uff66-\uffdc]/;
 
-/** Frequent in Chinese, simplified or traditional, and all but absent from Japanese. */
-const CHINESE_ONLY = /[们們这這个么麼沒吗嗎说說为對对从從还过时]/;
+/** Hardly a Chinese sentence lacks all of these, and few Japanese notes without kana have one. */
+const SIGN_OF_CHINESE = /[，的是了们們这這个么麼吗嗎说为对从还时]/;
 
 type LocaleScript = NonNullable<Locale["script"]>;
 
@@ -44,7 +44,7 @@ export function detectLocale(sample: string, locales: Locales): Detection {
   const script = dominantScript(sample);
   const candidates = byScript.get(script) ?? [];
   const fallback = candidates[0] ?? (locales.get(ENGLISH) as Locale);
-  if (candidates.length < 2) return { locale: fallback, isGuess: script === "han" && !CHINESE_ONLY.test(sample) };
+  if (candidates.length < 2) return { locale: fallback, isGuess: script === "han" && !SIGN_OF_CHINESE.test(sample) };
 
   const hits = new Int32Array(locales.size);
   const words = hashFirstWords(sample);
@@ -64,12 +64,14 @@ export function detectLocale(sample: string, locales: Locales): Detection {
       best = { locale, hits: count };
     if (locale !== fallback) hitsOfOthers = Math.max(hitsOfOthers, count);
   }
-  return { locale: best.locale, isGuess: best.locale === fallback && best.hits <= hitsOfOthers };
+  // A long text that fits no locale is in some other language.
+  const isGuess = best.locale === fallback && best.hits <= hitsOfOthers && words.length < WORDS_TO_READ;
+  return { locale: best.locale, isGuess };
 }
 
-/** Whether a text that was guessed to be in one locale could as well be in the other. */
-export function sharesScript(guessed: Locale, other: Locale): boolean {
-  return (guessed.script ?? "latin") === (other.script === "kana" ? "han" : (other.script ?? "latin"));
+/** The same for locales that a short text can't tell apart. Japanese may be written without kana. */
+export function writingOf({ script = "latin" }: Locale): LocaleScript {
+  return script === "kana" ? "han" : script;
 }
 
 /** Locales by script, English first; and the places of the locales that have a common word, by the word's hash. */

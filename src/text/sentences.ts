@@ -29,13 +29,13 @@ const FIRST_LETTER = /[^\p{L}]{0,8}(\p{L})/uy;
 /** A bracket that is still open so much later was never meant to close. */
 const MAX_BRACKET_LENGTH = 400;
 const MAX_ABBREVIATION_LENGTH = 12;
-/** Before a number, any short word may be an abbreviation: `max. 20`, `chap. 4`, `gem. § 6`. */
-const SHORT_WORD = /(?<![\p{L}\p{N}'’])\p{L}{1,4}$/u;
-const NUMBER = /\s+(?:§\s?|Art\. )?\d(?!\d?:\d\d)/y;
+/** Words in their own right, and abbreviations before a number: `max. 20`, `chap. 4`, `gem. § 6`. */
+const BEFORE_NUMBER = /\b(?:art|cap|chap|gem|max|min|mind|sect|std)$/i;
+const NUMBER = /\s+(?:§\s?|Art\. )?\d/y;
 /** A number of three digits is mostly a value, and an ordinal only after a German article, as in `das 100. Fest`. */
 const LARGE_ORDINAL = /\b(?:d(?:as|e[mnrs]|ie)|[ai]m|zu[mr]|(?:ihr|sein)(?:e[mnrs]?)?) \d{3}$/i;
 /** In Japanese, these quote what comes before them. */
-const QUOTATIVE = /と|って/y;
+const QUOTATIVE = /と(?:い[うっわ]|[言思聞考尋書問]|、)|って/y;
 const BEYOND_PLAIN_LATIN = /[\u02b0-\u200d\u2070-\uffff]/;
 
 const ABBREVIATIONS = new Set(
@@ -91,7 +91,7 @@ function endsSentence(
   }
   if (!/\s/.test(text.charAt(end))) return false;
   const before = text.slice(Math.max(start, index - MAX_ABBREVIATION_LENGTH), index);
-  if (mark === "." && (isAbbreviated(before) || (execAt(NUMBER, text, index + 1) && SHORT_WORD.test(before))))
+  if (mark === "." && (isAbbreviated(before) || (execAt(NUMBER, text, index + 1) && BEFORE_NUMBER.test(before))))
     return false;
   if (!/\p{Ll}/u.test(execAt(NEXT_LETTER, text, end)?.[1] ?? "")) return true;
   if (mark === "." && end === index + 1 && execAt(MARKED_WORD, text, end)) return true;

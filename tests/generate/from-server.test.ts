@@ -190,12 +190,14 @@ const OTHER_SERVERS = {
   glaze as slip,
 } from "./a";
 import * as all from "./a";
-const { wet, dry } = all;
+// Names to export {
+const { wet, ${"long, ".repeat(300)}
+  dry } = all;
 export { ${"long, ".repeat(300)}
   dry as parched };
 class Pot { static get size() { return 1; } get = 2; }
 use({ crack() {} });
-module.exports = { cool() { if (1) {} }, warm: async () => {}, shelves: 3 };
+module.exports = { cool() { if (1) {} }, warm: async () => {}, bound: function () {}.bind(all), shelves: 3 };
 use({ chip() {} });
 `,
     (symbol) => [
@@ -206,6 +208,7 @@ use({ chip() {} });
       ]),
       ...["crack", "cool", "chip"].map((name) => symbol("Method", name, `${name}()…}`)),
       symbol("Property", "warm", "warm…}"),
+      symbol("Property", "bound", "bound…all)"),
       symbol("Property", "shelves", "shelves: 3"),
     ],
     ["module_variable wet", "module_variable dry", "class Pot", "method Pot.size", "function cool", "function warm"],

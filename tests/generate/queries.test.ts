@@ -266,10 +266,18 @@ describe("locales", () => {
     ["Der Ofen ist heiß und wird mit Holz gefeuert.", "Buy clay and wood for the kiln.", "en"],
     ["器を焼くための設備です。", "確定申告の書類：源泉徴収票、医療費領収書", "ja"],
     ["器を焼くための設備です。", "这是烧制陶器的设备。", "zh"],
+    ["器を焼くための設備です。", "柴窑的温度", "zh"],
+    ["Der Ofen ist heiß und wird mit Holz gefeuert.", "Piec jest bardzo gorący. ".repeat(12), "en"],
     ["这是烧制陶器的设备。", "- clay\n- wood", "en"],
   ])("among notes such as %j, %j is taken for %s", async (usual, body, language) => {
     const { records } = await queriesOf({ "a.md": body, ...threeOf(usual) });
     expect(records[0]).toMatchObject({ expected_notes: ["a.md"], language });
+  });
+
+  test("a few notes in one language don't decide for as many short ones", async () => {
+    const short = { "a.md": "Clay", "b.md": "Wood", "c.md": "Ash" };
+    const { records } = await queriesOf({ ...short, ...threeOf("Der Ofen ist heiß und wird mit Holz gefeuert.") });
+    expect(records.map(({ language }) => language)).toEqual(["en", "en", "en", "de", "de", "de"]);
   });
 
   test("front matter beats detection, --locale beats both, and the English stoplist always applies", async () => {

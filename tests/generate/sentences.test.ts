@@ -132,6 +132,11 @@ test.each([
   }
 });
 
+test("what one speaker breaks off is no sentence with the next one's words", async () => {
+  const note = `[00:01] Host: I think that we should put the firing off until spring because\n[00:05] Guest: It is too late.\n\n${REST}\n\n${REST}`;
+  expect((await sentencesOf({ "a.md": note })).texts).toEqual([]);
+});
+
 test("nor is one that its own note repeats, or that would leave too little", async () => {
   const files = {
     "twice.md": `${FIRST}\n\n${REST}\n\n## ${FIRST}\n`,

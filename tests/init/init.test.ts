@@ -97,9 +97,9 @@ test("a second run says how to follow edited notes, and refuses other notes", ()
 test("a second run names a missing copy, and a config that searches other notes", () => {
   const { cwd, run, json } = project();
   expect(run("init", "--notes", ".").stdout).toContain("keep it out of your own index");
-  expect(json("init", "--notes", ".").warnings).toEqual([]);
+  expect(json("init", "--notes", ".").notices).toEqual([]);
   rmSync(join(cwd, "eval/notes"), { recursive: true });
-  expect(json("init", "--notes", "docs").warnings.map(({ code }) => code)).toEqual(["missing-copy", "other-notes"]);
+  expect(json("init", "--notes", "docs").notices.map(({ code }) => code)).toEqual(["missing-copy", "other-notes"]);
 });
 
 test("a config under its other name is kept, and gets no rival", () => {

@@ -12,6 +12,7 @@ test("notes in a folder called eval are named, and only a pattern with that name
   const files = Object.fromEntries(names.map((name) => [name, "x"]));
   expect((await queriesOf(files)).summary.unread_folders).toEqual(["docs/eval"]);
   expect(notesOf(await queriesOf(files, { exclude: ["*", "!*/", "!*.md"] }))).toEqual(["a.md"]);
+  expect((await queriesOf(files, { exclude: ["docs/eval/"] })).summary.unread_folders).toBeUndefined();
   const taken = await queriesOf(files, { exclude: ["!docs/eval/"] });
   expect([notesOf(taken), taken.summary.unread_folders]).toEqual([names.slice(0, 3), undefined]);
 });

@@ -105,6 +105,12 @@ test("a system that returns a note and its copy is told so, and one that returns
   expect(await warningsFor("eval/notes/n0.md#one", "eval/notes/n0.md#a/eval/b")).toEqual([]);
 });
 
+test("the copy itself may be named by whole and by relative paths", async () => {
+  const copy = join(scratch({ "eval/notes/n0.md": "Note 0." }), "eval/notes");
+  const run = jsonLines([{ id: "q0", results: ["n0.md", join(copy, "n0.md")] }]);
+  expect((await score(run, { notes: copy, dataset: datasetWith(["q0"]) })).warnings).toEqual([]);
+});
+
 test("two runs in one file are named", async () => {
   const run = "q0 Q0 n0 1 9 words\nq0 Q0 n1 2 8 words\nq1 Q0 n1 1 9 other\nq0 Q0 n2 1 0.9 vectors\n";
   const result = await score(run);

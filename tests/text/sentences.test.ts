@@ -10,13 +10,13 @@ test.each([
   ["a mark after a space", "the flow is laminar . results are given . ", " "],
   ["escaped", "It uses a group\\. Others do not\\. ", " "],
   ["a contraction", "It isn't. That is Ann’s. Take yours. ", " "],
-  ["numbers", "It answers 404. Then it waits. 3 tries follow. ", " "],
+  ["numbers", "It answers 404. Then it waits a day. 3 tries follow. ", " "],
   ["a path of menus", "Open File » Save. Then wait. ", " "],
   ["German", "Der Ofen ist heiß. Wir warten. ", " "],
   ["Russian", "Печь горячая. Мы ждём. ", " "],
   ["Korean", "가마가 뜨겁다. 우리는 기다린다. ", " "],
   ["Chinese", "窑很热。安全吗？等一下！", ""],
-  ["Japanese", "窯は熱い。待ちます。", ""],
+  ["Japanese", "窯は熱い。待ちますか？ところで、できた！とても良い。", ""],
 ])("sentences end at their marks: %s", (_, text, gap) => {
   const pieces = text.match(/[^.?!。？！]+[.?!。？！]/g).map((piece) => piece.trim());
   expect(split(text)).toEqual(pieces);

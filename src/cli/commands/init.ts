@@ -2,6 +2,7 @@ import path from "node:path";
 import type { Command } from "commander";
 import { CONFIG_FILE } from "../../config/config.ts";
 import type { InitOptions, InitSummary, StartedDataset } from "../../init/init-project.ts";
+import { describeFinding } from "../../io/findings.ts";
 import { pathInside } from "../../io/paths.ts";
 import { formatScore } from "../../reports/format.ts";
 import { paragraphs } from "../../reports/terminal-table.ts";
@@ -45,7 +46,13 @@ function describe(summary: InitSummary, { notes, out = "eval", dryRun, sample }:
     .filter(({ queries }) => queries !== null)
     .map((own) => describeDataset(own, remedy, sample));
   const keeping =
-    kept.length > 0 ? [`Kept what was there: ${kept.join(", ")}`, ...describeRefresh(summary, notes)] : [];
+    kept.length > 0
+      ? [
+          `Kept what was there: ${kept.join(", ")}`,
+          ...summary.notices.map(describeFinding),
+          ...describeRefresh(summary, notes),
+        ]
+      : [];
   if (dryRun) return paragraphs(found, ...made, [...keeping, "Dry run: nothing was written."]);
   if (!written) return paragraphs(found, ...made, keeping);
   if (kept.includes(config))

@@ -84,7 +84,7 @@ function isOneThought(markdown: string): boolean {
   const lines = markdown.split(/\r\n?|\n/);
   return lines.slice(1).every((next, index) => {
     const line = lines[index] as string;
-    if (/ {2}$|\\$/.test(line)) return false;
+    if (/ {2}$|\\$/.test(line) || TRANSCRIPT_LABEL.test(`${next}\n`)) return false;
     // The sentence may have begun late in its first line.
     const isWrapped = line.length <= WRAP_WIDTH.max && line.length >= WRAP_WIDTH.min;
     return isWrapped || /^[\s>]*\p{Ll}/u.test(next) || /[,，、]$/.test(line);

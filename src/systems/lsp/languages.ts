@@ -2,7 +2,7 @@
 
 import { posix } from "node:path";
 import type { EntityType } from "../../code/entity.ts";
-import type { PreambleSyntax } from "./preamble.ts";
+import { type PreambleSyntax, SLASHES } from "./preamble.ts";
 import * as roles from "./roles.ts";
 import { scriptRoles } from "./script-roles.ts";
 
@@ -18,7 +18,6 @@ export interface ServedLanguage extends PreambleSyntax {
   declaredAs?(type: EntityType, declaration: string): EntityType | undefined;
 }
 
-const SLASHES = /\/\/.*|\/\*[\s\S]*?\*\//y;
 const HASH = /#.*/y;
 const AT_SIGN = /@(?!interface\b)(?:[\p{L}\p{N}_$.:]+|(?=\())/uy;
 

@@ -117,9 +117,10 @@ function roleOf(symbol: SymbolNode, placed: Placed, scope: Scope, source: LinedT
     detail: symbol.detail,
     text: source.text.slice(first, Math.min(symbol.end, first + HEAD_LENGTH)),
     lead: source.text.slice(Math.max(lineStart, nameAt - HEAD_LENGTH), nameAt),
-    before: source.text.slice(0, nameAt),
     rest: source.text.slice(nameAt + name.length, nameAt + HEAD_LENGTH),
     within: scope.role,
+    file: source.text,
+    nameAt,
   };
   return language.roleOf?.(declaration) ?? usualRole(declaration);
 }

@@ -9,6 +9,7 @@ export interface PreambleSyntax {
   decorator?: RegExp;
 }
 
+export const SLASHES = /\/\/.*|\/\*[\s\S]*?\*\//y;
 const SPACE = /\s*/y;
 const STRING = /"""[\s\S]*?"""|'''[\s\S]*?'''|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|`[^`]*`/y;
 /** As in `@app.route("/").cached`. */
@@ -65,7 +66,7 @@ function endOfDecorator(text: string, start: number, syntax: PreambleSyntax): nu
   return at;
 }
 
-function endOfBrackets(text: string, start: number, { comment }: PreambleSyntax): number | undefined {
+export function endOfBrackets(text: string, start: number, { comment }: PreambleSyntax): number | undefined {
   let depth = 0;
   for (let at = start; at < text.length; at = endOfMatch(STRING, text, at) ?? endOfMatch(comment, text, at) ?? at + 1) {
     if ("([{".includes(text[at] as string)) depth++;

@@ -30,12 +30,13 @@ export interface Declaration {
   text: string;
   /** What stands before the name, from the start of the declaration's first line. */
   lead: string;
-  /** All of the file up to the name. */
-  before: string;
   /** What follows the name, cut short. It may run past the symbol's end. */
   rest: string;
   /** The role of the symbol around it. */
   within: Role | undefined;
+  /** The whole source, and the offset of the name in it. */
+  file: string;
+  nameAt: number;
 }
 
 /** A language's exceptions. `undefined` leaves it to the kind. */

@@ -34,7 +34,7 @@ export interface Ranking {
 export class Ranker {
   private readonly corpus: Corpus;
   private readonly unknown = new Set<string>();
-  private readonly twins = new TwinNames();
+  private readonly twins: TwinNames;
   private readonly overfetch: number;
   private hasNamedANote = false;
   /** Replies that were full, and whose chunks still left fewer than `k` notes. */
@@ -65,6 +65,7 @@ export class Ranker {
   constructor(corpus: Corpus, overfetch: number) {
     this.corpus = corpus;
     this.overfetch = overfetch;
+    this.twins = new TwinNames(corpus.root);
   }
 
   rank(results: readonly unknown[], ignored: ReadonlySet<string>, k: number): Ranking {

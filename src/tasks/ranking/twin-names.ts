@@ -11,12 +11,22 @@ const OWN_FOLDER = /(?:^|[\\/])eval(?=[\\/])/g;
 export class TwinNames {
   warning: Warning | undefined;
   private readonly firstNames = new Map<string, string>();
+  private readonly root: string;
+
+  constructor(root: string) {
+    this.root = root;
+  }
 
   /** Takes each name once, with the note that it was found to mean. */
   add(note: string, name: string): void {
     const first = this.firstNames.get(note);
     if (first === undefined) this.firstNames.set(note, name);
-    else if (!this.warning && countOwnFolders(first) !== countOwnFolders(name)) {
+    // Where the notes themselves lie in such a folder, a whole path and a relative one differ in the same way.
+    else if (
+      !this.warning &&
+      countOwnFolders(first) !== countOwnFolders(name) &&
+      countOwnFolders(`${this.root}/`) === 0
+    ) {
       const message = `returned both "${excerpt(first)}" and "${excerpt(name)}", which count as one note; let it index either the notes or their copy, and not both`;
       this.warning = { code: INDEXED_TWICE, file: "--system", message };
     }
