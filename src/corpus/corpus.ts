@@ -50,6 +50,8 @@ export interface Corpus extends Documents {
   readonly root: string;
   /** Its documents, in path order. */
   paths(): readonly string[];
+  /** The files that are no documents, if a result may name those too. */
+  otherFiles?(): string[];
   /** Everything in its folder, documents or not. */
   listing(): Listing;
   /** What a document is called if nothing in it gives a title. */

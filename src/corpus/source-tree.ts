@@ -78,7 +78,8 @@ export class SourceTree implements Corpus {
 
   readonly find: PathFinder = memoize((written: string) => {
     const file = this.locate(written);
-    const isDocument = this.holds(file) && statSync(file, { throwIfNoEntry: false })?.isFile();
+    // Unlike `statSync`, `existsSync` takes a name that is too long for one that isn't there.
+    const isDocument = existsSync(file) && this.holds(file) && statSync(file).isFile();
     if (!isDocument) return undefined;
     // Reports may be written into a source folder, but not over a file that is labelled.
     noteInput("the source file", file);
@@ -88,6 +89,10 @@ export class SourceTree implements Corpus {
   constructor(root: string, options: WalkOptions) {
     this.root = root;
     this.listing = lazy(() => walkSourceFolder(root, options));
+  }
+
+  otherFiles(): string[] {
+    return this.listing().files.filter((file) => this.languageOf(file) === undefined);
   }
 
   identify(name: string): string | undefined {

@@ -4,8 +4,10 @@ import { decodePercent } from "../notes/names.ts";
 /** Captures the scheme, host, path and query. A Windows drive is no scheme, and neither is the start of `Kiln: a log`. */
 const URI = /^(?:([a-z][a-z\d+.-]+):(?=\/)|(?=\/))(?:\/\/([^/?#]*))?([^?#]*)(?:\?([^#]*))?/i;
 const WEB_SCHEME = /^(?:https?|file)$/i;
-/** A line and a column after a file's extension, as grep and editors write them. */
-const LINE_NUMBER = /(?<=\.[a-z]{1,10}):\d+(?:[:-]\d+)?$/i;
+/** After a file's extension, a line and a column as editors write them, or a symbol as in `kiln.py::Kiln.fire`. */
+const LINE_OR_SYMBOL = /(?<=\.[a-z]{1,10})(?::\d+(?:[:-]\d+)?|::?[a-z_$][\w$.:]*)$/i;
+/** A match as `grep -n` prints it, with the path in the first group. */
+const GREP_LINE = /^(.+?\.[a-z]{1,10}):\d+:/i;
 
 /** One way to read a name. */
 export interface Reading {
@@ -17,7 +19,9 @@ export interface Reading {
 
 /** The readings of a name, the likeliest first. Outside a URL, a `#` or a `%20` may well be part of a file's name. */
 export function readName(name: string): Reading[] {
-  const literal: Reading[] = [name, ...withoutPlace(name)].map((text) => ({ text }));
+  // The line's text may end in another file's name.
+  const grepped = GREP_LINE.exec(name)?.[1] ?? [];
+  const literal: Reading[] = [grepped, name, withoutPlace(name)].flat().map((text) => ({ text }));
   const fromUri = readUri(name);
   const readings = fromUri?.isUrl ? fromUri.readings : [...literal, ...(fromUri?.readings ?? [])];
   // Obsidian Publish writes a space as `+`.
@@ -33,7 +37,7 @@ export function readName(name: string): Reading[] {
 /** The name without the section, chunk or line that ends it. In `C# basics` the `#` starts no section. */
 function withoutPlace(name: string): string[] {
   const cuts = [name.lastIndexOf("#"), name.indexOf("#")].filter((at) => at > 0 && name[at + 1] !== " ");
-  const stems = [...cuts.map((at) => name.slice(0, at)), name.replace(LINE_NUMBER, "")];
+  const stems = [...cuts.map((at) => name.slice(0, at)), name.replace(LINE_OR_SYMBOL, "")];
   return [...new Set(stems)].filter((stem) => stem !== name);
 }
 

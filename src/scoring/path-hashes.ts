@@ -1,4 +1,5 @@
 // A result remembers which documents there were, in four bytes each, so that a later run can tell which are new.
+import type { Corpus } from "../corpus/corpus.ts";
 import { fnv } from "../io/hash.ts";
 import type { Pair } from "../tasks/results.ts";
 import { toNfc } from "../text/fold.ts";
@@ -6,7 +7,26 @@ import type { Result } from "./result.ts";
 
 const HASH_BYTES = 4;
 
-export function packPathHashes(paths: readonly string[]): string {
+export function hashPaths(corpus: Corpus): Pick<Result, "path_hashes" | "other_path_hashes"> {
+  const others = corpus.otherFiles?.();
+  return {
+    path_hashes: packPathHashes(corpus.paths()),
+    ...(others && { other_path_hashes: packPathHashes(others) }),
+  };
+}
+
+/** Gives a test of whether a file has come since the baseline. Where one of the runs doesn't say, none has. */
+export function createNewFileTest({ baseline, candidate }: Pair<Result>): (path: string) => boolean {
+  const tests = (["path_hashes", "other_path_hashes"] as const).flatMap((key) => {
+    const [before, after] = [baseline[key], candidate[key]];
+    return before === undefined || after === undefined || before === after
+      ? []
+      : { wasThere: unpackPathHashes(before), isThere: unpackPathHashes(after) };
+  });
+  return (path) => tests.some(({ wasThere, isThere }) => isThere(path) && !wasThere(path));
+}
+
+function packPathHashes(paths: readonly string[]): string {
   const bytes = Buffer.alloc(paths.length * HASH_BYTES);
   for (const [index, hash] of Int32Array.from(paths, hashOf).sort().entries())
     bytes.writeInt32BE(hash, index * HASH_BYTES);

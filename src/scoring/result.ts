@@ -91,6 +91,10 @@ const sharedFields = {
     .string()
     .optional()
     .describe("For a ranking, which documents there were: a 32-bit FNV-1a hash of each path, big-endian, in base64."),
+  other_path_hashes: z
+    .string()
+    .optional()
+    .describe("The same for the folder's other files, such as a repository's docs."),
   seed: count,
   sample: count.optional().describe("With --sample."),
   counts: z.object({

@@ -16,7 +16,7 @@ import { compareLoaded, IncomparableError, nameBaseline } from "./compare.ts";
 import { UnpairedError } from "./gate/pairing.ts";
 import { warnOfIdleGate } from "./idle-gate.ts";
 import { resolveScoreSettings, type ScoreOptions } from "./options.ts";
-import { packPathHashes } from "./path-hashes.ts";
+import { hashPaths } from "./path-hashes.ts";
 import { questionSystem } from "./question-system.ts";
 import type { EntityResult, RankingResult, Result } from "./result.ts";
 import { takeSample } from "./sample.ts";
@@ -97,7 +97,7 @@ export async function scoreSystem(
     ...(answers.foundSettings && { found_settings: answers.foundSettings }),
     k,
     dataset_sha256: dataset.sha256,
-    ...(k !== null && { path_hashes: packPathHashes(corpus.paths()) }),
+    ...(k !== null && hashPaths(corpus)),
     ...(copyHash && { copy_sha256: copyHash }),
     ...ownFields,
     seed,

@@ -18,6 +18,9 @@ const MARKUP = new RegExp(
   "gi",
 );
 
+/** The end of ``:class:`label <a.B>` ``, also as a page of HTML has it. */
+const ROLE_TARGET = /(?: <|&lt;)[^`\n]{1,200}(?:>|&gt;)(?=`)/g;
+
 export function withoutDocMarkup(text: string): string {
   return replaceMatches(text, MARKUP, () => "");
 }
@@ -31,7 +34,7 @@ export function lettersOf(text: string): string {
 
 /** The texts to look for a query in. What may be either markup or code is read both ways. */
 export function readingsOfSource(source: string): string[] {
-  const rewritten = toCommonMarkup(source);
+  const rewritten = toCommonMarkup(source).replace(ROLE_TARGET, "");
   return rewritten === source ? [source] : [source, rewritten];
 }
 

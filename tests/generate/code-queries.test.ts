@@ -1,6 +1,6 @@
 import { appendFileSync, existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { exportDataset, generateCodeQueries, scoreSearch, validateDataset } from "gigamind-eval";
+import { exportDataset, generateCodeQueries, scoreSearch, validateDataset, writeReports } from "gigamind-eval";
 import { describe, expect, test } from "vitest";
 import { cli, read, readRecords, snapshot } from "../support/cli.ts";
 import { codeQueriesOf } from "../support/code-queries.ts";
@@ -251,6 +251,8 @@ describe("a query", () => {
     ["text-remains", { "a.py": `${dry["a.py"]}HELP = "dry the clay slowly"\n` }],
     ["text-remains", { ...dry, "B.java": "// Dry the {@link Mud#clay() clay} slowly.\n" }],
     ["text-remains", { ...dry, "b.py": "# Dry the L{clay<mud.Clay>} I{slowly}.\n" }],
+    ["text-remains", { ...dry, "api.txt": "Dry the :class:`clay <mud.Clay>` slowly." }],
+    ["text-remains", { ...dry, "api.html": 'Dry the :class:`clay&nbsp;&lt;mud.<a href="#C">Clay</a>&gt;` slowly.' }],
     ["text-remains", { ...dry, "README.md": "Dry the [clay][mud.Clay] slowly." }],
     ["text-remains", { ...dry, "README.md": "`f`: Dry the *clay*\nslowly." }],
     ["text-remains", { ...python("Dry a jar."), "README.md": "To dry a jar, wait." }],
@@ -275,6 +277,14 @@ describe("a query", () => {
     const out = scratch();
     const flags = ["--source", source, "--out", join(out, "q.jsonl"), "--out-source", join(out, "copy")];
     expect(cli(["generate-code-queries", ...flags]).stdout).toContain("One inside another function doesn't count");
+  });
+
+  test("is still made when its own results are kept in the source folder, which the copy then lacks", async () => {
+    const { source, copy, dataset, queries } = await codeQueriesOf({ ...dry, "data/result.json": "{}" });
+    await writeReports(await scoreSearch({ dataset, source: copy }), { out: join(source, "eval/baseline") });
+    const again = await generateCodeQueries({ source, outSource: copy, out: dataset });
+    const copied = ["data/result.json", "eval/baseline/report.html"].map((file) => existsSync(join(copy, file)));
+    expect([again.queries, copied]).toEqual([queries.length, [true, false]]);
   });
 
   test("keeps its id when other code changes", async () => {

@@ -143,6 +143,9 @@ test("a source file answers to its URI and its file name", () =>
     {
       "file:///build/glazes/recipe.py#L3": "glazes/recipe.py",
       "recipe.py:12:4": "glazes/recipe.py",
+      "glazes/recipe.py:12:    # see a/b#c": "glazes/recipe.py",
+      "glazes/recipe.py::Recipe.scale": "glazes/recipe.py",
+      ["x".repeat(300)]: expect.stringMatching(/^x+…/),
       "glazes/recipe.rb": "glazes/recipe.rb",
     },
     { source: join(ROOT, "examples/code") },

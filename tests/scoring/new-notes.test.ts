@@ -94,6 +94,28 @@ test("a system that has indexed the notes and their copy is a doubt, since eithe
   expect([verdict, doubts]).toEqual(["inconclusive", [expect.stringContaining("indexed a copy")]]);
 });
 
+test("in a source folder, new docs are excused as new code is, and old docs are not", async () => {
+  const paths = OLD.map((path) => path.replace(".md", ".py"));
+  const [source, dataset] = [scratch(filesOf([...paths, "README.md"])), askFor(paths)];
+  const rankingFirst = (first) => () => (request) => [...first, request.query];
+  const baseline = await scoreSearch({ source, dataset, system: rankingFirst([]) });
+  writeFiles(source, filesOf(["guide.md"]));
+  const verdictWith = async (first) =>
+    (await scoreSearch({ source, dataset, baseline, system: rankingFirst([first]) })).comparison.verdict;
+  expect([await verdictWith("guide.md"), await verdictWith("README.md")]).toEqual(["inconclusive", "regressed"]);
+});
+
+test("a renamed folder that no result holds is a doubt, although its queries pair with nothing", async () => {
+  const score = (folder, isLost, baseline) => {
+    const paths = [...OLD, ...pathsOf(folder, 10)];
+    const answer = ({ query }) => (isLost && query.startsWith(folder) ? [] : [query]);
+    return scoreSearch({ notes: scratch(filesOf(paths)), dataset: askFor(paths), system: () => answer, baseline });
+  };
+  const baseline = await score("kilns/", false);
+  expect((await score("ovens/", false, baseline)).comparison.doubts).toEqual([]);
+  expect((await score("ovens/", true, baseline)).comparison.doubts).toEqual([expect.stringContaining("ovens/")]);
+});
+
 test("a note that was moved is not new", async () => {
   const notes = scratch(filesOf(OLD));
   const baseline = await scoreSearch({ notes, dataset: askFor(OLD), system: () => (request) => [request.id] });

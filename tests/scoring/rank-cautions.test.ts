@@ -25,6 +25,14 @@ test.each([
   expect(ranking.notices.map((notice) => notice.split(".")[0])).toEqual(notices);
 });
 
+test("systems that return passages are told what a metric of files leaves out", async () => {
+  const set = numberedSet(20, (n) => ({ expected_spans: [{ note_path: `n${n}.md`, start: 0, end: 4 }] }));
+  const from = (start) => () => (request) => [{ note: request.query, start, end: start + 2 }];
+  const noticesBy = async (metric) =>
+    (await rankSystems({ ...set, metric, systems: { a: from(0), b: from(5) } })).notices;
+  expect([await noticesBy("mrr"), await noticesBy("span_iou")]).toEqual([[expect.stringContaining("which parts")], []]);
+});
+
 test.each([
   [4, 1, true],
   [40, 39, false],

@@ -3,7 +3,7 @@
 import type { Pair, Sighting } from "../../tasks/results.ts";
 import type { Task } from "../../tasks/task.ts";
 import { countOf } from "../../text/counts.ts";
-import { haveOtherPaths, unpackPathHashes } from "../path-hashes.ts";
+import { createNewFileTest } from "../path-hashes.ts";
 import type { Result } from "../result.ts";
 import { sumOf } from "../statistics/mean.ts";
 import { exceedsLimit, type Gate } from "./changes.ts";
@@ -18,13 +18,12 @@ export function excuseNewNotes(
 ): Ruling & { pairs: readonly Pair[] } {
   const { sightingOf, extraLabelsOf } = task.results;
   // The order of the notes can't explain a loss in a metric that reads spans too.
-  if (!sightingOf || !haveOtherPaths(runs) || extraLabelsOf?.(gate.metric)) return { pairs };
-  const wasThere = unpackPathHashes(runs.baseline.path_hashes as string);
-  const isThere = unpackPathHashes(runs.candidate.path_hashes as string);
+  if (!sightingOf || extraLabelsOf?.(gate.metric)) return { pairs };
+  const hasCome = createNewFileTest(runs);
   // A note that an old query asks for has at most been moved.
   const oldIds = new Set(runs.baseline.items.map(({ id }) => id));
   const asked = new Set(runs.candidate.items.flatMap((item) => (oldIds.has(item.id) ? sightingOf(item).expected : [])));
-  const isNew = (path: string): boolean => isThere(path) && !wasThere(path) && !asked.has(path);
+  const isNew = (path: string): boolean => hasCome(path) && !asked.has(path);
 
   const lossOf = ({ baseline, candidate }: Pair): number =>
     (baseline.metrics[gate.metric] ?? 0) - (candidate.metrics[gate.metric] ?? 0);

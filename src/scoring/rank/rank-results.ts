@@ -99,7 +99,12 @@ export function rankField({ task, k, dropouts = [], ...field }: Field, options: 
     suspected_leaks: ranking
       .map(({ system }) => system)
       .filter((system) => sound.some(({ name, result }) => name === system && result.leak_signs)),
-    notices: [...notices, ...findBiases(task, field.entrants), ...findHandicaps(task, sound)],
+    notices: [
+      ...notices,
+      ...findBiases(task, field.entrants),
+      ...findHandicaps(task, sound),
+      ...notePassages(task, sound, metric),
+    ],
     warnings: gatherWarnings(entrants, metric),
     items: ranking.map(({ system }) => items[sound.findIndex(({ name }) => name === system)] as Item[]),
     results: [],
@@ -117,6 +122,16 @@ function findHandicaps({ results }: Task<TaskName>, entrants: readonly Entrant[]
     const handicap = results.findHandicap?.(result.items);
     return handicap === undefined ? [] : `${name} ${handicap}`;
   });
+}
+
+/** Systems that differ only in their chunks can return the same documents. */
+function notePassages({ results }: Task<TaskName>, entrants: readonly Entrant[], metric: string): string[] {
+  const [finer] = results.noticedMetrics ?? [];
+  const measured = entrants.filter(({ result }) => finer !== undefined && finer in result.metrics);
+  if (measured.length < 2 || results.extraLabelsOf?.(metric)) return [];
+  return [
+    `${metric} judges which files come back, and not which parts of them. For those, rank by a metric such as ${finer}.`,
+  ];
 }
 
 function toFailedStanding({ name, error }: Dropout): Standing {
