@@ -6,6 +6,7 @@ import { isPlaceholder } from "../notes/names.ts";
 import { MAX_TOPIC_LEVEL } from "../notes/sections.ts";
 import { countCodePoints, excerpt, toNfc } from "../text/fold.ts";
 import { isEmptyWord, isListed } from "../text/locales.ts";
+import { DOT_LEADER } from "../text/sentences.ts";
 import { topicKey } from "../text/templates.ts";
 import { fitTemplate, headingInWords, qualifyTopic } from "../text/wording.ts";
 import { splitRuns } from "../text/words.ts";
@@ -88,6 +89,8 @@ function reasonToSkip(text: string, key: string, note: NoteFacts, context: Vault
   if (length < Math.max(1, minHeadingLength)) return "too-short";
   if (length > MAX_HEADING_LENGTH) return "too-long";
   if (isPlaceholder(text)) return "placeholder";
+  // A converter takes such lines for headings, and their topics are on other pages.
+  if (DOT_LEADER.test(text)) return "contents";
   const isBoilerplate = sharedTopics !== "keep" && context.topics().countNotesWithHeading(key) > MAX_NOTES_PER_HEADING;
   return isBoilerplate ? "boilerplate" : undefined;
 }

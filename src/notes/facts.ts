@@ -53,7 +53,7 @@ export function mergeNeeds(needs: readonly FactNeeds[]): FactNeeds {
 export interface FactRequest extends FactNeeds {
   /** Of the paragraphs and sentences that are drawn. */
   seed?: number;
-  /** How many passages of a note may be asked about. */
+  /** How many sentences or passages of a note may be asked about. */
   maxPerNote?: number;
   /** `auto`, or the language of every note. */
   language?: string;
@@ -126,6 +126,7 @@ export default function readFacts({ items, settings }: Batch<NoteToRead, FactSet
 
 function factsOf(note: NoteToRead, settings: FactSettings, locales: Locales): FactsAndTerms {
   const { path, cuts = [], seedPath = path, wantedSentences } = note;
+  const { maxPerNote = 1 } = settings;
   const dialect = dialectOfNote(path, dialectNamed(settings.dialect));
   const name = nameOfNote(path, dialect);
   const read = readNote(settings.root, path);
@@ -139,7 +140,9 @@ function factsOf(note: NoteToRead, settings: FactSettings, locales: Locales): Fa
   const keepsLinks = settings.links || (settings.wikilinks && text.includes("[["));
   const paragraphs = settings.vocabulary || settings.sentences || settings.passages;
   const parts = { headings: settings.headings, links: keepsLinks || settings.linkTexts, paragraphs };
-  const body = parts.headings || parts.links || parts.paragraphs ? scanBody(text, bodyStart, dialect, parts) : NO_BODY;
+  const isScanned =
+    (parts.headings || parts.links || parts.paragraphs) && !dialect.holdsData?.(text.slice(0, bodyStart));
+  const body = isScanned ? scanBody(text, bodyStart, dialect, parts) : NO_BODY;
   if (body.failure) return unreadable(path, title, { code: "too-deep", message: `skipped: ${body.failure}` }, stamp);
 
   const opening = settings.findsOpeningHeadings ? findOpeningHeading(text, bodyStart, dialect) : undefined;
@@ -182,10 +185,10 @@ function factsOf(note: NoteToRead, settings: FactSettings, locales: Locales): Fa
     linkTexts: settings.linkTexts ? packLinkTexts(body.links, settings.ownUrl) : "",
     vocabulary: words?.vocabulary,
     sentences: settings.sentences
-      ? drawSentences({ text, bodyStart, body, dialect }, seedOf(seedPath, settings), wantedSentences)
+      ? drawSentences({ text, bodyStart, body, dialect }, seedOf(seedPath, settings), maxPerNote, wantedSentences)
       : undefined,
     passages: settings.passages
-      ? drawPassages({ text, bodyStart, body, dialect }, seedOf(seedPath, settings), settings.maxPerNote ?? 1)
+      ? drawPassages({ text, bodyStart, body, dialect }, seedOf(seedPath, settings), maxPerNote)
       : NONE,
   };
   return { facts, terms: words?.terms };

@@ -11,6 +11,9 @@ export interface Sentence {
   isClosed: boolean;
 }
 
+/** The dots that lead to a page's number in a table of contents. */
+export const DOT_LEADER = /(?:\. ?){6}\W{0,3}\d/;
+
 const OPENING_BRACKETS = "([“„«（「『【《";
 const CLOSING_BRACKETS = ")]”»）」』】》";
 /** German closes a quote with a mark that opens one elsewhere. */

@@ -132,6 +132,16 @@ test.each([
   }
 });
 
+test.each([
+  "The kiln must cool for a whole day be-\nfore it is opened.",
+  "The kilnmustcoolforawholedaybeforeitisopened by any of us here.",
+  "The kiln and its shelves . . . . . . 17 The wheel and its motor.",
+  "The kiln[¶](#kiln) must cool for a whole day.",
+  "The kiln was last fired on `= this.fired` by the whole class.",
+])("a damaged or computed sentence isn't asked: %j", async (sentence) => {
+  expect((await sentencesOf({ "a.md": `${sentence}\n\n${REST}\n\n${REST}\n` })).texts).toEqual([]);
+});
+
 test("what one speaker breaks off is no sentence with the next one's words", async () => {
   const note = `[00:01] Host: I think that we should put the firing off until spring because\n[00:05] Guest: It is too late.\n\n${REST}\n\n${REST}`;
   expect((await sentencesOf({ "a.md": note })).texts).toEqual([]);

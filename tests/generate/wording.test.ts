@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { cli, EXAMPLE_VAULT } from "../support/cli.ts";
-import { queriesOf } from "../support/vaults.ts";
+import { linksOf, queriesOf } from "../support/vaults.ts";
 
 test("bare asks the topic alone, and keeps what tells two topics apart", async () => {
   const files = { "Kiln.md": "## Cooling down:\n\n## Cleaning\n", "Wheel.md": "## Cleaning\n" };
@@ -67,4 +67,24 @@ test("a word in colons is no emoji in the middle of a title", async () => {
     { wording: "bare" },
   );
   expect(texts).toEqual(["The :ref: role", "The :doc: role"]);
+});
+
+test("converted pages are asked without permalinks and lines of contents, and a page's number is an id", async () => {
+  const { records, summary } = await queriesOf(
+    {
+      "page_001.md": "## Glazes . . . . . . . 17\n\n## Firing in C#\n",
+      "kiln.md": '## Loading¶\n\n## Cooling[¶](#cooling "Permalink")\n',
+    },
+    { includeHeaders: true, skip: ["id-title"], wording: "bare" },
+  );
+  expect([records.map(({ query }) => query), summary.skipped.contents]).toEqual([["kiln", "Loading", "Cooling"], 1]);
+});
+
+test("a drawing gives its title, and none of its plug-in's headings or links", async () => {
+  const files = {
+    "Plan.md": "---\n\nexcalidraw-plugin: parsed\n\n---\n## Element Links\nhT5y: [[Kiln]]\n",
+    "Kiln.md": "Hot.",
+  };
+  expect((await queriesOf(files, { includeHeaders: true })).texts).toEqual(["What is Kiln?", "What is Plan?"]);
+  expect((await linksOf(files)).records).toEqual([]);
 });

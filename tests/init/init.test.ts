@@ -102,6 +102,15 @@ test("a second run names a missing copy, and a config that searches other notes"
   expect(json("init", "--notes", "docs").notices.map(({ code }) => code)).toEqual(["missing-copy", "other-notes"]);
 });
 
+test("a few long notes are told how to get more sentences, and get one for every 200 words", () => {
+  const paragraph = (n) =>
+    `Firing number ${n + 1000} reached its heat before noon. It then cooled behind the door for ${n + 1000} minutes or more.`;
+  const cwd = scratch({ "docs/Log.md": Array.from({ length: 500 }, (_, n) => paragraph(n)).join("\n\n") });
+  const [advice] = cli(["init", "--notes", "docs"], { cwd }).stdout.match(/generate-queries.*--max-per-note.*/);
+  expect(cli(advice.split(" "), { cwd }).status).toBe(0);
+  expect(readRecords(cwd, "eval/sentences.jsonl")).toHaveLength(Math.ceil((500 * 19) / 200));
+});
+
 test("a config under its other name is kept, and gets no rival", () => {
   const { cwd, json } = project("docs", { "gigamind.yml": "k: 5\n" });
   expect(json("init", "--notes", "docs").kept).toEqual(["gigamind.yml"]);

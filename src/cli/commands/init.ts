@@ -13,6 +13,7 @@ import { describeReading } from "../describe-reading.ts";
 import { describeRepeats } from "../describe-repeats.ts";
 import { addJobsFlag, addSeedFlag, finishCommand, toNumber } from "../flags.ts";
 
+const ENOUGH_SENTENCES = 100;
 const PURPOSES = {
   sentences: "sentences from your notes, which tell which engine is best",
   lookup: "titles, headings and keywords, which tell whether something broke",
@@ -44,7 +45,7 @@ function describe(summary: InitSummary, { notes, out = "eval", dryRun, sample }:
   const remedy = written ? "remove what init wrote and run it with --exclude" : "leave them out with --exclude";
   const made = summary.datasets
     .filter(({ queries }) => queries !== null)
-    .map((own) => describeDataset(own, remedy, sample));
+    .map((own) => [...describeDataset(own, remedy, sample), ...adviseMore(own, summary, notes)]);
   const keeping =
     kept.length > 0
       ? [
@@ -74,6 +75,24 @@ function describeDataset(started: StartedDataset, remedy: string, sample = Infin
   return lines;
 }
 
+/** A few long documents reach the cap on each note's queries, and still give too few to tell engines apart. */
+function adviseMore(started: StartedDataset, { notes_found }: InitSummary, notes: string): string[] {
+  const queries = started.queries ?? 0;
+  if (started.name !== "sentences" || queries >= ENOUGH_SENTENCES || queries <= notes_found * 2) return [];
+  const more = ["--max-per-note", String(ENOUGH_SENTENCES)];
+  return [
+    "  These are few to rank engines by. Long notes give more with",
+    showCommand([...refreshing(started, notes), ...more]),
+  ];
+}
+
+function refreshing({ name, dataset, notes: searched }: StartedDataset, notes: string): string[] {
+  return [
+    ...["generate-queries", "--update", "--notes", notes, "--out", dataset],
+    ...(name === "sentences" ? ["--out-notes", searched] : []),
+  ];
+}
+
 function showCommand(words: string[]): string {
   return `       gigamind eval ${joinCommand(words)}`;
 }
@@ -81,10 +100,7 @@ function showCommand(words: string[]): string {
 function describeRefresh({ datasets, kept }: InitSummary, notes: string): string[] {
   const commands = datasets
     .filter(({ dataset }) => kept.includes(dataset))
-    .map(({ name, dataset, notes: searched }) => [
-      ...["generate-queries", "--update", "--notes", notes, "--out", dataset],
-      ...(name === "sentences" ? ["--out-notes", searched] : []),
-    ]);
+    .map((started) => refreshing(started, notes));
   if (commands.length === 0) return [];
   return ["If your notes have changed since, bring that up to date with", ...commands.map(showCommand)];
 }

@@ -12,8 +12,8 @@ const IDS = [
   String.raw`(?=(?:[a-z]*\d+[a-z]){3})[\da-z]{16,32}`,
 ];
 const ID = new RegExp(`^(?:${IDS.join("|")})$`, "i");
-/** Any number names a file, but not a year, and an author who typed `404` as a title meant it. */
-const SERIAL_NUMBER = /^(?!(?:19|20)\d\d$)\d+$/;
+/** Any number names a file, as `page_034` does, but not a year, and an author who typed `404` as a title meant it. */
+const SERIAL_NUMBER = /^(?:(?:page|slide|chunk)[-_ ]?|(?!(?:19|20)\d\d$))\d+$/i;
 
 /** Whether a title is an id and nothing else, so that nobody would search for it. */
 export function isIdTitle({ title, titleSource }: Title): boolean {

@@ -14,6 +14,7 @@ export const obsidian: Dialect<"obsidian"> = {
   markers: [".obsidian"],
   readProject,
   titles: "name",
+  holdsData: (frontMatter) => frontMatter.includes("\nexcalidraw-plugin:"),
   markup: [templaterScript, templaterValue, checkbox],
   splitWikilink,
 };

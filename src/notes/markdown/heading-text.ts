@@ -10,12 +10,15 @@ const MAX_PARSED_LENGTH = 2000;
 const TRAILING_ATTRIBUTES = new RegExp(
   String.raw`(?: ?(?:\\?\{#[^{}]*\}|${ATTRIBUTE_LIST.source})| \{-\}| \^[A-Za-z0-9-]+)+$`,
 );
+/** A page that was converted from HTML has its headings' links to themselves. */
+const PERMALINK = /(?<=\S)(?:¶| ?\[[¶#§\u200b]\]\([^()#]*#[^()]*\))$/;
 
 /** A heading's text as a reader sees it. `source` is its line, or the lines above its underline. */
 export function headingText(source: string, isAtx: boolean, dialect: Dialect, definitions?: Definitions): string {
   const inline = isAtx ? stripHashes(source) : source.trim();
   if (inline.length > MAX_PARSED_LENGTH) return collapseSpace(inline);
-  return plainText(/[{^]/.test(inline) ? inline.replace(TRAILING_ATTRIBUTES, "") : inline, dialect, definitions);
+  const words = /[{^¶#]/.test(inline) ? inline.replace(TRAILING_ATTRIBUTES, "").replace(PERMALINK, "") : inline;
+  return plainText(words, dialect, definitions);
 }
 
 function stripHashes(line: string): string {

@@ -21,7 +21,8 @@ const MAX_REMAINDER_LENGTH = 2000;
 /** More are drawn than will be asked, since some will turn out to stand in other notes too. */
 const OPENING_SENTENCES = 3;
 const WORDS_PER_DRAW = 60;
-const MAX_DRAWS = 24;
+const USUAL_DRAWS = 24;
+const DRAWS_PER_QUERY = 2;
 
 /** The sentences of a note that could be cut out, few enough to keep for a whole vault. */
 export interface DrawnSentences {
@@ -42,7 +43,13 @@ export interface ScannedNote {
   dialect: Dialect;
 }
 
-export function drawSentences(note: ScannedNote, seed: string, wanted?: readonly string[]): DrawnSentences {
+/** `limit` is how many of a note's sentences may be asked. */
+export function drawSentences(
+  note: ScannedNote,
+  seed: string,
+  limit: number,
+  wanted?: readonly string[],
+): DrawnSentences {
   const { paragraphs } = note.body;
   const pool: number[] = [];
   let words = 0;
@@ -58,7 +65,8 @@ export function drawSentences(note: ScannedNote, seed: string, wanted?: readonly
     for (const cut of cutsIn(note, pool[used++] as number)) if (opening.push(cut) === OPENING_SENTENCES) break;
   }
 
-  const draws = Math.min(MAX_DRAWS, Math.ceil(words / WORDS_PER_DRAW), pool.length - used);
+  const most = Math.max(USUAL_DRAWS, limit * DRAWS_PER_QUERY);
+  const draws = Math.min(most, Math.ceil(words / WORDS_PER_DRAW), pool.length - used);
   const scattered = draws > 0 ? drawScattered(note, pool.slice(used), draws, seed) : [];
   // A dataset that already asks the end of a sentence keeps it.
   const wantedIn = (paragraph: number): Cut[] =>

@@ -1,5 +1,5 @@
 // Tells a whole sentence of prose from the other things that end in a full stop.
-import { countWords } from "../../text/sentences.ts";
+import { countWords, DOT_LEADER } from "../../text/sentences.ts";
 import type { Dialect } from "../dialects/dialect.ts";
 import type { Definitions } from "../markdown/markdown-links.ts";
 import { cutMarkup, plainText } from "../markdown/plain-text.ts";
@@ -14,7 +14,12 @@ const TASK_MARK = /^(?:TODO|DOING|DONE|NOW|LATER|WAITING|CANCELL?ED) /;
 const RARE_MARKUP = /\^\^.*\^\^|\+\+\w[\w+-]*\+\+|\[@|\s:[a-z]+\[/;
 /** What is left of markup that we don't know, an address, or a line of code outside a fence. */
 const NOT_WORDS = /[`|{}\\\ufffd\p{Cc}]|\*\*|__|~~|\[\[|\]\]|\][([]|:\/\/|[<=]=|[-=]>|<[a-z/]/iu;
+/** Obsidian's plug-ins show a value in the place of such code: Dataview's `= this.size`, and Meta Bind's `INPUT[…]`. */
+const COMPUTED_VALUE = /(?<![^\s(])`(?:\$=|= ?[a-z]|(?:INPUT|VIEW)\[)/;
+/** What a converter leaves: a permalink's sign, words run together, or a word that was split at a line's end. */
+const CONVERSION_DAMAGE = /¶|[a-z]{32}|[a-z]-\r?\n[a-z]/;
 const LINK_OR_CODE = /\[\[[^[\]]*\]\]|\[[^[\]]*\](?=[([])|`[^`]+`/g;
+const ADDRESS = /\]\([^()]*\)/g;
 const OPENS_WITH_A_WORD = /^["'“‘„«(「『（《【¿¡]?\s?[\p{L}\p{N}]/u;
 /** An example follows, in a list or a block of code. */
 const LEADS_ON = /\b(?:e\.g|i\.e)\.$/;
@@ -49,7 +54,8 @@ export function readProse(
   const markdown = sentence.replace(TRANSCRIPT_LABEL, "");
   const outsideCode = markdown.replace(CODE_OR_ESCAPE, "x");
   if (MORE_THAN_TEXT.test(outsideCode) || !isBalanced(outsideCode) || !isOneThought(markdown)) return undefined;
-  if (TASK_MARK.test(outsideCode) || RARE_MARKUP.test(outsideCode)) return undefined;
+  if (TASK_MARK.test(outsideCode) || RARE_MARKUP.test(outsideCode) || COMPUTED_VALUE.test(markdown)) return undefined;
+  if (CONVERSION_DAMAGE.test(outsideCode.replace(ADDRESS, "")) || DOT_LEADER.test(before + markdown)) return undefined;
   if (!isBalanced(before.replace(CODE_OR_ESCAPE, "x")) || cutMarkup(markdown, dialect) !== markdown) return undefined;
   const text = joinUnspacedLines(plainText(markdown, dialect, definitions), markdown);
   if (!OPENS_WITH_A_WORD.test(text) || NOT_WORDS.test(text) || LEADS_ON.test(text)) return undefined;
