@@ -26,6 +26,24 @@ test("ranges stay valid after several replacements in one note", async () => {
   ]);
 });
 
+test("a link that most notes have is navigation, which the summary says how to skip", async () => {
+  const pages = Array.from({ length: 12 }, (_, n) => [`p${n}.md`, `[[p${(n + 1) % 12}|Next]]\n`]);
+  const notes = scratch({ ...Object.fromEntries(pages), "a.md": "See [[p1|the first page]]." });
+  const out = scratch();
+  const run = cli([
+    "generate-links",
+    "--notes",
+    notes,
+    "--dataset",
+    join(out, "l.jsonl"),
+    "--out-notes",
+    join(out, "n"),
+  ]);
+  expect(run.stdout).toContain("add --skip navigation");
+  const { records, summary } = await linksOf(notes, { skip: ["navigation"] });
+  expect([records.map(({ anchor }) => anchor), summary.skipped]).toEqual([["the first page"], { navigation: 12 }]);
+});
+
 test("the context is 80 code units a side, less half a pair", async () => {
   const { records } = await linksOf({ "a.md": `${"🏺".repeat(50)} [[b]] ${"🏺".repeat(50)}` });
   expect(records[0].context).toBe(`${"🏺".repeat(39)} b ${"🏺".repeat(39)}`);

@@ -27,6 +27,13 @@ inBrowser("a hostile title stays text, the span is marked, and nothing is fetche
   ).toBe(2);
 });
 
+inBrowser("an anchor below many short lines is in view in its box", async () => {
+  const { dataset, copy } = await linksOf({ "a.md": `${"A\n\n".repeat(30)}[[Kiln|oven]]`, "Kiln.md": "" });
+  const { page } = await openReport(await scoreLinks({ dataset, notes: copy, system: findsNothing }));
+  const [mark, box] = await Promise.all(["mark", "#rows pre"].map((part) => page.locator(part).boundingBox()));
+  expect([mark.y >= box.y, mark.y + mark.height <= box.y + box.height]).toEqual([true, true]);
+});
+
 inBrowser("50,000 items can be searched, filtered and paged by keyboard, on a phone", async () => {
   const result = await scoreSearch({
     ...numberedSet(100, (n) => ({ kind: n % 2 ? "odd" : "even" })),

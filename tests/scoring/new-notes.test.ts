@@ -1,10 +1,10 @@
 import { cpSync } from "node:fs";
 import { join } from "node:path";
-import { compareResults, GigamindError, scoreSearch } from "gigamind-eval";
+import { compareResults, GigamindError, scoreLinks, scoreSearch } from "gigamind-eval";
 import { expect, test } from "vitest";
 import { cli, read } from "../support/cli.ts";
 import { scratch, writeFiles } from "../support/scratch.ts";
-import { datasetOf } from "../support/vaults.ts";
+import { datasetOf, linksOf } from "../support/vaults.ts";
 
 const pathsOf = (prefix, length) => Array.from({ length }, (_, n) => `${prefix}${n}.md`);
 const filesOf = (paths) => Object.fromEntries(paths.map((path) => [path, `About ${path}.\n`]));
@@ -114,6 +114,16 @@ test("a renamed folder that no result holds is a doubt, although its queries pai
   const baseline = await score("kilns/", false);
   expect((await score("ovens/", false, baseline)).comparison.doubts).toEqual([]);
   expect((await score("ovens/", true, baseline)).comparison.doubts).toEqual([expect.stringContaining("ovens/")]);
+});
+
+test("a link that is lost with its target's alias fails, and the changed dataset is mentioned", async () => {
+  const score = async (front, baseline) => {
+    const sources = Object.fromEntries(OLD.map((path) => [path, "Load the [[Kiln|muffle]] today."]));
+    const { dataset, copy } = await linksOf({ ...sources, "Kiln.md": `${front}Hot.` });
+    return scoreLinks({ dataset, notes: copy, baseline });
+  };
+  const { notices } = (await score("", await score("---\nalias: muffle\n---\n"))).comparison;
+  expect(notices).toEqual([expect.stringContaining("The dataset has changed too")]);
 });
 
 test("a note that was moved is not new", async () => {

@@ -12,6 +12,12 @@ const ALL_SKIPPED = "--skip left no link to remove, so the dataset is empty and 
 const HOW_TO_GET_SOME =
   "The vault has no wikilink to remove. If it uses [text](note.md), add --link-types wiki,markdown.";
 
+const IF_MOST_ARE = {
+  navigation: "Most of these links are navigation, such as a menu. To test those in the text, add --skip navigation.",
+  "still-linked":
+    "Most of these notes keep another link or a link definition for the target. A suggester should neither read nor skip those.",
+};
+
 export function define(command: Command): void {
   command
     .requiredOption("--notes <dir>", "the vault; it is only read")
@@ -25,7 +31,7 @@ export function define(command: Command): void {
       "a list of wiki and markdown (default: both on a site or an export, else wiki)",
       toList,
     )
-    .option("--skip <tags>", "don't draw links tagged dangling, anchor-is-name or ambiguous", toList);
+    .option("--skip <tags>", "don't draw links tagged dangling, anchor-is-name, ambiguous or navigation", toList);
   addWriteFlags(addVaultFlags(addJobsFlag(addSeedFlag(command))));
 
   finishCommand<GenerateLinksOptions>(
@@ -52,5 +58,7 @@ export function define(command: Command): void {
 
 function advise({ linkTypes, skip, removeRatio }: GenerateLinksOptions, summary: LinksSummary): string[] {
   if (summary.links_found === 0) return linkTypes || summary.link_types.includes("markdown") ? [] : [HOW_TO_GET_SOME];
-  return summary.links_removed === 0 && skip?.length && removeRatio !== 0 ? [ALL_SKIPPED] : [];
+  if (summary.links_removed === 0) return skip?.length && removeRatio !== 0 ? [ALL_SKIPPED] : [];
+  const isMost = (tag: string): boolean => (summary.by_tag[tag] ?? 0) * 2 > summary.links_removed;
+  return Object.entries(IF_MOST_ARE).flatMap(([tag, advice]) => (isMost(tag) ? advice : []));
 }

@@ -12,7 +12,7 @@ import type { VaultOptions } from "../../notes/vault.ts";
 
 const LINK_TYPES = ["wiki", "markdown"] as const;
 /** `still-linked` is not among them: it depends on the draw. */
-const SKIPPABLE_TAGS = ["dangling", "anchor-is-name", "ambiguous"] as const;
+const SKIPPABLE_TAGS = ["dangling", "anchor-is-name", "ambiguous", "navigation"] as const;
 
 export type LinkType = (typeof LINK_TYPES)[number];
 export type LinkTag = (typeof SKIPPABLE_TAGS)[number];

@@ -9,6 +9,8 @@ import { fold, toNfc } from "../../text/fold.ts";
 import { createIdMaker } from "../ids.ts";
 import type { LinkTag, LinkType } from "./options.ts";
 
+const MIN_NOTES_WITH_NAVIGATION = 10;
+
 export interface RemovableLink {
   id: string;
   source: string;
@@ -78,7 +80,7 @@ export function findRemovableLinks(
     return sharedTags(tags.join());
   }
 
-  return notes.map((holder) => {
+  const all = notes.map((holder) => {
     const source = holder.path;
     const found: NoteLinks = { removable: [], keptTargets: [] };
     const anchors = new Tally();
@@ -113,6 +115,19 @@ export function findRemovableLinks(
     }
     return found;
   });
+  const menu = findNavigation(all);
+  for (const link of menu.size > 0 ? all.flatMap(({ removable }) => removable) : [])
+    if (menu.has(link.anchor)) link.tags = sharedTags([...link.tags, "navigation"].join());
+  return all;
+}
+
+/** The anchors that most notes have, as `Next` and a site's menu do in pages that were converted from HTML. */
+function findNavigation(notes: readonly NoteLinks[]): Set<string> {
+  const holders = new Tally();
+  for (const { removable } of notes)
+    for (const anchor of new Set(removable.map(({ anchor }) => anchor))) holders.add(anchor);
+  const least = Math.max(MIN_NOTES_WITH_NAVIGATION, notes.length / 2);
+  return new Set(holders.names().filter((anchor) => holders.count(anchor) > least));
 }
 
 /** No path holds a NUL, so this can't be taken for a note. */

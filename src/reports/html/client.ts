@@ -66,6 +66,13 @@ function offerChoices(select: HTMLSelectElement, values: ReadonlySet<string>): v
   views.push((state) => state.has(select.id) && fill());
 }
 
+/** A quote's box shows only a few lines. Unlike `scrollIntoView`, this leaves the page where it is. */
+function revealInBox(mark: HTMLElement): void {
+  const box = mark.parentElement as HTMLElement;
+  const offset = mark.getBoundingClientRect().top - box.getBoundingClientRect().top;
+  if (offset > box.clientHeight / 2) box.scrollTop = offset - box.clientHeight / 3;
+}
+
 function setUpList(section: HTMLElement): View {
   const own = <T extends HTMLElement>(name: string): T => byId<T>(section.dataset.list + name);
   const pageName = `${section.dataset.list}page`;
@@ -113,6 +120,7 @@ function setUpList(section: HTMLElement): View {
     const first = (page - 1) * PAGE_SIZE;
     const onPage = shown.slice(first, first + PAGE_SIZE);
     own("rows").replaceChildren(...onPage.map((row) => renderRow(row, columns, systems)));
+    for (const mark of own("rows").querySelectorAll("mark")) revealInBox(mark);
     own("status").textContent =
       shown.length === 0 ? "Nothing matches." : `${first + 1}–${first + onPage.length} of ${shown.length}`;
     own("previous").ariaDisabled = String(page === 1);

@@ -18,7 +18,13 @@ export function doubtChangedFiles(task: Task, changed: readonly Pair[], gate: Ga
 
 /** For a regression that the files may share in. */
 export function noteOtherFiles(runs: Pair<Result>): string[] {
-  return haveOtherPaths(runs)
-    ? ["The files have changed too. To see how much of the drop is theirs, score the earlier system on today's files."]
-    : [];
+  if (haveOtherPaths(runs))
+    return [
+      "The files have changed too. To see how much of the drop is theirs, score the earlier system on today's files.",
+    ];
+  return runs.baseline.dataset_sha256 === runs.candidate.dataset_sha256
+    ? []
+    : [
+        "The dataset has changed too. If edits to the files did that, score the earlier system on it to see their share.",
+      ];
 }
