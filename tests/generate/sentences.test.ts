@@ -142,6 +142,12 @@ test.each([
   expect((await sentencesOf({ "a.md": `${sentence}\n\n${REST}\n\n${REST}\n` })).texts).toEqual([]);
 });
 
+test("a long name with escapes is no run of words", async () => {
+  const name = "cool-the-kiln-before-the-lid-is-opened";
+  const { texts } = await sentencesOf({ "a.md": `Run the ${name.replaceAll("-", "\\-")} step.\n\n${REST}\n` });
+  expect(texts).toEqual([`Run the ${name} step.`]);
+});
+
 test("what one speaker breaks off is no sentence with the next one's words", async () => {
   const note = `[00:01] Host: I think that we should put the firing off until spring because\n[00:05] Guest: It is too late.\n\n${REST}\n\n${REST}`;
   expect((await sentencesOf({ "a.md": note })).texts).toEqual([]);

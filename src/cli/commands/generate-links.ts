@@ -15,7 +15,7 @@ const HOW_TO_GET_SOME =
 const IF_MOST_ARE = {
   navigation: "Most of these links are navigation, such as a menu. To test those in the text, add --skip navigation.",
   "still-linked":
-    "Most of these notes keep another link or a link definition for the target. A suggester should neither read nor skip those.",
+    "Most targets are still linked or defined elsewhere in their note. A suggester that passes over linked notes will score too low.",
 };
 
 export function define(command: Command): void {

@@ -55,7 +55,7 @@ export function readProse(
   const outsideCode = markdown.replace(CODE_OR_ESCAPE, "x");
   if (MORE_THAN_TEXT.test(outsideCode) || !isBalanced(outsideCode) || !isOneThought(markdown)) return undefined;
   if (TASK_MARK.test(outsideCode) || RARE_MARKUP.test(outsideCode) || COMPUTED_VALUE.test(markdown)) return undefined;
-  if (CONVERSION_DAMAGE.test(outsideCode.replace(ADDRESS, "")) || DOT_LEADER.test(before + markdown)) return undefined;
+  if (isDamaged(markdown, before)) return undefined;
   if (!isBalanced(before.replace(CODE_OR_ESCAPE, "x")) || cutMarkup(markdown, dialect) !== markdown) return undefined;
   const text = joinUnspacedLines(plainText(markdown, dialect, definitions), markdown);
   if (!OPENS_WITH_A_WORD.test(text) || NOT_WORDS.test(text) || LEADS_ON.test(text)) return undefined;
@@ -71,6 +71,11 @@ export function continues(paragraph: number, textOf: (paragraph: number) => stri
   let first = paragraph;
   while (first > Math.max(0, paragraph - MAX_LIST_ITEMS) && /^[\p{Ll}`]/u.test(textOf(first))) first--;
   return first < paragraph && /^\p{Lu}/u.test(textOf(first)) && /[:,]$/.test(textOf(first).trimEnd());
+}
+
+function isDamaged(markdown: string, before: string): boolean {
+  const words = markdown.replace(CODE_OR_ESCAPE, " ").replace(ADDRESS, " ");
+  return CONVERSION_DAMAGE.test(words) || DOT_LEADER.test(before + markdown);
 }
 
 function isBalanced(markdown: string): boolean {
