@@ -37,7 +37,9 @@ export function readJsonRun(lines: Lines, ids: ReadonlySet<string>): Run {
       continue;
     }
     if (id === undefined) {
-      throw new GigamindError(`${file}:${value.line}: expected {"id": …, "results": […]}, got ${excerpt(source)}`);
+      throw new GigamindError(
+        `${file}:${value.line}: expected {"id": …, "results": […]}, or {"query": {"note": score}} with a number for each score; got ${excerpt(source)}`,
+      );
     }
     name(id, value.line);
     if (!ids.has(id)) continue;
