@@ -140,9 +140,9 @@ function factsOf(note: NoteToRead, settings: FactSettings, locales: Locales): Fa
   const keepsLinks = settings.links || (settings.wikilinks && text.includes("[["));
   const paragraphs = settings.vocabulary || settings.sentences || settings.passages;
   const parts = { headings: settings.headings, links: keepsLinks || settings.linkTexts, paragraphs };
-  const isScanned =
-    (parts.headings || parts.links || parts.paragraphs) && !dialect.holdsData?.(text.slice(0, bodyStart));
-  const body = isScanned ? scanBody(text, bodyStart, dialect, parts) : NO_BODY;
+  const authored = text.slice(0, dialect.findDataStart?.(text, bodyStart));
+  const body =
+    parts.headings || parts.links || parts.paragraphs ? scanBody(authored, bodyStart, dialect, parts) : NO_BODY;
   if (body.failure) return unreadable(path, title, { code: "too-deep", message: `skipped: ${body.failure}` }, stamp);
 
   const opening = settings.findsOpeningHeadings ? findOpeningHeading(text, bodyStart, dialect) : undefined;
@@ -180,7 +180,7 @@ function factsOf(note: NoteToRead, settings: FactSettings, locales: Locales): Fa
     canBeMasked: !hasManyNuls(text),
     openingHeading: opening && { text: detach(opening.text), start: opening.start },
     lineHashes: sampleLineHashes(text, bodyStart),
-    headings: describeHeadings(body.headings, text),
+    headings: describeHeadings(body.headings, authored),
     links: keepsLinks ? keepLinks(body.links, settings) : NONE,
     linkTexts: settings.linkTexts ? packLinkTexts(body.links, settings.ownUrl) : "",
     vocabulary: words?.vocabulary,

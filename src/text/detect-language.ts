@@ -13,7 +13,7 @@ const MIN_COMMON_SHARE = 0.1;
 const MAYBE_NOT_LATIN = /[\u0370-\u1dff\u1f00-\u1fff\u2c00-\ud83b\ud840-\udbff\uf900-\ufdff\ufe70-\ufefc\uff66-\uffdc]/;
 
 /** Hardly a Chinese sentence lacks all of these, and few Japanese notes without kana have one. */
-const SIGN_OF_CHINESE = /[，的是了们們这這个么麼吗嗎说为对从还时]/;
+const SIGN_OF_CHINESE = /[，是们們这這个么麼吗嗎说为对从还时]|(?<!目)的|(?<![完終修])了/;
 
 type LocaleScript = NonNullable<Locale["script"]>;
 

@@ -12,7 +12,7 @@ export interface Sentence {
 }
 
 /** The dots that lead to a page's number in a table of contents. */
-export const DOT_LEADER = /(?:\. ?){6}\W{0,3}\d/;
+export const DOT_LEADER = /(?:\. ?){6}[ *_]{0,3}\d/;
 
 const OPENING_BRACKETS = "([“„«（「『【《";
 const CLOSING_BRACKETS = ")]”»）」』】》";
@@ -33,12 +33,12 @@ const FIRST_LETTER = /[^\p{L}]{0,8}(\p{L})/uy;
 const MAX_BRACKET_LENGTH = 400;
 const MAX_ABBREVIATION_LENGTH = 12;
 /** Words in their own right, and abbreviations before a number: `max. 20`, `chap. 4`, `gem. § 6`. */
-const BEFORE_NUMBER = /\b(?:art|cap|chap|gem|max|min|mind|sect|std)$/i;
+const BEFORE_NUMBER = /\b(?:art|cap|ch|chap|dez|gem|mar|max|min|mind|okt|par|para|sect|std|tab|thm)$/i;
 const NUMBER = /\s+(?:§\s?|Art\. )?\d/y;
 /** A number of three digits is mostly a value, and an ordinal only after a German article, as in `das 100. Fest`. */
 const LARGE_ORDINAL = /\b(?:d(?:as|e[mnrs]|ie)|[ai]m|zu[mr]|(?:ihr|sein)(?:e[mnrs]?)?) \d{3}$/i;
 /** In Japanese, these quote what comes before them. */
-const QUOTATIVE = /と(?:い[うっわ]|[言思聞考尋書問]|、)|って/y;
+const QUOTATIVE = /と(?:い[うっわ]|[\p{sc=Han}、])|って/uy;
 const BEYOND_PLAIN_LATIN = /[\u02b0-\u200d\u2070-\uffff]/;
 
 const ABBREVIATIONS = new Set(

@@ -213,6 +213,15 @@ use({ chip() {} });
     ],
     ["module_variable wet", "module_variable dry", "class Pot", "method Pot.size", "function cool", "function warm"],
   ],
+  "javascript, from the same": [
+    "module.exports = {\n  split(s) { return s.split(/[(']/); },\n  join() {},\n};\n/** @internal */ export { a as uno };\n",
+    (symbol) => [
+      symbol("Method", "split", "split(s)…}"),
+      symbol("Method", "join", "join() {}"),
+      symbol("Variable", "uno", "uno"),
+    ],
+    ["function split", "function join"],
+  ],
   "typescript, from vtsls": [
     "class Pot { set size(cm) {} }\n",
     (symbol) => [symbol("Class", "Pot", "class…} }", [symbol("Property", "(set) size", "set…}")])],

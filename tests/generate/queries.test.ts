@@ -264,7 +264,7 @@ describe("locales", () => {
   test.each([
     ["Der Ofen ist heiß und wird mit Holz gefeuert.", "- Ton\n- Holz, in Scheiten", "de"],
     ["Der Ofen ist heiß und wird mit Holz gefeuert.", "Buy clay and wood for the kiln.", "en"],
-    ["器を焼くための設備です。", "確定申告の書類：源泉徴収票、医療費領収書", "ja"],
+    ["器を焼くための設備です。", "目的：確定申告の書類、源泉徴収票、提出完了", "ja"],
     ["器を焼くための設備です。", "这是烧制陶器的设备。", "zh"],
     ["器を焼くための設備です。", "柴窑的温度", "zh"],
     ["Der Ofen ist heiß und wird mit Holz gefeuert.", "Piec jest bardzo gorący. ".repeat(12), "en"],

@@ -142,10 +142,14 @@ test.each([
   expect((await sentencesOf({ "a.md": `${sentence}\n\n${REST}\n\n${REST}\n` })).texts).toEqual([]);
 });
 
-test("a long name with escapes is no run of words", async () => {
-  const name = "cool-the-kiln-before-the-lid-is-opened";
-  const { texts } = await sentencesOf({ "a.md": `Run the ${name.replaceAll("-", "\\-")} step.\n\n${REST}\n` });
-  expect(texts).toEqual([`Run the ${name} step.`]);
+test.each([
+  "Run the cool\\-the\\-kiln\\-before\\-the\\-lid\\-is\\-opened step.",
+  "The guild accepted the claim in ¶ 14 of its rules.",
+  "A constructor that is marked `= delete` can never be called by anyone.",
+  "我们等了很久......第2天早上窑终于冷却了。",
+])("a sentence that only looks like one of those is asked: %j", async (sentence) => {
+  const { texts } = await sentencesOf({ "a.md": `${sentence}\n\n${REST}\n` });
+  expect(texts).toEqual([sentence.replace(/[\\`]/g, "")]);
 });
 
 test("what one speaker breaks off is no sentence with the next one's words", async () => {

@@ -80,11 +80,13 @@ test("converted pages are asked without permalinks and lines of contents, and a 
   expect([records.map(({ query }) => query), summary.skipped.contents]).toEqual([["kiln", "Loading", "Cooling"], 1]);
 });
 
-test("a drawing gives its title, and none of its plug-in's headings or links", async () => {
+test("a drawing gives what its author wrote, and none of its plug-in's headings or links", async () => {
+  const data = "%%\n# Excalidraw Data\n## Element Links\nhT5y: [[Kiln|table]]\n%%\n";
   const files = {
-    "Plan.md": "---\n\nexcalidraw-plugin: parsed\n\n---\n## Element Links\nhT5y: [[Kiln]]\n",
+    "Plan.md": `---\n\nexcalidraw-plugin: parsed\n\n---\n## Vents\nNear the [[Kiln|oven]].\n\n${data}`,
     "Kiln.md": "Hot.",
+    "Wheel.md": "---\nexcalidraw-plugin: raw\n---\n# Text Elements\nSpin\n",
   };
-  expect((await queriesOf(files, { includeHeaders: true })).texts).toEqual(["What is Kiln?", "What is Plan?"]);
-  expect((await linksOf(files)).records).toEqual([]);
+  const { texts } = await queriesOf(files, { kinds: ["heading"], wording: "bare", span: "section" });
+  expect([texts, (await linksOf(files)).records.map(({ anchor }) => anchor)]).toEqual([["Vents"], ["oven"]]);
 });

@@ -1,4 +1,4 @@
-import { cpSync } from "node:fs";
+import { cpSync, renameSync } from "node:fs";
 import { join } from "node:path";
 import { compareResults, GigamindError, scoreLinks, scoreSearch } from "gigamind-eval";
 import { expect, test } from "vitest";
@@ -103,6 +103,8 @@ test("in a source folder, new docs are excused as new code is, and old docs are 
   const verdictWith = async (first) =>
     (await scoreSearch({ source, dataset, baseline, system: rankingFirst([first]) })).comparison.verdict;
   expect([await verdictWith("guide.md"), await verdictWith("README.md")]).toEqual(["inconclusive", "regressed"]);
+  renameSync(join(source, "README.md"), join(source, "intro.md"));
+  expect(await verdictWith("intro.md")).toBe("regressed");
 });
 
 test("a renamed folder that no result holds is a doubt, although its queries pair with nothing", async () => {
@@ -114,6 +116,8 @@ test("a renamed folder that no result holds is a doubt, although its queries pai
   const baseline = await score("kilns/", false);
   expect((await score("ovens/", false, baseline)).comparison.doubts).toEqual([]);
   expect((await score("ovens/", true, baseline)).comparison.doubts).toEqual([expect.stringContaining("ovens/")]);
+  const neverIndexed = await score("kilns/", true);
+  expect((await score("ovens/", true, neverIndexed)).comparison.doubts).toEqual([]);
 });
 
 test("a link that is lost with its target's alias fails, and the changed dataset is mentioned", async () => {

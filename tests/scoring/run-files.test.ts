@@ -105,10 +105,14 @@ test("a system that returns a note and its copy is told so, and one that returns
   expect(await warningsFor("eval/notes/n0.md#one", "eval/notes/n0.md#a/eval/b")).toEqual([]);
 });
 
-test("the copy itself may be named by whole and by relative paths", async () => {
+test("the copy itself may be named by whole and by relative paths, but not beside its originals", async () => {
   const copy = join(scratch({ "eval/notes/n0.md": "Note 0." }), "eval/notes");
-  const run = jsonLines([{ id: "q0", results: ["n0.md", join(copy, "n0.md")] }]);
-  expect((await score(run, { notes: copy, dataset: datasetWith(["q0"]) })).warnings).toEqual([]);
+  const codesFor = async (...results) => {
+    const { warnings } = await score(jsonLines([{ id: "q0", results }]), { notes: copy, dataset: datasetWith(["q0"]) });
+    return warnings.map(({ code }) => code);
+  };
+  expect(await codesFor("n0.md", join(copy, "n0.md"))).toEqual([]);
+  expect(await codesFor("docs/n0.md", "eval/notes/n0.md")).toEqual(["indexed-twice"]);
 });
 
 test("two runs in one file are named", async () => {

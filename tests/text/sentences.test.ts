@@ -32,6 +32,8 @@ test.each([
   "Wir brennen am 3. Mai z. B. Teller.",
   "Der Ofen kostet 3,5 Mio. Euro, zB. Strom.",
   "Er brennt max. 20 Teller gem. Art. 6 und gem. § 7.",
+  "It is laid out in ch. 4 and para. 3 of the book.",
+  "なぜ割れたのか？と驚いた。",
   "Voir le chap. 4 du manuel.",
   "Der Verein feiert sein 100. Jubiläum.",
   "Er nannte ihn »ein Wunder. Niemand baut so« und ging.",

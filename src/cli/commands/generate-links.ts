@@ -13,7 +13,8 @@ const HOW_TO_GET_SOME =
   "The vault has no wikilink to remove. If it uses [text](note.md), add --link-types wiki,markdown.";
 
 const IF_MOST_ARE = {
-  navigation: "Most of these links are navigation, such as a menu. To test those in the text, add --skip navigation.",
+  navigation:
+    "Most of these links stand in most notes, as a menu's do. To test only the others, add --skip navigation.",
   "still-linked":
     "Most targets are still linked or defined elsewhere in their note. A suggester that passes over linked notes will score too low.",
 };

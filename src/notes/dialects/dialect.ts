@@ -44,8 +44,8 @@ interface Naming {
   readProperties?(text: string, bodyStart: number): Fields["values"];
   /** Whether a body holds nothing but what the tool writes into every new note. */
   isBlank?(body: string): boolean;
-  /** Whether a note with this front matter holds a plug-in's data, and so has no headings, links or prose of its own. */
-  holdsData?(frontMatter: string): boolean;
+  /** Where the data that a plug-in keeps at a note's end starts. It gives no heading, link or prose. */
+  findDataStart?(text: string, bodyStart: number): number | undefined;
 }
 
 interface Syntax {

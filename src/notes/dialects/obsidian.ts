@@ -7,6 +7,7 @@ import { checkbox } from "./markup/outliner.ts";
 /** The Templater plug-in runs `<%* … %>` as a script, and puts the value of `<% … %>` in its place. */
 const templaterScript: Markup = { ...enclosed(/<%[-_]?\*/, /%>/), spansBlocks: true };
 const templaterValue: Markup = { ...enclosed(/<%/, /%>/), isValue: true };
+const DRAWING_DATA = /^#{1,2} (?:Excalidraw Data|Text Elements)\s*$/m;
 
 /** Foam, Quartz and Zettlr write their notes this way too. */
 export const obsidian: Dialect<"obsidian"> = {
@@ -14,10 +15,14 @@ export const obsidian: Dialect<"obsidian"> = {
   markers: [".obsidian"],
   readProject,
   titles: "name",
-  holdsData: (frontMatter) => frontMatter.includes("\nexcalidraw-plugin:"),
+  findDataStart,
   markup: [templaterScript, templaterValue, checkbox],
   splitWikilink,
 };
+
+function findDataStart(text: string, bodyStart: number): number | undefined {
+  return text.slice(0, bodyStart).includes("\nexcalidraw-plugin:") ? DRAWING_DATA.exec(text)?.index : undefined;
+}
 
 function readProject({ readSettings }: ProjectFolder): Project {
   const filters = readSettings(".obsidian/app.json").at("userIgnoreFilters").texts().flatMap(toTest);

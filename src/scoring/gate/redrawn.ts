@@ -21,7 +21,7 @@ type Findings = Required<Pick<Ruling, "doubts" | "notices">>;
 export function doubtRedrawn(task: Task, runs: Pair<Result>, pairs: readonly Pair[], gate: Gate): Findings {
   if (pairs.length === runs.baseline.items.length) return { doubts: [], notices: [] };
   const { doubts, notices } = doubtKinds(task, runs, pairs, gate);
-  return { doubts: [...doubts, ...doubtNotes(task, runs, pairs), ...doubtFolders(task, runs)], notices };
+  return { doubts: [...doubts, ...doubtNotes(task, runs, pairs), ...doubtFolders(task, runs, pairs)], notices };
 }
 
 function doubtKinds(task: Task, runs: Pair<Result>, pairs: readonly Pair[], gate: Gate): Findings {
@@ -75,8 +75,17 @@ function doubtNotes({ results }: Task, runs: Pair<Result>, pairs: readonly Pair[
 }
 
 /** Some records get new ids when their folder is renamed, which is just when an index is apt to miss it. */
-function doubtFolders({ results: { sightingOf } }: Task, { baseline, candidate }: Pair<Result>): string[] {
+function doubtFolders(
+  { results: { sightingOf } }: Task,
+  { baseline, candidate }: Pair<Result>,
+  pairs: readonly Pair[],
+): string[] {
   if (!sightingOf) return [];
+  const paired = new Set(pairs.map((pair) => pair.baseline.id));
+  const gone = baseline.items.filter(({ id }) => !paired.has(id)).map(sightingOf);
+  // A folder that was left out of the index under its old name too is no loss.
+  if (gone.filter(({ expected, returned }) => expected.some((path) => returned.includes(path))).length < SEVERAL)
+    return [];
   const known = new Set(baseline.items.flatMap((item) => sightingOf(item).expected.map(folderOf)));
   const asked = new Tally();
   for (const { expected, returned } of candidate.items.map(sightingOf)) {

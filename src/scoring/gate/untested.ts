@@ -2,7 +2,7 @@
 import type { Item, Pair } from "../../tasks/results.ts";
 import type { Task } from "../../tasks/task.ts";
 import { countOf } from "../../text/counts.ts";
-import { haveOtherPaths, unpackPathHashes } from "../path-hashes.ts";
+import { createDocumentTest, haveOtherPaths } from "../path-hashes.ts";
 import type { Result } from "../result.ts";
 
 const NAMED_PATHS = 3;
@@ -12,7 +12,7 @@ export function noteUntested({ results: { sightingOf } }: Task, runs: Pair<Resul
   const { baseline, candidate } = runs;
   // A sample leaves out the queries that would show where a note has moved.
   if (!sightingOf || !haveOtherPaths(runs) || candidate.sample !== undefined) return [];
-  const isPresent = unpackPathHashes(candidate.path_hashes as string);
+  const isPresent = createDocumentTest(candidate);
   const paired = new Set(pairs.map((pair) => pair.baseline.id));
   const answersOf = (items: readonly Item[]): Set<string> =>
     new Set(items.flatMap((item) => sightingOf(item).expected));

@@ -16,7 +16,7 @@ const ACCESSOR = /^(?:\w+\s+)*[gs]et\s+[#"'[\p{L}_$]/u;
 const USED_FUNCTION = /^\s*:\s*(?:async\s+)?function\b[^{]*\{\}\s*[.(]/;
 /** Each of these ends before the brace that it opens. */
 const EXPORTS_OPENING = /\bmodule\.exports\s*=\s*(?=\{)/g;
-const NAMES_OPENING = /(?:^|[;}])[ \t]*(?:import(?:\s+[\w$]+\s*,)?|export)\s*(?:type\s*)?(?=\{)/gm;
+const NAMES_OPENING = /(?:^|[;{}]|\*\/)[ \t]*(?:import(?:\s+[\w$]+\s*,)?|export)\s*(?:type\s*)?(?=\{)/gm;
 
 export const scriptRoles: RoleRule = (declaration) => {
   const { kind, name, text, lead, rest, within } = declaration;
@@ -61,7 +61,14 @@ const bracesIn = memoizeFew(1, (file: string) =>
   memoize((opening: RegExp) =>
     Array.from(file.matchAll(opening), ({ index, 0: { length } }) => ({
       start: index,
-      end: endOfBrackets(file, index + length, { comment: SLASHES }) ?? index,
+      end: endOfBraces(file, index + length),
     })),
   ),
 );
+
+/** A regular expression may hold any bracket or quote, so where there are several lines their layout is the surer guide. */
+function endOfBraces(file: string, start: number): number {
+  const isAtMargin = /\S/.test(file.charAt(file.lastIndexOf("\n", start) + 1));
+  const end = isAtMargin && /[\r\n]/.test(file.charAt(start + 1)) ? file.indexOf("\n}", start) : -1;
+  return end >= 0 ? end : (endOfBrackets(file, start, { comment: SLASHES }) ?? start);
+}

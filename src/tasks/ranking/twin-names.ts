@@ -21,19 +21,17 @@ export class TwinNames {
   add(note: string, name: string): void {
     const first = this.firstNames.get(note);
     if (first === undefined) this.firstNames.set(note, name);
-    // Where the notes themselves lie in such a folder, a whole path and a relative one differ in the same way.
-    else if (
-      !this.warning &&
-      countOwnFolders(first) !== countOwnFolders(name) &&
-      countOwnFolders(`${this.root}/`) === 0
-    ) {
+    else if (!this.warning && this.areTwoFiles(note, first, name)) {
       const message = `returned both "${excerpt(first)}" and "${excerpt(name)}", which count as one note; let it index either the notes or their copy, and not both`;
       this.warning = { code: INDEXED_TWICE, file: "--system", message };
     }
   }
-}
 
-/** A section's name after the path may hold anything. */
-function countOwnFolders(name: string): number {
-  return name.replace(/#.*/s, "").match(OWN_FOLDER)?.length ?? 0;
+  private areTwoFiles(note: string, ...names: [string, string]): boolean {
+    // A section's name after the path may hold anything.
+    const paths = names.map((name) => name.replace(/#.*/s, "").replace(/^\.\//, ""));
+    const [one, other] = paths.map((path) => path.match(OWN_FOLDER)?.length ?? 0);
+    // The whole path of a note in the copy and its path within the copy differ in the same way.
+    return one !== other && !paths.every((path) => `${this.root}/${note}`.endsWith(path));
+  }
 }
