@@ -6,6 +6,8 @@ const URI = /^(?:([a-z][a-z\d+.-]+):(?=\/)|(?=\/))(?:\/\/([^/?#]*))?([^?#]*)(?:\
 const WEB_SCHEME = /^(?:https?|file)$/i;
 /** After a file's extension, a line and a column as editors write them, or a symbol as in `kiln.py::Kiln.fire`. */
 const LINE_OR_SYMBOL = /(?<=\.[a-z]{1,10})(?::\d+(?:[:-]\d+)?|::?[a-z_$][\w$.:]*)$/i;
+/** A chunk's number after a note's extension: `kiln.md_chunk_3`, `kiln.md-3`, `kiln.md::3`. */
+const CHUNK_NUMBER = /(?<=\.(?:mdx?|markdown))(?:[_:-]{1,2}(?:chunk|part|page))?[_:-]{1,2}\d+$/i;
 /** A match as `grep -n` prints it, with the path in the first group. */
 const GREP_LINE = /^(.+?\.[a-z]{1,10}):\d+:/i;
 
@@ -37,7 +39,11 @@ export function readName(name: string): Reading[] {
 /** The name without the section, chunk or line that ends it. In `C# basics` the `#` starts no section. */
 function withoutPlace(name: string): string[] {
   const cuts = [name.lastIndexOf("#"), name.indexOf("#")].filter((at) => at > 0 && name[at + 1] !== " ");
-  const stems = [...cuts.map((at) => name.slice(0, at)), name.replace(LINE_OR_SYMBOL, "")];
+  const stems = [
+    ...cuts.map((at) => name.slice(0, at)),
+    name.replace(LINE_OR_SYMBOL, ""),
+    name.replace(CHUNK_NUMBER, ""),
+  ];
   return [...new Set(stems)].filter((stem) => stem !== name);
 }
 

@@ -53,8 +53,11 @@ export function describeErrors(result: Result): string[] {
 /** A line if the system seems to have indexed the originals, and else none. */
 export function describeLeakSigns({ leak_signs: signs }: Result): string[] {
   if (!signs) return [];
+  const sign = signs.named_original
+    ? `It names ${signs.named_original} by the path of such a file.`
+    : `It ranks the answer first for ${signs.found} of the ${signs.hard_queries} queries that bm25 gets wrong.`;
   return [
-    `This system may have indexed your original files, in which each query still stands word for word. It ranks the answer first for ${signs.found} of the ${signs.hard_queries} queries that bm25 gets wrong. Check that it searches the masked copy and nothing else.`,
+    `This system may have indexed your original files, in which each query still stands word for word. ${sign} Check that it searches the masked copy and nothing else.`,
   ];
 }
 

@@ -78,9 +78,10 @@ export async function scoreSystem(
   const judge = task.scoring.createJudge(takeSample(task, cases, settings), corpus, options);
   const interview = { corpus, questions: judge, isRanking: k !== null, ids, aliases: task.scoring.requestAliases };
   const answers = await questionSystem(system, interview, settings);
-  const { fields, unanswerable, warnings: judgeWarnings } = judge.finish(answers.outcomes);
+  const judged = judge.finish(answers.outcomes);
+  const { fields, unanswerable, warnings: judgeWarnings } = judged;
 
-  const leakSigns = answers.isFedCorpus ? undefined : await task.scoring.findLeakSigns?.(fields, corpus);
+  const leakSigns = answers.isFedCorpus ? undefined : await task.scoring.findLeakSigns?.(judged, corpus);
 
   const copyHash = task.results.findBias && readMarker(corpus.root)?.copy_sha256;
   const { k: _, items, ...ownFields } = fields;

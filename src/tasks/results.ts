@@ -81,6 +81,10 @@ export type Movement = z.infer<typeof movementSchema>;
 export const leakSignsSchema = z.object({
   hard_queries: countSchema.describe("The held-out queries whose answer bm25 doesn't rank first, of at most 500."),
   found: countSchema.describe("Those of them whose answer the system ranks first."),
+  named_original: z
+    .string()
+    .optional()
+    .describe("A document that the system named by the path of a file that still holds its query."),
 });
 
 /** Why a system seems to have indexed the originals, and not their masked copy. */
@@ -128,6 +132,8 @@ export interface ResultRules<Fields extends TaskFields, Own = Fields["items"][nu
    * which an item of an older result may lack.
    */
   extraLabelsOf?(metric: string): { name: string; fingerprintOf(item: Own): string | undefined } | undefined;
+  /** What an order by this metric doesn't show, given each system's items. A sentence for each. */
+  qualifyOrder?(runs: ReadonlyMap<string, readonly Own[]>, metric: string): string[];
   /** What makes two runs less comparable by a metric than they look. A sentence for each. */
   findNotices?(runs: Pair<Fields>, metric: string): string[];
   /** For a task whose answers can move: the pairs, with the baseline's paths as the candidate has them. */

@@ -121,7 +121,7 @@ export interface ScoringRules<Rec, Files extends Corpus, Case, Fields extends Ta
   stratumOf?(scored: Case): string | undefined;
   createJudge(cases: readonly Case[], corpus: Files, options: object): Judge<Fields>;
   /** For a task whose questions may be cut out of a copy of the corpus. */
-  findLeakSigns?(run: Fields, corpus: Files): Promise<LeakSigns | undefined>;
+  findLeakSigns?(judged: Judged<Fields>, corpus: Files): Promise<LeakSigns | undefined>;
 }
 
 export interface Cases<Case> {
@@ -154,6 +154,8 @@ export interface Judged<Fields> {
   /** Items whose right answer is no result. */
   unanswerable: number;
   warnings: Warning[];
+  /** By document, the absolute path that the system gave for it, where that lies outside the corpus. */
+  outsideFiles?: ReadonlyMap<string, string>;
 }
 
 /** A query and its answers, as retrieval tools know them. */

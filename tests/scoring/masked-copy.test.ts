@@ -38,6 +38,14 @@ test("one that misses over a quarter of them isn't, however well it does on the 
   expect(result).not.toHaveProperty("leak_signs");
 });
 
+test("a weak one is suspected if it names the originals by their paths, and not if it names a copy of the copy", async () => {
+  const naming = (folder) => () => (request) => missing(hard)()(request).map((note) => join(folder, note));
+  const second = join(scratch(), "notes");
+  cpSync(made.notes, second, { recursive: true });
+  expect((await scoreSearch({ ...made, system: naming(EXAMPLE_VAULT) })).leak_signs.named_original).toMatch(/\.md$/);
+  expect(await scoreSearch({ ...made, system: naming(second) })).not.toHaveProperty("leak_signs");
+});
+
 test("nor is a perfect one on queries that were cut from nothing", async () => {
   const dataset = join(scratch(), "q.jsonl");
   await generateQueries({ notes: EXAMPLE_VAULT, out: dataset, kinds: "all" });

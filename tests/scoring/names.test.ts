@@ -138,6 +138,22 @@ test("a site's page answers to the address at which it is published", () =>
     "docs/intro.md",
   ));
 
+test("a chunk's id names its note", () => {
+  const ids = ["kiln.md_chunk_0", "kiln.md_0", "kiln.md-12", "kiln.md::3"];
+  return expectNamed(
+    Object.fromEntries(ids.map((id) => [id, "kiln.md"])),
+    { notes: scratch({ "kiln.md": "" }) },
+    "kiln.md",
+  );
+});
+
+test("a name that fits several notes is told so", async () => {
+  const notes = scratch({ "a/index.md": "", "b/index.md": "" });
+  const dataset = datasetOf([{ id: "q", query: "x", expected_notes: ["a/index.md"] }]);
+  const { warnings } = await scoreSearch({ notes, dataset, system: () => () => ["index.md", "a/index.md"] });
+  expect(warnings).toMatchObject([{ code: "unknown-note", message: expect.stringContaining("fits 2 notes") }]);
+});
+
 test("a source file answers to its URI and its file name", () =>
   expectNamed(
     {

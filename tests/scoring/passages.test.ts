@@ -218,3 +218,45 @@ test("a ranking lists the warnings of its lowest score first", async () => {
   const { warnings } = await rankSystems({ ...set, systems, metric: "passage_recall" });
   expect(warnings.map(({ message }) => /with (\w+)\)$/.exec(message)[1])).toEqual(["zero", "fair"]);
 });
+
+test("a run that has lost all its passages is told so by the gate", async () => {
+  const baseline = await score([{ note, text: ANSWER }]);
+  const { comparison } = await score([{ note, text: "" }], { baseline });
+  expect(comparison.notices).toEqual([expect.stringContaining("this run returns none")]);
+});
+
+test("a mapped text of null earns nothing, and a start without an end leaves it to the text", async () => {
+  const scoreMapped = (hits) => {
+    const module = join(scratch({ "s.mjs": `export default () => () => (${JSON.stringify(hits)});` }), "s.mjs");
+    const s = { module, results: { note: "path", text: "chunk", start: "at" } };
+    return scoreSearch({ ...set, config: { systems: { s } }, system: "s" });
+  };
+  const lost = await scoreMapped([
+    { path: "glaze.md", chunk: "ggg", at: 0 },
+    { path: note, chunk: null, at: 0 },
+  ]);
+  expect(lost.metrics.passage_recall.mean).toBe(0);
+  const placed = await scoreMapped([{ path: note, chunk: ANSWER, at: 3 }]);
+  expect([means(placed), placed.warnings]).toEqual([[1, 1, 1], []]);
+});
+
+test.each([
+  [[note, "glaze.md"], ["has no effect"]],
+  [
+    [
+      { note, score: 0.1 },
+      { note: "glaze.md", score: 0.9 },
+    ],
+    ["negate distances"],
+  ],
+  [
+    [
+      { note, score: 0.9 },
+      { note: "glaze.md", score: 0.1 },
+    ],
+    [],
+  ],
+])("--min-score with the results %j warns %j", async (results, messages) => {
+  const { warnings } = await score(results, { minScore: 0.5 });
+  expect(warnings.map(({ message }) => message)).toEqual(messages.map((part) => expect.stringContaining(part)));
+});

@@ -31,6 +31,9 @@ test("systems that return passages are told what a metric of files leaves out", 
   const noticesBy = async (metric) =>
     (await rankSystems({ ...set, metric, systems: { a: from(0), b: from(5) } })).notices;
   expect([await noticesBy("mrr"), await noticesBy("span_iou")]).toEqual([[expect.stringContaining("which parts")], []]);
+  const large = () => (request) => [{ note: request.query, start: 0, end: 6 }];
+  const { notices } = await rankSystems({ ...set, metric: "passage_recall", systems: { small: from(0), large } });
+  expect(notices).toEqual([expect.stringContaining("large returns 3.0 times as much text as small")]);
 });
 
 test.each([

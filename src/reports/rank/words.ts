@@ -62,7 +62,7 @@ export function describeLeaks({ suspected_leaks: systems }: SystemRanking): stri
   if (systems.length === 0) return [];
   return [
     `Before you trust this order, check that ${systems.join(" and ")} ${systems.length > 1 ? "search" : "searches"} the masked copy and nothing else.`,
-    "To get most of the queries right that bm25 gets wrong is a sign of having indexed the original files, in which each query still stands.",
+    "Each query still stands in the original files. To return their paths, or get most of the queries right that bm25 gets wrong, is a sign of having indexed them.",
   ];
 }
 

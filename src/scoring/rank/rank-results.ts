@@ -78,6 +78,7 @@ export function rankField({ task, k, dropouts = [], ...field }: Field, options: 
     throw new GigamindError(`No item that the results share has the metric ${metric}. Choose another with --metric.`);
 
   const { count = 0, ranking = [], to_separate = null } = main?.order ?? {};
+  const runs = new Map(sound.map(({ name }, index) => [name, items[index] as Item[]]));
   const failed = [...entrants.flatMap((entrant) => toDropout(entrant) ?? []), ...unmeasured, ...dropouts];
   return {
     generator_version: VERSION,
@@ -103,7 +104,7 @@ export function rankField({ task, k, dropouts = [], ...field }: Field, options: 
       ...notices,
       ...findBiases(task, field.entrants),
       ...findHandicaps(task, sound),
-      ...notePassages(task, sound, metric),
+      ...(task.results.qualifyOrder?.(runs, metric) ?? []),
     ],
     warnings: gatherWarnings(entrants, metric),
     items: ranking.map(({ system }) => items[sound.findIndex(({ name }) => name === system)] as Item[]),
@@ -122,16 +123,6 @@ function findHandicaps({ results }: Task<TaskName>, entrants: readonly Entrant[]
     const handicap = results.findHandicap?.(result.items);
     return handicap === undefined ? [] : `${name} ${handicap}`;
   });
-}
-
-/** Systems that differ only in their chunks can return the same documents. */
-function notePassages({ results }: Task<TaskName>, entrants: readonly Entrant[], metric: string): string[] {
-  const [finer] = results.noticedMetrics ?? [];
-  const measured = entrants.filter(({ result }) => finer !== undefined && finer in result.metrics);
-  if (measured.length < 2 || results.extraLabelsOf?.(metric)) return [];
-  return [
-    `${metric} judges which files come back, and not which parts of them. For those, rank by a metric such as ${finer}.`,
-  ];
 }
 
 function toFailedStanding({ name, error }: Dropout): Standing {

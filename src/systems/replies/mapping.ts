@@ -68,10 +68,14 @@ export function mapResult(result: unknown, mapping: Mapping & { note: string }):
   const mapped: Record<string, unknown> = { note };
   for (const field of DETAILS) {
     const found = mapping[field] === undefined ? undefined : unwrap(valueAt(result, mapping[field]));
+    // Left out, a text that was lost would stand for its whole note.
+    if (found === null && field === "text") mapped.text = "";
     if (found === undefined || found === null) continue;
     const isNumeral = field !== "text" && typeof found === "string" && Number.isFinite(Number.parseFloat(found));
     mapped[field] = isNumeral ? Number(found) : found;
   }
+  // Many splitters record only where a chunk starts. Its text then places it.
+  if (mapping.end === undefined && mapped.text !== undefined) mapped.start = undefined;
   return mapped;
 }
 

@@ -128,7 +128,8 @@ export class ReplyReader {
     if (this.given.list === undefined) refuseSecondList(raw, list as string);
     if (note === undefined) return { ...(isObject(raw) && raw), results };
     const mapped = results.map((result) => mapResult(result, { ...mapping, note }));
-    for (const result of mapped) for (const field of Object.keys(result)) this.seenFields.add(field);
+    for (const result of mapped)
+      for (const field of Object.keys(result)) if (result[field] !== "") this.seenFields.add(field);
     return { results: mapped };
   }
 }

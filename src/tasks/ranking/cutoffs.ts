@@ -24,7 +24,7 @@ export function measureAtCutoff(
   const metric = rankingMetricNamed(name);
   if (metric?.readsSpans) {
     throw new GigamindError(
-      `A result has no ${name}.\nIt needs records with expected spans, and a system whose results have "text", or "start" and "end".`,
+      `A result has no ${name}.\nIt needs records with expected spans, and a system whose results have "text", or "start" and "end". A config's "results" can name other fields.`,
     );
   }
   if (metric?.cutoff === undefined) return undefined;

@@ -15,6 +15,7 @@ import { CONTEXT_LENGTH, type Judgment } from "./judgment.ts";
 import { namesPart, PassageLocator } from "./passages.ts";
 import { Ranker, type Ranking } from "./ranker.ts";
 import { isRightAtOnce, type RankingFields, type RankingItem, SHOWN_RESULTS } from "./results.ts";
+import { ScoreCheck } from "./score-check.ts";
 
 const MAX_EXCERPT_LENGTH = 400;
 const OPENING_LENGTH = 160;
@@ -59,6 +60,7 @@ export function createRankingJudge<Case extends Judgment>(
   const { k, minScore, overfetch, offsets } = readOptions(optionsSchema, options);
   const ranker = new Ranker(corpus, overfetch);
   const locator = new PassageLocator(corpus, offsets);
+  const scores = new ScoreCheck(minScore);
   const rankings: (Answer | undefined)[] = [];
   const locate = ({ passages }: Ranking, expected: readonly Span[]): Passage[] =>
     passages.map((passage) => locator.locate(passage, expected.length > 0));
@@ -72,6 +74,7 @@ export function createRankingJudge<Case extends Judgment>(
     accept(index, { results }): void {
       const { ignored, spans } = judgments[index] as Case;
       const ranking = ranker.rank(results, ignored, k);
+      scores.add(results);
       // The passages' text is let go at once, since a reply may hold whole notes.
       rankings[index] = ranking.passages.some(namesPart)
         ? { located: locate(ranking, spans), ...ranking, passages: [] }
@@ -113,6 +116,7 @@ export function createRankingJudge<Case extends Judgment>(
       return {
         fields: { k, items },
         unanswerable,
+        outsideFiles: ranker.outsideFiles,
         warnings:
           answered.length === items.length
             ? [
@@ -120,6 +124,7 @@ export function createRankingJudge<Case extends Judgment>(
                 ...ranker.checkChunks(k),
                 ...ranker.checkSilence(items.length - unanswerable),
                 ...ranker.checkSameness(items),
+                ...scores.listWarnings(),
                 ...locator.listWarnings(),
               ]
             : [],

@@ -1,3 +1,4 @@
+import { isAbsolute } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import type { Corpus } from "../../corpus/corpus.ts";
 import type { Range } from "../../corpus/spans.ts";
@@ -5,6 +6,7 @@ import { memoize, only } from "../../io/collections.ts";
 import { GigamindError } from "../../io/errors.ts";
 import { sha1 } from "../../io/hash.ts";
 import { isObject } from "../../io/json-values.ts";
+import { pathInside } from "../../io/paths.ts";
 import type { Warning } from "../../io/warnings.ts";
 import { malformed } from "../../systems/reply.ts";
 import { countOf } from "../../text/counts.ts";
@@ -32,6 +34,7 @@ export interface Ranking {
 
 /** Turns what a system returns into rankings of the corpus's documents, and keeps count of the paths that name none. */
 export class Ranker {
+  readonly outsideFiles = new Map<string, string>();
   private readonly corpus: Corpus;
   private readonly unknown = new Set<string>();
   private readonly twins: TwinNames;
@@ -50,6 +53,7 @@ export class Ranker {
     if (note !== undefined) {
       this.hasNamedANote = true;
       this.twins.add(note, name);
+      if (isAbsolute(name) && pathInside(this.corpus.root, name) === undefined) this.outsideFiles.set(note, name);
       return note;
     }
     const stored = cutShort(name);
@@ -101,9 +105,12 @@ export class Ranker {
       );
     }
     const others = this.unknown.size > 1 ? `, like ${this.unknown.size - 1} other path(s)` : "";
-    return [
-      { code: "unknown-note", file: excerpt(first, 200), message: `names no note and counts as a miss${others}` },
-    ];
+    const fitting = this.corpus.findNamed(first).length;
+    const message =
+      fitting > 1
+        ? `fits ${fitting} notes and counts as a miss${others}; return each note's whole path`
+        : `names no note and counts as a miss${others}`;
+    return [{ code: "unknown-note", file: excerpt(first, 200), message }];
   }
 
   /** An empty index or a misspelt field makes an engine find nothing, and report no error. */

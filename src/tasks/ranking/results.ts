@@ -5,6 +5,7 @@ import { passageMrr, passageRecall } from "../../metrics/ranking/passages.ts";
 import { rankingMetricNamed, rankingMetrics } from "../../metrics/ranking/registry.ts";
 import { folderSlice, itemFields, type Movement, type Pair, type ResultRules, type Slice } from "../results.ts";
 import { measureAtCutoff } from "./cutoffs.ts";
+import { hasPassages, noteUnequalText, noteUnjudgedPassages } from "./passage-notices.ts";
 
 /** A report shows so many of an item's results, and the first right one. */
 export const SHOWN_RESULTS = 5;
@@ -67,6 +68,7 @@ export function rankingResults({ groupsOf, ownSlicesOf, ...guides }: RankingTrai
         ? { name: "expected spans", fingerprintOf: ({ span_fingerprint }) => span_fingerprint }
         : undefined,
     findNotices,
+    qualifyOrder: (runs, metric) => (readsSpans(metric) ? noteUnequalText(runs) : noteUnjudgedPassages(runs, metric)),
     followMoves,
     compareItems,
     sightingOf: ({ query, expected_notes, results }) => ({
@@ -124,9 +126,10 @@ export function isRightAtOnce(item: RankingItem): boolean {
 
 const readsSpans = memoize((metric: string) => !!rankingMetricNamed(metric)?.readsSpans);
 
-/** The first release took the span metrics over all ranges in the first `k` notes, and had no passage metrics. */
 function findNotices({ baseline, candidate }: Pair<RankingFields>, metric: string): string[] {
-  const isOlder = baseline.items.every(({ passages }) => passages === undefined);
+  const isOlder = !hasPassages(baseline.items);
+  if (!isOlder && !hasPassages(candidate.items)) return ["The baseline returned passages, and this run returns none."];
+  // The first release took the span metrics over all ranges in the first `k` notes, and had no passage metrics.
   const mayBeCut = candidate.items.some(({ passages }) => passages?.length === candidate.k);
   return readsSpans(metric) && isOlder && mayBeCut
     ? [

@@ -31,6 +31,11 @@ function noteHolds(note: string, query: string): boolean {
   return testsOf(note).some((holds) => holds(query));
 }
 
+/** Whether a text is the original of the answer to a held-out query. */
+export function showsQuery(text: string, { kind, query }: Pick<QueryRecord, "kind" | "query">): boolean {
+  return (kindNamed(kind)?.showsQuery ?? noteHolds)(text, query);
+}
+
 /** What was held out, if most of it is still there: then this is the original, and not a copy that someone edited. */
 export function findUnmasked({ entries, corpus }: Labels<QueryRecord, Documents>): string | undefined {
   const heldOut = entries.map(({ record }) => record).filter(({ kind }) => kindNamed(kind)?.heldOut);
