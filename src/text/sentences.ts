@@ -15,7 +15,7 @@ export interface Sentence {
 export const DOT_LEADER = /(?:\. ?){6}[ *_]{0,3}\d/;
 
 const OPENING_BRACKETS = "([“„«（「『【《";
-const CLOSING_BRACKETS = ")]”»）」』】》";
+const BRACKETS = `${OPENING_BRACKETS})]”»）」』】》`;
 /** German closes a quote with a mark that opens one elsewhere. */
 const GERMAN_QUOTES = ["„“", "»«"];
 const GERMAN_GUILLEMET = /(?<!\S)»\p{L}/uy;
@@ -61,10 +61,7 @@ export function splitSentences(text: string): Sentence[] {
   for (let found = execAt(MARKS, text, 0); found; found = MARKS.exec(text)) {
     const { index, 0: mark } = found;
     if (index < start) continue;
-    const innermost = text[opened.at(-1) ?? -1];
-    const opens = OPENING_BRACKETS.includes(mark) || (innermost !== "«" && execAt(GERMAN_GUILLEMET, text, index));
-    if (opens && !GERMAN_QUOTES.includes(innermost + mark)) opened.push(index);
-    else if (opens || CLOSING_BRACKETS.includes(mark)) opened.pop();
+    if (BRACKETS.includes(mark)) trackBracket(opened, text, index);
     else {
       const trailing = execAt(TRAILING, text, index + mark.length)?.[0] ?? "";
       const end = index + mark.length + trailing.length;
@@ -78,6 +75,15 @@ export function splitSentences(text: string): Sentence[] {
   }
   if (start < lastEnd) sentences.push({ start, end: lastEnd, isClosed: false });
   return sentences;
+}
+
+/** Adds the place of a bracket or quote to those that are `opened`, or takes off the one that it closes. */
+function trackBracket(opened: number[], text: string, index: number): void {
+  const mark = text.charAt(index);
+  const innermost = opened.length > 0 ? text.charAt(opened.at(-1) as number) : "";
+  const opens = OPENING_BRACKETS.includes(mark) || (innermost !== "«" && execAt(GERMAN_GUILLEMET, text, index));
+  if (opens && !GERMAN_QUOTES.includes(innermost + mark)) opened.push(index);
+  else opened.pop();
 }
 
 /** `mark` stands at `index`, in a sentence that would reach from `start` to `end`. */

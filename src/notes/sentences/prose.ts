@@ -15,9 +15,9 @@ const RARE_MARKUP = /\^\^.*\^\^|\+\+\w[\w+-]*\+\+|\[@|\s:[a-z]+\[/;
 /** What is left of markup that we don't know, an address, or a line of code outside a fence. */
 const NOT_WORDS = /[`|{}\\\ufffd\p{Cc}]|\*\*|__|~~|\[\[|\]\]|\][([]|:\/\/|[<=]=|[-=]>|<[a-z/]/iu;
 /** Obsidian's plug-ins show a value in the place of such code: Dataview's `= this.size`, and Meta Bind's `INPUT[…]`. */
-const COMPUTED_VALUE = /(?<![^\s(])`(?:\$=|= ?(?:this\b|\[\[|[a-z]+\()|(?:INPUT|VIEW)\[)/;
+const COMPUTED_VALUE = /`(?<![^\s(]`)(?:\$=|= ?(?:this\b|\[\[|[a-z]+\()|(?:INPUT|VIEW)\[)/;
 /** What a converter leaves: a permalink's sign, words run together, or a word that was split at a line's end. */
-const CONVERSION_DAMAGE = /[^\s(]¶|[a-z]{32}|[a-z]-\r?\n[a-z]/;
+const CONVERSION_DAMAGE = /¶(?<=[^\s(]¶)|(?<![a-z])[a-z]{32}|-(?<=[a-z]-)\r?\n[a-z]/;
 const LINK_OR_CODE = /\[\[[^[\]]*\]\]|\[[^[\]]*\](?=[([])|`[^`]+`/g;
 const ADDRESS = /\]\([^()]*\)/g;
 const OPENS_WITH_A_WORD = /^["'“‘„«(「『（《【¿¡]?\s?[\p{L}\p{N}]/u;
@@ -74,8 +74,12 @@ export function continues(paragraph: number, textOf: (paragraph: number) => stri
 }
 
 function isDamaged(markdown: string, before: string): boolean {
-  const words = markdown.replace(CODE_OR_ESCAPE, " ").replace(ADDRESS, " ");
-  return CONVERSION_DAMAGE.test(words) || DOT_LEADER.test(before + markdown);
+  if (DOT_LEADER.test(before + markdown)) return true;
+  // The first test is the quick one, and clears nearly every sentence.
+  return (
+    CONVERSION_DAMAGE.test(markdown) &&
+    CONVERSION_DAMAGE.test(markdown.replace(CODE_OR_ESCAPE, " ").replace(ADDRESS, " "))
+  );
 }
 
 function isBalanced(markdown: string): boolean {
