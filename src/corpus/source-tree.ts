@@ -26,6 +26,7 @@ import {
 import { NameFinder, type NameLookup } from "./find-name.ts";
 import type { PathFinder } from "./find-path.ts";
 import { listIdentities } from "./identities.ts";
+import { withoutReports } from "./own-reports.ts";
 
 const ALWAYS_EXCLUDED = /^(?:\.git|node_modules|\.ipynb_checkpoints|\.gigamind|\.gigamind-.*\.tmp)$/;
 const CACHED_FILES = 16;
@@ -88,7 +89,7 @@ export class SourceTree implements Corpus {
 
   constructor(root: string, options: WalkOptions) {
     this.root = root;
-    this.listing = lazy(() => walkSourceFolder(root, options));
+    this.listing = lazy(() => withoutReports(walkSourceFolder(root, options)));
   }
 
   otherFiles(): string[] {

@@ -10,7 +10,6 @@ import { absolutePath, pathInside, resolveRealPath } from "../io/paths.ts";
 import { changedDuringRun, type FileStamp, readInputFile } from "../io/read.ts";
 import type { Listing } from "../io/walk.ts";
 import { type Problem, type Warning, warningAbout } from "../io/warnings.ts";
-import { listReports } from "./own-reports.ts";
 
 const FILES_PER_TURN = 200;
 
@@ -26,14 +25,11 @@ export interface PlannedFile {
   problem?: Problem | undefined;
 }
 
-/** The files that go into a copy: all of the listing but the dataset, what is kept beside it, their saved versions, and reports. */
+/** The files that go into a copy: all of the listing but the dataset, what is kept beside it, and their saved versions. */
 export function listCopiedFiles({ root, files }: Pick<Listing, "root" | "files">, dataset: string): string[] {
   const real = resolveRealPath(dataset);
   const answers = [real, manifestPathOf(dataset), repliesPathOf(dataset)].map((file) => pathInside(root, file));
-  const reports = listReports(root, files);
-  return files.filter(
-    (file) => !answers.includes(file) && !reports.has(file) && !isBackupOf(real, normalize(absolutePath(root, file))),
-  );
+  return files.filter((file) => !answers.includes(file) && !isBackupOf(real, normalize(absolutePath(root, file))));
 }
 
 /** Reads a file again, and stops the run if it is no longer the one that the plan was made from. */

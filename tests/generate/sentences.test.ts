@@ -152,6 +152,12 @@ test.each([
   expect(texts).toEqual([sentence.replace(/[\\`]/g, "")]);
 });
 
+test("validate names the unmasked notes as the cause, and doesn't advise a repair", async () => {
+  const { dataset, notes } = await sentencesOf({ "a.md": `${FIRST}\n\n${REST}\n` });
+  const { stdout } = cli(["validate", "--dataset", dataset, "--notes", notes]);
+  expect([stdout.includes("is the unmasked"), stdout.includes("--fix")]).toEqual([true, false]);
+});
+
 test("what one speaker breaks off is no sentence with the next one's words", async () => {
   const note = `[00:01] Host: I think that we should put the firing off until spring because\n[00:05] Guest: It is too late.\n\n${REST}\n\n${REST}`;
   expect((await sentencesOf({ "a.md": note })).texts).toEqual([]);

@@ -115,19 +115,18 @@ export function findRemovableLinks(
     }
     return found;
   });
-  const menu = findNavigation(all);
-  for (const link of menu.size > 0 ? all.flatMap(({ removable }) => removable) : [])
-    if (menu.has(link.anchor)) link.tags = sharedTags([...link.tags, "navigation"].join());
+  for (const link of listNavigation(all)) link.tags = sharedTags([...link.tags, "navigation"].join());
   return all;
 }
 
-/** The anchors that most notes have, as `Next` and a site's menu do in pages that were converted from HTML. */
-function findNavigation(notes: readonly NoteLinks[]): Set<string> {
+/** The links whose anchor most notes have, as with `Next` and a site's menu in pages that were converted from HTML. */
+function listNavigation(notes: readonly NoteLinks[]): RemovableLink[] {
   const holders = new Tally();
   for (const { removable } of notes)
     for (const anchor of new Set(removable.map(({ anchor }) => anchor))) holders.add(anchor);
   const least = Math.max(MIN_NOTES_WITH_NAVIGATION, notes.length / 2);
-  return new Set(holders.names().filter((anchor) => holders.count(anchor) > least));
+  const menu = new Set(holders.names().filter((anchor) => holders.count(anchor) > least));
+  return menu.size === 0 ? [] : notes.flatMap(({ removable }) => removable.filter(({ anchor }) => menu.has(anchor)));
 }
 
 /** No path holds a NUL, so this can't be taken for a note. */

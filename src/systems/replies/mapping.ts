@@ -75,7 +75,7 @@ export function mapResult(result: unknown, mapping: Mapping & { note: string }):
     mapped[field] = isNumeral ? Number(found) : found;
   }
   // Many splitters record only where a chunk starts. Its text then places it.
-  if (mapping.end === undefined && mapped.text !== undefined) mapped.start = undefined;
+  if ("start" in mapped && "text" in mapped && mapping.end === undefined) mapped.start = undefined;
   return mapped;
 }
 

@@ -1,17 +1,20 @@
-// A baseline is committed with the source. Its files quote every query, so in a copy they would give the answers away.
+// A baseline is committed with the source. Its files quote every query, so they are no part of what is searched.
 import { absolutePath, fileNameOf, folderOf } from "../io/paths.ts";
 import { readOpening } from "../io/read.ts";
+import type { Listing } from "../io/walk.ts";
 
 const MAIN_FILES = ["result.json", "ranking.json"];
 const REPORT_FILES = [...MAIN_FILES, "report.html", "summary.md", "junit.xml", "run.trec"];
 const OWN_OPENING = /"generator_version": ?"[^"]*",\s*"task":/;
 const OPENING_BYTES = 200;
 
-/** Those of `files` that a scoring command wrote. */
-export function listReports(root: string, files: readonly string[]): Set<string> {
+/** Leaves out the files that a scoring command wrote. */
+export function withoutReports(listing: Listing): Listing {
+  const { root, files } = listing;
   const named = files.filter((file) => REPORT_FILES.includes(fileNameOf(file)));
   const isOurs = (file: string): boolean => OWN_OPENING.test(readOpening(absolutePath(root, file), OPENING_BYTES));
   const results = named.filter((file) => MAIN_FILES.includes(fileNameOf(file)) && isOurs(file));
   const folders = new Set(results.map(folderOf));
-  return new Set(named.filter((file) => folders.has(folderOf(file))));
+  const reports = new Set(named.filter((file) => folders.has(folderOf(file))));
+  return { ...listing, files: files.filter((file) => !reports.has(file)) };
 }
