@@ -7,7 +7,7 @@ const WEB_SCHEME = /^(?:https?|file)$/i;
 /** After a file's extension, a line and a column as editors write them, or a symbol as in `kiln.py::Kiln.fire`. */
 const LINE_OR_SYMBOL = /(?<=\.[a-z]{1,10})(?::\d+(?:[:-]\d+)?|::?[a-z_$][\w$.:]*)$/i;
 /** A chunk's number after a note's extension: `kiln.md_chunk_3`, `kiln.md-3`, `kiln.md::3`. */
-const CHUNK_NUMBER = /(?<=\.(?:mdx?|markdown))(?:[_:-]{1,2}(?:chunk|part|page))?[_:-]{1,2}\d+$/i;
+export const CHUNK_NUMBER = /(?<=\.(?:mdx?|markdown))(?:[_:-]{1,2}(?:chunk|part|page))?[_:-]{1,2}\d+$/i;
 /** A match as `grep -n` prints it, with the path in the first group. */
 const GREP_LINE = /^(.+?\.[a-z]{1,10}):\d+:/i;
 

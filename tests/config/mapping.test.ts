@@ -33,6 +33,12 @@ test.each([
     { list: ".", note: "file_path" },
   ],
   ["a path beside a title", (q) => [{ title: `${q}.md`, filename: `${q}.md` }], { list: ".", note: "filename" }],
+  ["a chunk's id alone", (q) => [{ id: `${q}.md_0` }], { list: ".", note: "id" }],
+  [
+    "a chunk's id beside an address",
+    (q) => [{ id: `${q}.md_0`, url: `https://example.org/${q}/` }],
+    { list: ".", note: "url" },
+  ],
   ["a bare list", (q) => [{ meta: { "file.path": `${q}.md` } }], { list: ".", note: "meta.file.path" }],
   [
     "a reply with a second list",

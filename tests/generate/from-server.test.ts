@@ -187,8 +187,7 @@ const OTHER_SERVERS = {
   "typescript, from its native server": [
     `import cone, {
   type Heat,
-  glaze as slip,
-} from "./a";
+  glaze as slip } from "./a";
 import * as all from "./a";
 // Names to export {
 const { wet, ${"long, ".repeat(300)}
@@ -199,6 +198,8 @@ class Pot { static get size() { return 1; } get = 2; }
 use({ crack() {} });
 module.exports = { cool() { if (1) {} }, warm: async () => {}, bound: function () {}.bind(all), shelves: 3 };
 use({ chip() {} });
+if (wet) {
+}
 `,
     (symbol) => [
       ...["cone", "Heat", "slip", "all", "wet", "dry", "parched"].map((name) => symbol("Variable", name, name)),

@@ -225,7 +225,7 @@ test("a run that has lost all its passages is told so by the gate", async () => 
   expect(comparison.notices).toEqual([expect.stringContaining("this run returns none")]);
 });
 
-test("a mapped text of null earns nothing, and a start without an end leaves it to the text", async () => {
+test("a mapped text that only some results have gets a warning, and a start without an end leaves it to the text", async () => {
   const scoreMapped = (hits) => {
     const module = join(scratch({ "s.mjs": `export default () => () => (${JSON.stringify(hits)});` }), "s.mjs");
     const s = { module, results: { note: "path", text: "chunk", start: "at" } };
@@ -233,9 +233,9 @@ test("a mapped text of null earns nothing, and a start without an end leaves it 
   };
   const lost = await scoreMapped([
     { path: "glaze.md", chunk: "ggg", at: 0 },
-    { path: note, chunk: null, at: 0 },
+    { path: note, chunk: null },
   ]);
-  expect(lost.metrics.passage_recall.mean).toBe(0);
+  expect(lost.warnings).toMatchObject([{ code: "missing-text", message: expect.stringContaining("in 1 result;") }]);
   const placed = await scoreMapped([{ path: note, chunk: ANSWER, at: 3 }]);
   expect([means(placed), placed.warnings]).toEqual([[1, 1, 1], []]);
 });

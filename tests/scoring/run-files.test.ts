@@ -111,7 +111,7 @@ test("the copy itself may be named by whole and by relative paths, but not besid
     const { warnings } = await score(jsonLines([{ id: "q0", results }]), { notes: copy, dataset: datasetWith(["q0"]) });
     return warnings.map(({ code }) => code);
   };
-  expect(await codesFor("n0.md", join(copy, "n0.md"))).toEqual([]);
+  expect(await codesFor("./n0", join(copy, "n0.md:3"), `file://${copy}/n0.md`)).toEqual([]);
   expect(await codesFor("docs/n0.md", "eval/notes/n0.md")).toEqual(["indexed-twice"]);
 });
 

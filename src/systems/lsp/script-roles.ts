@@ -1,6 +1,7 @@
 // What a symbol of JavaScript or TypeScript is to us.
 
-import { memoize, memoizeFew } from "../../io/collections.ts";
+import type { Range } from "../../corpus/spans.ts";
+import { memoizeFew } from "../../io/collections.ts";
 import { endOfBrackets, SLASHES } from "./preamble.ts";
 import { type Declaration, emptyBrackets, type Role, type RoleRule } from "./roles.ts";
 
@@ -14,9 +15,9 @@ const FUNCTION_MEMBER = new RegExp(String.raw`^\s*:${FUNCTION}`);
 const ACCESSOR = /^(?:\w+\s+)*[gs]et\s+[#"'[\p{L}_$]/u;
 /** A function that is called or bound at once, when brackets are emptied. */
 const USED_FUNCTION = /^\s*:\s*(?:async\s+)?function\b[^{]*\{\}\s*[.(]/;
-/** Each of these ends before the brace that it opens. */
 const EXPORTS_OPENING = /\bmodule\.exports\s*=\s*(?=\{)/g;
-const NAMES_OPENING = /(?:^|[;{}]|\*\/)[ \t]*(?:import(?:\s+[\w$]+\s*,)?|export)\s*(?:type\s*)?(?=\{)/gm;
+/** The braces of `import { a, b }` or `export { a, b }`, up to the closing one. */
+const LIST_OF_NAMES = /(?:^|[;{}]|\*\/)[ \t]*(?:import(?:\s+[\w$]+\s*,)?|export)\s*(?:type\s*)?\{[^{}]*/gm;
 
 export const scriptRoles: RoleRule = (declaration) => {
   const { kind, name, text, lead, rest, within } = declaration;
@@ -28,7 +29,7 @@ export const scriptRoles: RoleRule = (declaration) => {
   if (kind === "Class") return /[=(,]\s*class\s*$/.test(lead) ? "none" : undefined;
   // TypeScript 7 lists the members of an object that has no name as if they were the file's own.
   if (within === undefined && (kind === "Method" || kind === "Property") && !/^\s*=/.test(rest))
-    return isFunctionMember(declaration) && isInside(EXPORTS_OPENING, declaration) ? "function" : "none";
+    return isFunctionMember(declaration) && isInside(findExports, declaration) ? "function" : "none";
   if (kind === "Property" && ACCESSOR.test(text)) return "method";
   return kind === "Variable" || kind === "Constant" || kind === "Property" ? variableRole(declaration) : undefined;
 };
@@ -38,7 +39,7 @@ function variableRole(declaration: Declaration): Role | undefined {
   // A type that a JSDoc comment declares has the kind of a variable.
   if (/^@(?:typedef|callback)\b/.test(text) || /^\s*\/?\*.*@(?:typedef|callback)\b/.test(lead)) return "none";
   if (name === "default" || /^\s*for\b|\bcatch\s*\($/.test(lead)) return "none";
-  if (/^\s*(?:export\s+)?import\s[^;]*$/.test(lead) || isInside(NAMES_OPENING, declaration)) return "none";
+  if (/^\s*(?:export\s+)?import\s[^;]*$/.test(lead) || isInside(findListsOfNames, declaration)) return "none";
   if (/\btype\s+$/.test(lead)) return "type_alias";
   const value = emptyBrackets(rest);
   const beforeValue = value.split(/=(?!>)/, 1)[0] as string;
@@ -51,19 +52,19 @@ function isFunctionMember({ kind, text, rest }: Declaration): boolean {
   return FUNCTION_MEMBER.test(value) && !USED_FUNCTION.test(value);
 }
 
-/** Whether the name stands between the braces that follow a match of `opening`. */
-function isInside(opening: RegExp, { file, nameAt }: Declaration): boolean {
-  return bracesIn(file)(opening).some(({ start, end }) => start < nameAt && nameAt < end);
+function isInside(findRanges: (file: string) => Range[], { file, nameAt }: Declaration): boolean {
+  return findRanges(file).some(({ start, end }) => start < nameAt && nameAt < end);
 }
 
-/** A file's symbols come one after another. */
-const bracesIn = memoizeFew(1, (file: string) =>
-  memoize((opening: RegExp) =>
-    Array.from(file.matchAll(opening), ({ index, 0: { length } }) => ({
-      start: index,
-      end: endOfBraces(file, index + length),
-    })),
-  ),
+// A file's symbols come one after another, so only the last file's ranges are kept.
+const findListsOfNames = memoizeFew(1, (file: string) =>
+  Array.from(file.matchAll(LIST_OF_NAMES), ({ index, 0: { length } }) => ({ start: index, end: index + length })),
+);
+const findExports = memoizeFew(1, (file: string) =>
+  Array.from(file.matchAll(EXPORTS_OPENING), ({ index, 0: { length } }) => ({
+    start: index,
+    end: endOfBraces(file, index + length),
+  })),
 );
 
 /** A regular expression may hold any bracket or quote, so where there are several lines their layout is the surer guide. */

@@ -1,4 +1,5 @@
 // Finds the mapping from a system's first replies, by trying every field of every list on the corpus.
+import { CHUNK_NUMBER } from "../../corpus/written-name.ts";
 import { isObject } from "../../io/json-values.ts";
 import { listAt, type Mapping, nameAt, valueAt, WHOLE } from "./mapping.ts";
 
@@ -23,6 +24,7 @@ export const NO_FIELD = "no field names notes";
 
 export type Identify = (name: string) => string | undefined;
 export type FoundMapping = Mapping & { list: string; note: string };
+type Outcome = { mapping: FoundMapping } | { problem: string };
 
 interface Candidate {
   list: string;
@@ -38,11 +40,13 @@ interface Candidate {
 }
 
 /** `given` is the part of the mapping that the user wrote. Says why, if there is no one answer. */
-export function findMapping(
-  replies: readonly unknown[],
-  given: Mapping,
-  identify: Identify,
-): { mapping: FoundMapping } | { problem: string } {
+export function findMapping(replies: readonly unknown[], given: Mapping, identify: Identify): Outcome {
+  // A chunk's id is often made from a file's name without its folder, so any other field is surer.
+  const outcome = tryMappings(replies, given, (name) => (CHUNK_NUMBER.test(name) ? undefined : identify(name)));
+  return "problem" in outcome && outcome.problem === NO_FIELD ? tryMappings(replies, given, identify) : outcome;
+}
+
+function tryMappings(replies: readonly unknown[], given: Mapping, identify: Identify): Outcome {
   const lists = given.list ? [given.list] : unique(replies.flatMap((reply) => listListPaths(reply)));
   const tryLists = (paths: string[]): Candidate[] => paths.flatMap((list) => tryFields(replies, list, given, identify));
   let tried = tryLists(lists);

@@ -68,8 +68,6 @@ export function mapResult(result: unknown, mapping: Mapping & { note: string }):
   const mapped: Record<string, unknown> = { note };
   for (const field of DETAILS) {
     const found = mapping[field] === undefined ? undefined : unwrap(valueAt(result, mapping[field]));
-    // Left out, a text that was lost would stand for its whole note.
-    if (found === null && field === "text") mapped.text = "";
     if (found === undefined || found === null) continue;
     const isNumeral = field !== "text" && typeof found === "string" && Number.isFinite(Number.parseFloat(found));
     mapped[field] = isNumeral ? Number(found) : found;

@@ -1,5 +1,6 @@
 import { isObject } from "../../io/json-values.ts";
 import type { Problem } from "../../io/warnings.ts";
+import { countOf } from "../../text/counts.ts";
 import { excerpt } from "../../text/fold.ts";
 import { malformed, type Reply, readReply, refuseAdmittedFailure, refuseError } from "../reply.ts";
 import { type FoundMapping, findMapping, type Identify, listListPaths, NO_FIELD } from "./find-mapping.ts";
@@ -31,6 +32,7 @@ export class ReplyReader {
   /** Once a system has answered in our own form, another form is a fault and no mapping is sought. */
   private isNative: boolean;
   private readonly seenFields = new Set<string>();
+  private resultsWithoutPassage = 0;
 
   /** `identify` is for a task whose results name documents. Any other has only its list mapped. */
   constructor(given: Mapping | undefined, identify: Identify | undefined) {
@@ -93,11 +95,17 @@ export class ReplyReader {
     }
   }
 
-  /** A path that never led anywhere is most likely misspelt. */
   findProblems(): Problem[] {
-    return DETAILS.filter((field) => this.given[field] && this.seenFields.size > 0 && !this.seenFields.has(field)).map(
-      (field) => ({ code: "unused-mapping", message: `no result has "${this.given[field]}", its results.${field}` }),
-    );
+    const { given, seenFields, resultsWithoutPassage } = this;
+    // A path that never led anywhere is most likely misspelt.
+    const unused = DETAILS.filter((field) => given[field] && seenFields.size > 0 && !seenFields.has(field));
+    const problems = unused.map((field) => ({
+      code: "unused-mapping",
+      message: `no result has "${given[field]}", its results.${field}`,
+    }));
+    if (!given.text || !seenFields.has("text") || resultsWithoutPassage === 0) return problems;
+    const message = `"${given.text}" is missing in ${countOf(resultsWithoutPassage, "result")}; each stands for its whole note, which raises passage_recall`;
+    return [...problems, { code: "missing-text", message }];
   }
 
   private needsMapping(raw: unknown): boolean {
@@ -130,6 +138,7 @@ export class ReplyReader {
     const mapped = results.map((result) => mapResult(result, { ...mapping, note }));
     for (const result of mapped)
       for (const field of Object.keys(result)) if (result[field] !== "") this.seenFields.add(field);
+    this.resultsWithoutPassage += mapped.filter((result) => !("text" in result || "start" in result)).length;
     return { results: mapped };
   }
 }

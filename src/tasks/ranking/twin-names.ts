@@ -1,3 +1,5 @@
+import { readName } from "../../corpus/written-name.ts";
+import { normalizeWrittenPath } from "../../io/paths.ts";
 import type { Warning } from "../../io/warnings.ts";
 import { excerpt } from "../../text/fold.ts";
 
@@ -29,9 +31,10 @@ export class TwinNames {
 
   private areTwoFiles(note: string, ...names: [string, string]): boolean {
     // A section's name after the path may hold anything.
-    const paths = names.map((name) => name.replace(/#.*/s, "").replace(/^\.\//, ""));
-    const [one, other] = paths.map((path) => path.match(OWN_FOLDER)?.length ?? 0);
+    const [one, other] = names.map((name) => name.replace(/#.*/s, "").match(OWN_FOLDER)?.length ?? 0);
     // The whole path of a note in the copy and its path within the copy differ in the same way.
-    return one !== other && !paths.every((path) => `${this.root}/${note}`.endsWith(path));
+    const isOwnPath = (name: string): boolean =>
+      readName(name).some(({ text }) => `${this.root}/${note}`.includes(normalizeWrittenPath(text)));
+    return one !== other && !names.every(isOwnPath);
   }
 }
