@@ -1,4 +1,4 @@
-import { existsSync, statSync } from "node:fs";
+import { existsSync } from "node:fs";
 import path from "node:path";
 import { decodeSource } from "../code/decode-source.ts";
 import { identifySource } from "../code/identify.ts";
@@ -7,7 +7,15 @@ import { createGitignoreTest } from "../io/gitignore.ts";
 import { noteInput } from "../io/inputs.ts";
 import { MAX_SOURCE_BYTES } from "../io/limits.ts";
 import { checkPath } from "../io/option-schemas.ts";
-import { absolutePath, fileNameOf, isFolder, normalizeWrittenPath, pathInside, resolveRealPath } from "../io/paths.ts";
+import {
+  absolutePath,
+  fileNameOf,
+  isFolder,
+  isRegularFile,
+  normalizeWrittenPath,
+  pathInside,
+  resolveRealPath,
+} from "../io/paths.ts";
 import { compilePatterns } from "../io/patterns.ts";
 import { readInputFile } from "../io/read.ts";
 import { type ExclusionTest, type Listing, requireFolder, walkFolder } from "../io/walk.ts";
@@ -79,8 +87,7 @@ export class SourceTree implements Corpus {
 
   readonly find: PathFinder = memoize((written: string) => {
     const file = this.locate(written);
-    // Unlike `statSync`, `existsSync` takes a name that is too long for one that isn't there.
-    const isDocument = existsSync(file) && this.holds(file) && statSync(file).isFile();
+    const isDocument = isRegularFile(file) && this.holds(file);
     if (!isDocument) return undefined;
     // Reports may be written into a source folder, but not over a file that is labelled.
     noteInput("the source file", file);

@@ -1,4 +1,4 @@
-import { readlinkSync, realpathSync, statSync } from "node:fs";
+import { existsSync, readlinkSync, realpathSync, statSync } from "node:fs";
 import { homedir } from "node:os";
 import path from "node:path";
 
@@ -33,6 +33,11 @@ function readLink(place: string): string | undefined {
 
 export function isFolder(target: string): boolean {
   return statSync(target, { throwIfNoEntry: false })?.isDirectory() ?? false;
+}
+
+/** For a name that a system gave. Unlike `statSync`, `existsSync` takes one that is too long for one that isn't there. */
+export function isRegularFile(target: string): boolean {
+  return existsSync(target) && statSync(target).isFile();
 }
 
 /** The `/` path from `folder` to `target`: empty for the folder itself, `undefined` if the target lies outside. */

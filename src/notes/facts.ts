@@ -140,9 +140,9 @@ function factsOf(note: NoteToRead, settings: FactSettings, locales: Locales): Fa
   const keepsLinks = settings.links || (settings.wikilinks && text.includes("[["));
   const paragraphs = settings.vocabulary || settings.sentences || settings.passages;
   const parts = { headings: settings.headings, links: keepsLinks || settings.linkTexts, paragraphs };
-  const authored = text.slice(0, dialect.findDataStart?.(text, bodyStart));
-  const body =
-    parts.headings || parts.links || parts.paragraphs ? scanBody(authored, bodyStart, dialect, parts) : NO_BODY;
+  const isScanned = parts.headings || parts.links || parts.paragraphs;
+  const authored = isScanned ? text.slice(0, dialect.findDataStart?.(text, bodyStart)) : text;
+  const body = isScanned ? scanBody(authored, bodyStart, dialect, parts) : NO_BODY;
   if (body.failure) return unreadable(path, title, { code: "too-deep", message: `skipped: ${body.failure}` }, stamp);
 
   const opening = settings.findsOpeningHeadings ? findOpeningHeading(text, bodyStart, dialect) : undefined;

@@ -1,3 +1,4 @@
+import type { ByReportFile } from "../corpus/own-reports.ts";
 import { jsonWithRows } from "../io/json-rows.ts";
 import { checkPath } from "../io/option-schemas.ts";
 import type { Publication, WriteOptions } from "../io/options.ts";
@@ -30,7 +31,7 @@ const REPORTS = {
   },
   [RESULT_FILE]: ({ items, ...head }: Result) =>
     jsonWithRows(head, "items", "[]", mapLazily<object, string>(items, JSON.stringify)),
-};
+} satisfies ByReportFile;
 
 export const REPORT_NAMES: readonly string[] = Object.keys(REPORTS);
 

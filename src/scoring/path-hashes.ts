@@ -21,13 +21,13 @@ export function createDocumentTest({ path_hashes }: PathHashes): PathTest {
   return (path) => hashes.has(hashOf(path));
 }
 
-/** Gives a test of whether a file has come since the baseline. Where one of the runs doesn't say, none has. */
-export function createNewFileTest({ baseline, candidate }: Pair<PathHashes>): PathTest {
+/** Gives a test of whether a file has come since the baseline. There is none if no file has, or one of the runs doesn't say. */
+export function createNewFileTest({ baseline, candidate }: Pair<PathHashes>): PathTest | undefined {
   const added = (key: keyof PathHashes): number[] => listAdded(baseline[key], candidate[key]);
   // No query asks for the other files, so nothing tells one that has moved from a new one.
   const mayHaveMoved = listAdded(candidate.other_path_hashes, baseline.other_path_hashes).length > 0;
   const hashes = new Set([...added("path_hashes"), ...(mayHaveMoved ? [] : added("other_path_hashes"))]);
-  return (path) => hashes.has(hashOf(path));
+  return hashes.size === 0 ? undefined : (path) => hashes.has(hashOf(path));
 }
 
 /** `false` too if one of the runs doesn't say which files it had. */

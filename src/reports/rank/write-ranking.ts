@@ -1,5 +1,6 @@
 import { existsSync } from "node:fs";
 import path from "node:path";
+import type { ByReportFile } from "../../corpus/own-reports.ts";
 import { GigamindError } from "../../io/errors.ts";
 import { checkPath } from "../../io/option-schemas.ts";
 import type { Publication } from "../../io/options.ts";
@@ -17,7 +18,7 @@ const OWN_REPORTS = {
   "summary.md": rankingAsMarkdown,
   [HTML_FILE]: rankingAsHtml,
   [RANKING_FILE]: (ranking: SystemRanking) => `${JSON.stringify(rankingAsJson(ranking), null, 2)}\n`,
-};
+} satisfies ByReportFile;
 
 export function rankingAsJson({ items, results, ...json }: SystemRanking): Omit<SystemRanking, "items" | "results"> {
   return json;

@@ -20,6 +20,7 @@ export function excuseNewNotes(
   // The order of the notes can't explain a loss in a metric that reads spans too.
   if (!sightingOf || extraLabelsOf?.(gate.metric)) return { pairs };
   const hasCome = createNewFileTest(runs);
+  if (!hasCome) return { pairs };
   // A note that an old query asks for has at most been moved.
   const oldIds = new Set(runs.baseline.items.map(({ id }) => id));
   const asked = new Set(runs.candidate.items.flatMap((item) => (oldIds.has(item.id) ? sightingOf(item).expected : [])));

@@ -136,9 +136,10 @@ export class ReplyReader {
     if (this.given.list === undefined) refuseSecondList(raw, list as string);
     if (note === undefined) return { ...(isObject(raw) && raw), results };
     const mapped = results.map((result) => mapResult(result, { ...mapping, note }));
-    for (const result of mapped)
+    for (const result of mapped) {
       for (const field of Object.keys(result)) if (result[field] !== "") this.seenFields.add(field);
-    this.resultsWithoutPassage += mapped.filter((result) => !("text" in result || "start" in result)).length;
+      if (!("text" in result || "start" in result)) this.resultsWithoutPassage++;
+    }
     return { results: mapped };
   }
 }

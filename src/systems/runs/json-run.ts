@@ -3,7 +3,7 @@ import { findSyntaxFault, readId } from "../../io/json-syntax.ts";
 import { isObject, parseJson, splitJsonValues } from "../../io/json-values.ts";
 import type { Lines } from "../../io/lines.ts";
 import { detach, excerpt } from "../../text/fold.ts";
-import { ResultTable } from "./result-table.ts";
+import { createTrecOrder, ResultTable } from "./result-table.ts";
 import type { Run } from "./run.ts";
 
 const STRING_OR_INFINITY = /"(?:[^"\\]|\\.)*"|\binf(?:inity)?\b/gi;
@@ -18,6 +18,11 @@ export function readJsonRun(lines: Lines, ids: ReadonlySet<string>): Run {
   const table = new ResultTable();
   /** Replies that hold more than the table can, such as ranges or entities. They are smallest as text. */
   const sources = new Map<string, string>();
+  const bestFirst = createTrecOrder();
+  function addScores(id: string, scores: Scores): void {
+    const rows = Object.entries(scores).map(([document, score]) => ({ document, score }));
+    for (const { document, score } of rows.sort(bestFirst)) table.add(id, document, score, Number.NaN);
+  }
   function name(id: string, line: number): void {
     if (named.has(id)) throw new GigamindError(`${file}:${line}: "${excerpt(id)}" is in the run twice.`);
     named.add(id);
@@ -32,7 +37,7 @@ export function readJsonRun(lines: Lines, ids: ReadonlySet<string>): Run {
     if (id === undefined && isScoresByQuery(reply)) {
       for (const [query, scores] of Object.entries(reply)) {
         name(query, value.line);
-        if (ids.has(query)) for (const [note, score] of rankScores(scores)) table.add(query, note, score, Number.NaN);
+        if (ids.has(query)) addScores(query, scores);
       }
       continue;
     }
@@ -65,11 +70,6 @@ function isScoresByQuery(value: unknown): value is Record<string, Scores> {
   const areScores = (scores: unknown): boolean =>
     isObject(scores) && Object.values(scores).every((score) => typeof score === "number");
   return isObject(value) && Object.keys(value).length > 0 && Object.values(value).every(areScores);
-}
-
-/** As trec_eval ranks them: by score, and then by id in descending UTF-8 bytes. */
-function rankScores(scores: Scores): [note: string, score: number][] {
-  return Object.entries(scores).sort(([a, x], [b, y]) => y - x || Buffer.compare(Buffer.from(b), Buffer.from(a)));
 }
 
 /** JSON has no infinity, but Python writes one all the same. A number too large for a double says the same. */

@@ -1,3 +1,4 @@
+import { memoize } from "../../io/collections.ts";
 import { detach } from "../../text/fold.ts";
 
 const PAGE_BITS = 16;
@@ -9,6 +10,14 @@ export interface Row {
   document: string;
   score: number;
   rank: number;
+}
+
+type Scored = Pick<Row, "document" | "score">;
+
+/** As trec_eval ranks: by score, then by id in descending UTF-8 bytes. Two infinite scores differ by NaN, and so tie. */
+export function createTrecOrder(): (a: Scored, b: Scored) => number {
+  const bytesOf = memoize((document: string) => Buffer.from(document));
+  return (a, b) => b.score - a.score || Buffer.compare(bytesOf(b.document), bytesOf(a.document));
 }
 
 interface Page {

@@ -5,7 +5,7 @@ import type { Problem } from "../../io/warnings.ts";
 import { decodePercent } from "../../notes/names.ts";
 import { countOf } from "../../text/counts.ts";
 import { detach, excerpt } from "../../text/fold.ts";
-import { ResultTable, type Row } from "./result-table.ts";
+import { createTrecOrder, ResultTable, type Row } from "./result-table.ts";
 import type { Run } from "./run.ts";
 
 const FIELD = String.raw`[^ \t]+`;
@@ -53,15 +53,12 @@ export function readTrecRun({ file, all }: Lines, ids: Ids): Run {
   }
 
   const noteOf = memoize(decodePercent);
-  const bytesOf = memoize((document: string) => Buffer.from(document));
+  const bestFirst = createTrecOrder();
   const order = new OrderCheck();
   return {
     ids: named,
     replyTo(id): unknown {
-      // By score, then by id in descending UTF-8 bytes. Two infinite scores differ by NaN, and so tie.
-      const rows = table
-        .rowsOf(id)
-        .sort((a, b) => b.score - a.score || Buffer.compare(bytesOf(b.document), bytesOf(a.document)));
+      const rows = table.rowsOf(id).sort(bestFirst);
       order.add(id, rows);
       return rows.map(({ document, score }) => ({ note: noteOf(document), score }));
     },

@@ -1,8 +1,8 @@
 // A system that has indexed the originals in place of the masked copy may name them by their paths. Else it still finds each
 // held-out query word for word, and so gets nearly all of those right that the copy makes hard.
-import { existsSync, statSync } from "node:fs";
 import type { Corpus } from "../../corpus/corpus.ts";
 import { MAX_NOTE_BYTES } from "../../io/limits.ts";
+import { isRegularFile } from "../../io/paths.ts";
 import { readInputFile } from "../../io/read.ts";
 import { kindNamed } from "../../kinds/registry.ts";
 import { buildBm25 } from "../../systems/baselines/bm25.ts";
@@ -44,7 +44,7 @@ function findNamedOriginal(
 }
 
 function readIfFile(file: string): string {
-  const read = existsSync(file) && statSync(file).isFile() ? readInputFile(file, MAX_NOTE_BYTES) : undefined;
+  const read = isRegularFile(file) ? readInputFile(file, MAX_NOTE_BYTES) : undefined;
   return read && "bytes" in read ? read.bytes.toString() : "";
 }
 
