@@ -48,10 +48,9 @@ export function addDatasetsFlag(command: Command, what: string): Command {
 
 /** How large and how certain a drop has to be. */
 export function addLimitFlags(command: Command): Command {
-  command
+  return command
     .option("--max-drop <number>", "the largest drop that passes (default: 0.02)", toNumber)
     .option("--alpha <number>", "how often luck alone may be taken for a drop (default: 0.05)", toNumber);
-  return addSeedFlag(command);
 }
 
 export function addGateFlags(command: Command): Command {

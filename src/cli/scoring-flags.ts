@@ -1,18 +1,25 @@
 import type { Command } from "commander";
-import { listSystemChoices } from "../systems/registry.ts";
+import { ADAPTERS, canAnswer, listSystemChoices } from "../systems/registry.ts";
 import type { Task } from "../tasks/task.ts";
 import { OFFSET_NAMES } from "../text/offsets.ts";
 import { addConfigFlags } from "./config-flags.ts";
 import { addVaultFlags } from "./corpus-flags.ts";
-import { addGateFlags, addSkipStaleFlag, addWriteFlags, toNumber, toRepeated } from "./flags.ts";
+import { addGateFlags, addSeedFlag, addSkipStaleFlag, addWriteFlags, toNumber, toRepeated } from "./flags.ts";
 
 /** The flags that `search`, `links` and `entities` share. */
 export function addScoringFlags(command: Command, task: Task): Command {
   const [usual, ...others] = Object.keys(task.scoring.baselines);
+  const isRanking = task.scoring.checkOptions({}) !== null;
+  const builtIns = ["a name from the config", `${usual} (default)`, ...others];
+  const adapters = ADAPTERS.filter((adapter) => canAnswer(adapter, isRanking));
   command
-    .option("--system <system>", listSystemChoices(["a name from the config", `${usual} (default)`, ...others]))
-    .option("--out <dir>", "write result.json, report.html, summary.md and junit.xml here")
+    .option("--system <system>", listSystemChoices(builtIns, adapters))
+    .option(
+      "--out <dir>",
+      `write result.json, report.html, summary.md${isRanking ? ", run.trec" : ""} and junit.xml here`,
+    )
     .option("--sample <int>", "score only so many records, always the same ones; with --baseline, its own", toNumber);
+  addSeedFlag(command);
   addPacingFlags(addSkipStaleFlag(command))
     .option("--header <line>", '"Name: value" for an HTTP system; can be repeated, and is never saved', toRepeated)
     .optionsGroup("The regression gate:")

@@ -22,6 +22,8 @@ export interface Adapter<Settings = unknown> {
   type: string;
   /** How a system of this type is written in one line, for help and errors. */
   usage: string;
+  /** Whether its replies rank documents. Left out if it can answer any task. */
+  isRanking?: boolean;
   /** A strict object of the keys that its entry in a config may have. A message goes on from the key's name. */
   settings: ZodType<Settings>;
   /** Whether the target is a path, which in a config starts from the config's folder. */

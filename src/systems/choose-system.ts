@@ -3,7 +3,7 @@ import { noteInput } from "../io/inputs.ts";
 import { isObject } from "../io/json-values.ts";
 import type { Adapter, SystemSpec } from "./adapter.ts";
 import { connectFunction } from "./adapters/function.ts";
-import { ADAPTERS, listSystemChoices } from "./registry.ts";
+import { ADAPTERS, canAnswer, listSystemChoices } from "./registry.ts";
 import type { Mapping } from "./replies/mapping.ts";
 import type { Connection, ConnectionContext, System } from "./system.ts";
 
@@ -71,12 +71,20 @@ export function chooseSystem<Input>(
   const { name, target, origin } = written;
   if (adapter) {
     const spec = { ...written, type: adapter.type, settings: readSettings(adapter, written.settings, headers) };
-    return { name, mapping, redact, connect: (_, context) => adapter.connect(spec, context) };
+    return { name, mapping, redact, connect: (_, context) => connectIfFit(adapter, spec, context) };
   }
   const baseline = baselines[target];
   if (!baseline) throw new GigamindError(`${origin} is ${target}, and this task has only ${builtIns.join(" and ")}.`);
   if (headers) throw misplacedHeaders();
   return { name, connect: baseline.connect };
+}
+
+function connectIfFit(adapter: Adapter, spec: SystemSpec, context: ConnectionContext): ReturnType<Adapter["connect"]> {
+  if (canAnswer(adapter, context.isRanking)) return adapter.connect(spec, context);
+  const cause = adapter.isRanking
+    ? "ranks documents, and this task asks for entities"
+    : "lists entities, and this task asks for a ranking";
+  throw new GigamindError(`${spec.origin} is of the type ${adapter.type}, which ${cause}.`);
 }
 
 /** Keeps every output off the files that a system's description names. Anything else that it is given names none. */

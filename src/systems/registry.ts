@@ -20,8 +20,13 @@ export const ADAPTERS: readonly Adapter[] = [
   httpAdapter,
 ];
 
+/** Whether an adapter can answer a task that does or doesn't rank documents. */
+export function canAnswer(adapter: Adapter, isRanking: boolean): boolean {
+  return (adapter.isRanking ?? isRanking) === isRanking;
+}
+
 /** All that a system may be, as one phrase: a task's own systems, then the adapters. */
-export function listSystemChoices(builtIns: readonly string[]): string {
-  const choices = [...builtIns, ...ADAPTERS.map(({ usage }) => usage)];
+export function listSystemChoices(builtIns: readonly string[], adapters = ADAPTERS): string {
+  const choices = [...builtIns, ...adapters.map(({ usage }) => usage)];
   return `${choices.slice(0, -1).join(", ")} or ${choices.at(-1)}`;
 }

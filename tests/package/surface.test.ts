@@ -30,6 +30,11 @@ test("these are the exports, which every later release must keep", () => {
   );
 });
 
+test("the help of a command offers only the systems that it can score", () => {
+  const offered = (command) => ["lsp:", "embeddings"].filter((type) => cli([command, "--help"]).stdout.includes(type));
+  expect(["search", "links", "entities"].map(offered)).toEqual([["embeddings"], ["embeddings"], ["lsp:"]]);
+});
+
 test.each(COMMANDS)("%s --help has an example, and the manual has every flag", (command) => {
   const { status, stdout } = cli([command, "--help"]);
   expect([status, stdout]).toEqual([0, expect.stringContaining(`Example:\n  gigamind eval ${command} `)]);

@@ -156,6 +156,16 @@ test("a command that is no language server is told apart from one for another la
   expect(score(scriptedServer({ files: {} }).spec, "--json").json.warnings).toMatchObject([{ code: "no-symbols" }]);
 });
 
+test("a language server is refused as a search engine before it is started", () => {
+  const cwd = scratch({ "notes/Kiln.md": "Hot.", "q.jsonl": '{"id":"1","query":"kiln","expected_notes":["Kiln.md"]}' });
+  const flags = ["--dataset", "q.jsonl", "--notes", "notes", "--system", "lsp:no-such-program"];
+  expect(cli(["search", ...flags], { cwd })).toMatchObject({
+    status: 2,
+    stdout: "",
+    stderr: expect.stringContaining("lsp, which lists entities, and this task asks for a ranking"),
+  });
+});
+
 testWith("pyright")("pyright finds all of the Python example, and nothing else", async () => {
   const source = join(ROOT, "examples/code/glazes");
   const dataset = join(scratch(), "truth.jsonl");

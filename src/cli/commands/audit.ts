@@ -1,11 +1,11 @@
 import type { Command } from "commander";
 import type { AuditOptions } from "../../scoring/audit/audit.ts";
 import { addCorpusFlags, addVaultFlags } from "../corpus-flags.ts";
-import { addDatasetsFlag, addJobsFlag, addLimitFlags, addSkipStaleFlag, finishCommand } from "../flags.ts";
+import { addDatasetsFlag, addJobsFlag, addLimitFlags, addSeedFlag, addSkipStaleFlag, finishCommand } from "../flags.ts";
 
 export function define(command: Command): void {
   addCorpusFlags(addDatasetsFlag(command, "a search dataset"));
-  addVaultFlags(addJobsFlag(addLimitFlags(addSkipStaleFlag(command))));
+  addVaultFlags(addJobsFlag(addSeedFlag(addLimitFlags(addSkipStaleFlag(command)))));
 
   finishCommand<AuditOptions>(command, "--dataset eval/queries.jsonl --notes ~/vault", async (options) => {
     const { auditDataset } = await import("../../scoring/audit/audit.ts");

@@ -1,6 +1,6 @@
 import type { Command } from "commander";
 import type { CompareOptions } from "../../scoring/compare.ts";
-import { addGateFlags, addWriteFlags, finishCommand } from "../flags.ts";
+import { addGateFlags, addWriteFlags, finishCommand, toNumber } from "../flags.ts";
 import type { ScoringFlags } from "../run-scoring.ts";
 
 export function define(command: Command): void {
@@ -8,7 +8,8 @@ export function define(command: Command): void {
     .argument("<baseline>", "the earlier result: a folder that --out wrote, or its result.json")
     .argument("<candidate>", "the result to judge")
     .option("--out <dir>", "write the candidate's reports here, with the comparison in them");
-  addWriteFlags(addGateFlags(command));
+  addGateFlags(command).option("--seed <int>", "has no effect, since a comparison draws nothing", toNumber);
+  addWriteFlags(command);
 
   finishCommand<CompareOptions & ScoringFlags>(
     command,

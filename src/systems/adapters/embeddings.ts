@@ -29,6 +29,7 @@ export type EmbeddingsSettings = z.output<typeof settingsSchema>;
 export const embeddingsAdapter: Adapter<EmbeddingsSettings> = {
   type: "embeddings",
   usage: "an embeddings system from a config",
+  isRanking: true,
   settings: settingsSchema,
   connect: async (spec, context) => (await import("../embeddings/connect.ts")).connectEmbeddings(spec, context),
 };

@@ -10,6 +10,7 @@ const table = z.record(z.string(), z.unknown()).optional();
 export const lspAdapter: Adapter<ServerSettings & ProgramSettings> = {
   type: "lsp",
   usage: "lsp:<command>",
+  isRanking: false,
   settings: programSettings.extend({
     initialization_options: table.describe("Sent to the server when it is initialized."),
     settings: table.describe("The workspace settings that the server may ask for, nested by section."),

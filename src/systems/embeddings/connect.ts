@@ -24,7 +24,6 @@ type Spec = SystemSpec<EmbeddingsSettings>;
 export async function connectEmbeddings(spec: Spec, context: ConnectionContext): Promise<Connection> {
   const { target: url, origin, settings } = spec;
   const { corpus } = context;
-  if (!context.isRanking) throw new GigamindError(`${origin} ranks documents, and this task asks for something else.`);
   const endpoint = readModelEndpoint(
     { url, origin, key: settings.api_key, headers: settings.headers },
     EMBEDDINGS_ROUTE,

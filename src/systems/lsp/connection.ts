@@ -1,8 +1,7 @@
-import { GigamindError } from "../../io/errors.ts";
 import type { SystemSpec } from "../adapter.ts";
 import { startProgram } from "../program.ts";
 import type { ProgramSettings } from "../settings.ts";
-import type { Connection, ConnectionContext } from "../system.ts";
+import type { Connection, ConnectionContext, EntityRequest } from "../system.ts";
 import { askForEntities } from "./ask.ts";
 import type { ListedEntity } from "./list-entities.ts";
 import { LanguageServer } from "./server.ts";
@@ -23,7 +22,7 @@ const UNSUPPORTED_FIELDS = [
 export function connectLanguageServer(
   spec: SystemSpec<ServerSettings & ProgramSettings>,
   { root, warnings }: ConnectionContext,
-): Connection {
+): Connection<EntityRequest> {
   let server: LanguageServer | undefined;
   const answers = { all: 0, empty: 0 };
   return {
@@ -32,8 +31,6 @@ export function connectLanguageServer(
       return server?.identity && `${server.identity.name} ${server.identity.version ?? ""}`.trim();
     },
     async ask(request, signal): Promise<unknown> {
-      if (!("module_path" in request))
-        throw new GigamindError(`${spec.origin} is a language server, which only the entities command can score.`);
       server ??= new LanguageServer(startProgram(spec, root), root, spec.settings);
       const listed = await askForEntities(server, request, signal);
       answers.all++;
