@@ -31,9 +31,12 @@ export function readModelEndpoint({ url, origin, key, headers = [] }: ModelAddre
 /** Resolves to the reply, unless that reports an error. */
 export async function post(endpoint: Endpoint, body: object, request: Omit<HttpRequest, "body">): Promise<unknown> {
   const reply = await requestJson(endpoint, { ...request, body: JSON.stringify(body) });
-  if (isObject(reply) && reply.error)
-    throw new Error(`the server reported an error: ${excerpt(String(reply.error), 300)}`);
+  if (isObject(reply) && reply.error) throw reportedError(String(reply.error));
   return reply;
+}
+
+export function reportedError(said: string): Error {
+  return new Error(`the server reported an error: ${excerpt(said, 300)}`);
 }
 
 class UnexpectedReply extends Error {}

@@ -1,7 +1,7 @@
 import * as z from "zod";
 import type { Endpoint } from "../io/http/endpoint.ts";
 import { HttpStatusError } from "../io/http/send.ts";
-import { post, unexpectedReply } from "./api.ts";
+import { post, reportedError, unexpectedReply } from "./api.ts";
 import type { Attempt } from "./run-requests.ts";
 
 export const CHAT_ROUTE = "/chat/completions";
@@ -10,7 +10,9 @@ export const CHAT_ROUTE = "/chat/completions";
 const SAMPLING = { temperature: 0, max_tokens: 2000 };
 /** Reasoning models refuse those settings, and name them when they do. */
 const REFUSES_SAMPLING = /temperature|max_tokens/;
-const REFUSES_CONTENT = /content[_ ](?:filter|management|policy)/i;
+/** The words of Azure and Gemini, DeepSeek, OpenAI and OpenRouter, and Alibaba for a passage that their filter stops. */
+const REFUSES_CONTENT = /content[_ ](?:filter|management|policy|exists risk)|was flagged|inappropriate content/i;
+const REFUSAL_STATUSES = [400, 403];
 
 export interface ChatMessage {
   role: "system" | "user" | "assistant";
@@ -19,8 +21,9 @@ export interface ChatMessage {
 
 const partsSchema = z.array(z.object({ text: z.string().default("") }));
 const choiceSchema = z.object({
-  message: z.object({ content: z.union([z.string(), partsSchema]).nullish() }),
+  message: z.object({ content: z.union([z.string(), partsSchema]).nullish() }).nullish(),
   finish_reason: z.unknown().optional(),
+  error: z.unknown().optional(),
 });
 const replySchema = z.object({ choices: z.array(choiceSchema).min(1) });
 
@@ -40,7 +43,7 @@ export function openChat(endpoint: Endpoint, model: string): Chat {
     try {
       return readContent(endpoint, await post(endpoint, { model, messages, ...sampling }, attempt));
     } catch (error) {
-      const refusal = error instanceof HttpStatusError && error.status === 400 ? error.message : "";
+      const refusal = error instanceof HttpStatusError && REFUSAL_STATUSES.includes(error.status) ? error.message : "";
       if (REFUSES_CONTENT.test(refusal)) return { reply: "" };
       if (!sampling || !REFUSES_SAMPLING.test(refusal)) throw error;
       takesSampling = false;
@@ -51,7 +54,11 @@ export function openChat(endpoint: Endpoint, model: string): Chat {
 
 function readContent(endpoint: Endpoint, body: unknown): ChatReply {
   const choice = replySchema.safeParse(body).data?.choices[0];
-  if (!choice) throw unexpectedReply(endpoint, '{"choices": [{"message": {"content": text}}]}', body);
+  // A router has sent status 200 by the time that its provider fails. That is no reply, and must not be cached as one.
+  if (choice?.error || choice?.finish_reason === "error")
+    throw reportedError(endpoint.redact(JSON.stringify(choice.error ?? choice)));
+  if (REFUSES_CONTENT.test(String(choice?.finish_reason))) return { reply: "" };
+  if (!choice?.message) throw unexpectedReply(endpoint, '{"choices": [{"message": {"content": text}}]}', body);
   const { content } = choice.message;
   const reply = Array.isArray(content) ? content.map(({ text }) => text).join("") : (content ?? "");
   return { reply, is_cut: choice.finish_reason === "length" || undefined };

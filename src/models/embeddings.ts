@@ -8,7 +8,8 @@ import type { Attempt } from "./run-requests.ts";
 export const EMBEDDINGS_ROUTE = "/embeddings";
 
 /** Servers have no common code for a text with too many tokens. Ollama says that it "exceeds the context length". */
-const TOO_LONG = /(?:context|input) (?:length|size)|too (?:long|large)|(?:less than|max) \d+ (?:tokens|characters)/i;
+const TOO_LONG =
+  /(?:context|input) (?:length|size)|too (?:long|large)|(?:less than|max|maximum of) \d+ (?:tokens|characters)/i;
 /** Any model can read this many characters, so a refusal of fewer has another cause. */
 const ALWAYS_FITS = 100;
 const SHARE_KEPT = 0.75;

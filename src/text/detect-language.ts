@@ -28,8 +28,11 @@ export function isAllLatin(text: string): boolean {
   return !MAYBE_NOT_LATIN.test(text);
 }
 
-export function isMostlyLatin(text: string): boolean {
-  return dominantScript(text) === "latin";
+/** Whether a text could be in the language of another. Latin letters turn up in any language, so those may be missing. */
+export function sharesScript(text: string, other: string): boolean {
+  const has = (holder: string, script: LocaleScript): boolean => (weighScripts(holder).get(script) ?? 0) > 0;
+  const [own, others] = [dominantScript(text), dominantScript(other)];
+  return (own === "latin" || has(other, own)) && (others === "latin" || has(text, others));
 }
 
 export interface Detection {
@@ -104,9 +107,13 @@ function hashFirstWords(text: string): number[] {
   return hashes;
 }
 
-/** A Han, kana or Hangul character weighs as much as a word of another script. */
 function dominantScript(text: string): LocaleScript {
   if (isAllLatin(text)) return "latin";
+  return [...weighScripts(text)].reduce((best, contender) => (contender[1] > best[1] ? contender : best))[0];
+}
+
+/** A Han, kana or Hangul character weighs as much as a word of another script. Han counts as kana in Japanese. */
+function weighScripts(text: string): Map<LocaleScript, number> {
   const weights = new Int32Array(Script.OtherUnspaced + 1);
   const units = unpack(text);
   let previous: number = Script.None;
@@ -119,13 +126,11 @@ function dominantScript(text: string): LocaleScript {
   const weight = (script: Script): number => weights[script] as number;
   const kana = weight(Script.Hiragana) + weight(Script.Katakana);
   const hanAndKana = weight(Script.Han) + kana;
-  const contenders: [LocaleScript, number][] = [
+  return new Map([
+    ["latin", weight(Script.Latin)],
     ["hangul", weight(Script.Hangul)],
     [kana * 10 > hanAndKana ? "kana" : "han", hanAndKana],
     ["cyrillic", weight(Script.Cyrillic)],
     ["other", weight(Script.OtherSpaced) + weight(Script.OtherUnspaced)],
-  ];
-  let best: [LocaleScript, number] = ["latin", weight(Script.Latin)];
-  for (const contender of contenders) if (contender[1] > best[1]) best = contender;
-  return best[0];
+  ]);
 }

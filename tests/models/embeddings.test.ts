@@ -281,6 +281,7 @@ describe("a server that fails", () => {
     "the input length exceeds the context length",
     "Invalid 'input[0]': maximum input length is 8192 tokens.",
     "`inputs` must have less than 400 characters",
+    "Input text exceeds the model's maximum of 8194 tokens.",
     "input (524 tokens) is larger than the max context size (512 tokens). skipping",
   ])("on a chunk that is too long (%s) gets its start, and the warning outlasts the cache", async (message) => {
     const refuse = answering(400, { error: { message } });

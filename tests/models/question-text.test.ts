@@ -5,7 +5,12 @@ import { fuzz } from "../support/fuzz.ts";
 
 const PASSAGE = `${paragraph(1)} The text editor holds the log, and the report is late. 窑炉冷却之后釉面会出现细小的裂纹和气泡需要重新烧制。`;
 
-async function outcomeOf(reply, passage = PASSAGE) {
+/** A word in the reply's own script, so that the reply isn't dropped for its language. */
+const WORDS = ["그릇", "чаша", "μπολ", "うつわがわれるのはなぜ"];
+const SCRIPTS = [/\p{sc=Hangul}/u, /\p{sc=Cyrillic}/u, /\p{sc=Greek}/u, /\p{sc=Hiragana}/u];
+const passageFor = (reply) => `${PASSAGE} ${WORDS.filter((_, index) => SCRIPTS[index].test(reply)).join(" ")}`;
+
+async function outcomeOf(reply, passage = passageFor(reply)) {
   const { generate } = setUpQuestions((await serveChat(() => reply)).url, { "a.md": passage });
   const { records, model } = await generate({ kinds: ["title", "question"] });
   return records.find(({ kind }) => kind === "question")?.query ?? Object.keys(model.dropped).join();
@@ -21,6 +26,9 @@ describe("replies", () => {
     "<think>\nIs it about kilns?\n</think>\n\nWhy do bowls crack?",
     "```text\nWhy do bowls crack?\n```",
     '{"question": "Why do bowls crack?"}',
+    '{"query": "Why do bowls crack?"}',
+    "<|begin_of_box|>Why do bowls crack?<|end_of_box|>",
+    "Why do bowls crack?<|im_end|>",
     "[THINK]Is it about kilns?\nYes[/THINK]Why do bowls crack?",
     "<thought>Is it about kilns?\n</thought>\nWhy do bowls crack?",
     "<|channel|>analysis<|message|>Kilns?<|end|><|channel|>final<|message|>Why do bowls crack?",
@@ -31,6 +39,7 @@ describe("replies", () => {
     "以下是一个问题：Why do bowls crack?",
     ...["Here's one:", "Sure, how about:", "Suggested query:", "Answer:", "assistant:", "Sure!"]
       .concat("Вот вопрос:", "好的，问题如下：", "質問です：", "다음은 질문입니다:")
+      .concat("问：", "根据您提供的内容，问题是：", "A user might ask:")
       .map((introduction) => `${introduction} Why do bowls crack?`),
     "Okay, here’s a question that the passage answers.\n\nWhy do bowls crack?",
     "Sure!\n## Question\n• Why do bowls crack?",
@@ -53,10 +62,15 @@ describe("replies", () => {
     "Was the batch fired slowly?",
     "¿Por qué se agrietan los cuencos?",
     "为什么中文文件里的釉面会开裂？",
+    "如何在论文中引用窑炉的数据？",
+    "如何设置脚本文字的颜色？",
+    "《红楼梦》的作者认为什么最重要？",
     "器が割れるのはなぜですか。",
     "그릇은 왜 갈라지나요?",
+    "이 글꼴을 어떻게 설치하나요?",
     "器が割れるのはなぜですか",
     "Γιατί ραγίζουν τα μπολ;",
+    "What does <|im_end|> mean?",
     "Is 2**8 or 3**5 larger?",
     "What does the glob **/*.md or docs/** match?",
     "__init__ does what in a class?",
@@ -81,6 +95,10 @@ describe("replies", () => {
       "Why?",
       "I can't help with that. Is there anything else?",
       "Could you please provide more details?",
+      "I'm sorry, but could you give more context?",
+      "Is there anything else I can help you with?",
+      "What would you like me to do?",
+      "抱歉，请问还有其他问题吗？",
       "<think>Is it about kilns?",
       `Why ${"and why ".repeat(40)}not?`,
     ],
@@ -91,14 +109,23 @@ describe("replies", () => {
       "Who is the author of this article?",
       "What do you think the report is about?",
       "Which kiln is mentioned above?",
+      "What is this guide about?",
       "Was steht im Text über Schalen?",
+      "Was empfiehlt die Autorin für Schalen?",
       "¿Qué dice el texto sobre los cuencos?",
       "Que dit l’auteur des bols ?",
       "O que diz o texto sobre tigelas?",
       "Что говорится в тексте о чашах?",
       "根据文章，碗为什么会裂？",
+      "根据上述内容，碗为什么会裂？",
+      "作者为什么建议慢慢冷却？",
+      "这篇笔记讲了什么？",
       "この文章の主題は何ですか？",
+      "本文によると器はなぜ割れますか？",
+      "著者は窯について何と述べていますか？",
       "이 글의 주제는 무엇인가요?",
+      "위 글에서 그릇은 왜 갈라지나요?",
+      "저자는 무엇을 권하나요?",
     ],
     "copies-passage": [
       "Two bowls cracked as they cooled?",
@@ -188,11 +215,23 @@ describe("passages", () => {
   });
 });
 
+const CHINESE = "窑炉冷却之后，Raku 釉面会出现细小的裂纹和气泡，需要重新烧制。".repeat(2);
+const JAPANESE = "本焼きの後は窯をゆっくり冷ます必要があります。急に冷やすと器が割れてしまいます。";
+
 test.each([
-  ["Why do bowls crack?", "other-language"],
-  ["Raku 的碗为什么会开裂？", "Raku 的碗为什么会开裂？"],
-])("about a Chinese passage, the reply %j gives %j", async (reply, outcome) => {
-  expect(await outcomeOf(reply, "窑炉冷却之后，Raku 釉面会出现细小的裂纹和气泡，需要重新烧制。".repeat(2))).toBe(
-    outcome,
-  );
+  ["Why do bowls crack?", CHINESE],
+  ["碗为什么会开裂？", paragraph(1)],
+  ["Почему трескаются чаши?", paragraph(1)],
+  ["碗为什么会开裂？", JAPANESE],
+  ["器が割れるのはなぜですか？", CHINESE],
+])("the reply %j is in another language than %j", async (reply, passage) => {
+  expect(await outcomeOf(reply, passage)).toBe("other-language");
+});
+
+test.each([
+  ["Raku 的碗为什么会开裂？", CHINESE],
+  ["Why is it called 楽焼?", paragraph(1)],
+  ["窯の温度管理方法は？", JAPANESE],
+])("the reply %j fits the language of %j", async (reply, passage) => {
+  expect(await outcomeOf(reply, passage)).toBe(reply);
 });

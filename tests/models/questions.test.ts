@@ -184,12 +184,17 @@ test("beside sentences, passages come from the copy, and every note has room for
 });
 
 describe("a server that fails", () => {
+  const OUTAGE = {
+    choices: [{ message: { content: "" }, finish_reason: "error", error: { message: "disconnected" } }],
+  };
+
   test.each([
     ["hangs", () => true, /timed out after 200 ms \(--timeout-ms\)\nThe cache has 0 of 2 replies/],
     ["dies", (_, response) => response.destroy(), /closed the connection/],
     ["refuses the key", answering(401, "sk-secret is wrong"), /HTTP 401 "… is wrong"\n.*GIGAMIND_MODEL_KEY/],
     ["lacks the model", answering(404, "no such model"), /no such model"\nCheck --model/],
     ["reports an error", answering(200, { error: { message: "out of memory" } }), /out of memory/],
+    ["has a provider that fails", answering(200, OUTAGE), /reported an error.*disconnected/],
     ["sends junk", answering(200, { choices: [] }), /malformed reply/],
   ])("gives an error, and leaves no file, if it %s", async (name, intercept, message) => {
     const { generate, folder } = setUpQuestions((await serveChat(askByNumber, intercept)).url, firingLog(2));
@@ -199,10 +204,10 @@ describe("a server that fails", () => {
     expect(readdirSync(folder)).toEqual([]);
   });
 
-  test("is asked again while it is busy", async () => {
+  test.each([429, 529])("is asked again while it answers %i", async (status) => {
     const { url } = await serveChat(
       askByNumber,
-      (body, response, count) => count <= 2 && answering(429, "")(body, response),
+      (body, response, count) => count <= 2 && answering(status, "")(body, response),
     );
     expect((await setUpQuestions(url, firingLog(1)).generate()).queries).toBe(1);
   });
@@ -217,8 +222,14 @@ describe("a server that fails", () => {
     expect(requests.map(({ temperature }) => temperature)).toEqual([0, undefined, undefined, undefined]);
   });
 
-  test("costs one question if its content filter refuses a passage", async () => {
-    const refuse = answering(400, { error: { code: "content_filter" } });
+  test.each([
+    [400, { error: { code: "content_filter" } }],
+    [400, { error: { message: "Content Exists Risk" } }],
+    [400, { error: { message: "Input data may contain inappropriate content." } }],
+    [403, { error: { message: "Your input was flagged for violence." } }],
+    [200, { choices: [{ finish_reason: "content_filter: PROHIBITED_CONTENT" }] }],
+  ])("costs one question if its content filter refuses a passage with %i %j", async (status, refusal) => {
+    const refuse = answering(status, refusal);
     const { url } = await serveChat(askByNumber, (body, response, count) => count === 1 && refuse(body, response));
     expect((await setUpQuestions(url, firingLog(3)).generate()).queries).toBe(2);
   });
@@ -265,6 +276,13 @@ test("a server that fails on one passage is reported with that note", async () =
   const { generate } = setUpQuestions(url, firingLog(3));
   await expect(generate()).rejects.toThrow("If it fails on Log 1.md again, leave that out with --exclude");
   expect((await generate({ exclude: ["Log 1.md"] })).model).toMatchObject({ cached: 2, sent: 0 });
+});
+
+test("a server that wants payment blames no note", async () => {
+  const refuse = answering(402, { error: "Insufficient credits" });
+  const { url } = await serveChat(askByNumber, (body, response, count) => count > 1 && refuse(body, response));
+  const run = setUpQuestions(url, firingLog(3)).generate({ concurrency: 1 });
+  await expect(run).rejects.toThrow(/Insufficient credits.*goes on from there\.$/s);
 });
 
 test("a dry run says that its counts lack the questions", async () => {

@@ -16,6 +16,9 @@ import { MODEL_EXAMPLE, type ModelSettings } from "./model-options.ts";
 /** OpenAI's key goes to OpenAI, or to a proxy on this machine, and to nobody else. */
 const OPENAI_KEY_HOSTS = ["api.openai.com", "localhost", "127.0.0.1", "[::1]"];
 
+/** Those with which a server may fail on one text and no other. */
+const PASSAGE_STATUSES = [400, 413, 422, 500];
+
 const entrySchema = z.object({ reply: z.string(), is_cut: z.literal(true).optional() });
 
 interface Asking extends RunOptions {
@@ -99,6 +102,6 @@ function adviseOn(error: unknown, progress: string, note: string | undefined): s
   const remedy = note
     ? `If it fails on ${note} again, leave that out with --exclude.`
     : "Check that --model is a chat model.";
-  const wayRound = status ? ` ${remedy}` : "";
+  const wayRound = status && PASSAGE_STATUSES.includes(status) ? ` ${remedy}` : "";
   return `The cache has ${progress} replies, and the next run goes on from there.${wayRound}`;
 }

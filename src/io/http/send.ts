@@ -4,8 +4,8 @@ import { VERSION } from "../package.ts";
 import type { Endpoint } from "./endpoint.ts";
 import { exchange, type Incoming, type Outgoing, readText, StaleConnectionError } from "./exchange.ts";
 
-/** "Too many requests" and "not ready": the same request may well succeed later. */
-const RETRIED_STATUSES = new Set([429, 503]);
+/** "Too many requests", "not ready" and "overloaded": the same request may well succeed later. */
+const RETRIED_STATUSES = new Set([429, 503, 529]);
 const FIRST_BACKOFF_MS = 100;
 const LONGEST_BACKOFF_MS = 2000;
 const MAX_TIMER_MS = 2 ** 31 - 1;

@@ -9,6 +9,8 @@ const THINKING = /^.*<\/think(?:ing)?>|<think(?:ing)?>.*/s;
 /** Other models' marks count only at the start, since a question may be about them. */
 const OTHER_THINKING =
   /^\s*(?:[<[◁](think|thought|reasoning)[>\]▷](?:.*[<[◁]\/\1[>\]▷]|.*)|<\|channel\|>(?:.*final<\|message\|>|.*))/is;
+/** A model's own marks, such as `<|im_end|>`, which some servers pass on. */
+const TOKEN_AT_ENDS = /^\s*<\|\w+\|>|<\|\w+\|>\s*$/g;
 const IN_TAG = /^\s*<(answer|question)>(.*)<\/\1>\s*$/is;
 
 const QUESTION_WORD = "question|query|frage|pregunta|pergunta|domanda|вопрос|问题|問題|質問|질문";
@@ -25,8 +27,9 @@ const LABEL_TEXT = [
   String.raw`[^:：?]{0,60}\b(?:question|frage|pregunta|pergunta|domanda|here it is)`,
   `(?:(?:${ASSENT})[!.,] )?(?:here(?: is|['’]s) [^:：?]{1,60}|how about(?: this(?: one)?)?)`,
   "(?:(?:suggested|possible|example|user) )?(?:search )?query|q|answer|assistant",
+  "(?:a user|someone) (?:might|could|would) ask",
   "вот [^:?]{0,30}вопрос",
-  "(?:好的[，！。])?(?:(?:以下是|这是)[^:：?]{0,9}问题|问题如下)",
+  "(?:好的[，！。])?(?:(?:以下是|这是)[^:：?]{0,9}问题|问题如下)|[^:：?]{0,12}，问题(?:是|如下)|问",
   "[^:：?]{0,12}(?:質問です|질문입니다)",
   QUESTION_WORD,
 ].join("|");
@@ -42,7 +45,7 @@ const DOUBLE_STAR = /([a-z\d]\*\*[a-z\d]| \*\* |\*\*\/\*|\/\*\*\/)|\*\*/gi;
 
 /** The reply's first line that says something, bare. */
 export function firstStatement(reply: string): string {
-  const said = reply.replace(THINKING, "").replace(OTHER_THINKING, "").replace(IN_TAG, "$2");
+  const said = reply.replace(THINKING, "").replace(OTHER_THINKING, "").replace(TOKEN_AT_ENDS, "").replace(IN_TAG, "$2");
   const lines = (questionInJson(said) ?? said).split(/[\r\n]/).map(collapseSpace);
   const line = lines.find((text) => text !== "" && !PREAMBLE.test(text)) ?? "";
   if (line.length > MAX_LENGTH) return "";
@@ -51,7 +54,8 @@ export function firstStatement(reply: string): string {
 
 function questionInJson(reply: string): string | undefined {
   const value = parseJson(reply.trim().replace(/^```\w*|```$/g, ""));
-  return isObject(value) && typeof value.question === "string" ? value.question : undefined;
+  const question = isObject(value) ? (value.question ?? value.query) : undefined;
+  return typeof question === "string" ? question : undefined;
 }
 
 /** A mark without a partner is the question's own, as in `**kwargs`. */

@@ -1,6 +1,6 @@
 // Nothing here asks whether an engine could find the passage by its question: a filter that did would favour that engine.
 import type { Passage } from "../../notes/passages.ts";
-import { isAllLatin, isMostlyLatin } from "../../text/detect-language.ts";
+import { sharesScript } from "../../text/detect-language.ts";
 import { fold } from "../../text/fold.ts";
 import { countWords, splitSentences } from "../../text/sentences.ts";
 import { splitTerms } from "../../text/words.ts";
@@ -19,14 +19,14 @@ const COPIED_SHARE = 0.8;
 const QUESTION_END = /[?？؟]["”»」]?$|か。?$|\p{Script=Greek}[;\u037e]$/u;
 /** The model speaks to us, as in "Could you provide the passage?". */
 const ASKS_US =
-  /^(?:(?:can|could|would) you (?:please )?(?:provide|clarify|share|like)|how (?:can|may) i (?:help|assist) you)\b/i;
+  /^(?:(?:can|could|(?:what )?would) you (?:please )?(?:provide|clarify|share|like)\b|(?:i['’]m )?sorry,|很?抱歉)|\b(?:can i|may i|i can) (?:help|assist) you\b/i;
 
 export function readReply(reply: string, passage: Passage): ReadReply {
   const query = firstStatement(reply);
   if (!isQuestion(query)) return { fault: "no-question" };
   if (asksAboutExample(query, passage.text)) return { fault: "off-topic" };
-  // A small model asks in English whatever it reads, and no engine that matches words could then find the passage.
-  if (isAllLatin(query) && !isMostlyLatin(passage.text)) return { fault: "other-language" };
+  // A small model asks in its own language whatever it reads, and no engine that matches words could then find the passage.
+  if (!sharesScript(query, passage.text)) return { fault: "other-language" };
   if (speaksOfTheText(query, passage.text)) return { fault: "speaks-of-text" };
   return copies(query, passage.text) ? { fault: "copies-passage" } : { query };
 }
