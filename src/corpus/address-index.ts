@@ -24,7 +24,7 @@ export const AS_SLUGS: Comparison = {
   keysOf(name): string[] {
     const plain = name.replace(/[\p{S}#]|\ufe0f|\u200d/gu, " ");
     const unaccented = toNfc(plain.normalize("NFD").replace(/[\u0300-\u036f]/g, ""));
-    return [...new Set([name, plain, unaccented, name.replaceAll("&", "and")])].map(slugOf);
+    return [...new Set([name, plain, unaccented, name.replaceAll("&", "and"), name.replace(/['’]/g, "")])].map(slugOf);
   },
 };
 

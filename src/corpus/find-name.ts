@@ -11,6 +11,8 @@ import { type Reading, readName } from "./written-name.ts";
 
 /** Longer than any path or URL. An engine that returns a note's text in place of its name costs no time then. */
 const MAX_NAME_LENGTH = 4096;
+/** Blogs publish a post at its date, which is no part of its file's path. Captures what follows, such as `raku`. */
+const AFTER_DATE = /\/(?:19|20)\d\d(?:\/\d\d?){1,2}\/([^/]+)(?:\/index)?$/;
 const COMPARISONS = [comparing(toNfc), comparing(fold), AS_SLUGS];
 
 /** What a sort of corpus calls its documents. The lists are made only once a name needs them. */
@@ -76,6 +78,8 @@ export class NameFinder {
       const reading = inside && given.text.startsWith("/") ? { text: inside } : given;
       for (const index of this.indexes) yield () => findWhole(reading, index);
       yield () => this.findAfterPrefix(reading);
+      const post = given.text.startsWith("/") && !inside && AFTER_DATE.exec(`/${toAddress(given.text)}`)?.[1];
+      if (post) for (const index of this.indexes) yield () => findWhole({ text: post }, index);
     }
   }
 

@@ -1,5 +1,7 @@
+import { join } from "node:path";
 import { expect, test } from "vitest";
 import { cli, EXAMPLE_VAULT } from "../support/cli.ts";
+import { scratch } from "../support/scratch.ts";
 import { linksOf, queriesOf } from "../support/vaults.ts";
 
 test("bare asks the topic alone, and keeps what tells two topics apart", async () => {
@@ -89,4 +91,16 @@ test("a drawing gives what its author wrote, and none of its plug-in's headings 
   };
   const { texts } = await queriesOf(files, { kinds: ["heading"], wording: "bare", span: "section" });
   expect([texts, (await linksOf(files)).records.map(({ anchor }) => anchor)]).toEqual([["Vents"], ["oven"]]);
+});
+
+test("an engine that fails on the question around each title is told of the bare wording", async () => {
+  const advice = async (wording, system) => {
+    const { dataset } = await queriesOf(EXAMPLE_VAULT, { wording });
+    const { stdout } = cli(["search", "--dataset", dataset, "--notes", EXAMPLE_VAULT, "--system", system]);
+    return stdout.match(/It missed (\d+) of the \1 titles.*--wording bare/)?.length;
+  };
+  const finder = join(scratch({ "none.mjs": "export default () => () => [];" }), "none.mjs");
+  expect(await advice("question", `module:${finder}`)).toBeDefined();
+  expect(await advice("bare", `module:${finder}`)).toBeUndefined();
+  expect(await advice("question", "bm25")).toBeUndefined();
 });

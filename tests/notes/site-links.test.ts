@@ -29,6 +29,27 @@ test.each([
   expect(await follow(settings, pages, `content/${source}`, address)).toBe(`content/${target}`);
 });
 
+const languages = "[{ locale: de }, { locale: en, default: true }]";
+
+test.each([
+  ["suffix", "clay.de.md", "kiln.md", "kiln.de.md"],
+  ["suffix", "clay.de.md", "../kiln/", "kiln.de.md"],
+  ["suffix", "clay.de.md", "wheel.md", "wheel.en.md"],
+  ["suffix", "clay.de.md", "wheel.en.md", "wheel.en.md"],
+  ["suffix", "clay.md", "kiln.md", "kiln.md"],
+  ["suffix", "clay.md", "/de/", "index.de.md"],
+  ["folder", "de/clay.md", "kiln.md", "de/kiln.md"],
+  ["folder", "de/clay.md", "wheel.md", "en/wheel.md"],
+  ["folder", "de/clay.md", "../en/kiln.md", "en/kiln.md"],
+  ["folder", "en/clay.md", "/kiln/", "en/kiln.md"],
+])("in MkDocs with a %s for each language, from %s, %s leads to %s", async (structure, source, address, target) => {
+  const settings = { "mkdocs.yml": `plugins:\n  - i18n: { docs_structure: ${structure}, languages: ${languages} }\n` };
+  const pages =
+    structure === "suffix" ? ["kiln", "kiln.de", "wheel.en", "index", "index.de"] : ["en/kiln", "de/kiln", "en/wheel"];
+  const files = pages.map((page) => `docs/${page}.md`);
+  expect(await follow(settings, files, `docs/${source}`, address)).toBe(`docs/${target}`);
+});
+
 const [V1, V2] = ["versioned_docs/version-1.0", "versioned_docs/version-2.0"];
 const FRENCH = "i18n/fr/docusaurus-plugin-content-docs";
 

@@ -138,6 +138,37 @@ test("a site's page answers to the address at which it is published", () =>
     "docs/intro.md",
   ));
 
+test.each([
+  ["suffix", { "/kiln/": "kiln.md", "/de/kiln/": "kiln.de.md", "/de/glaze/": "glaze/index.de.md" }],
+  ["folder", { "/kiln/": "en/kiln.md", "/de/kiln/": "de/kiln.md", "/glaze/": "en/glaze/index.md" }],
+])("with a %s for each language, a translation answers to its own address", (structure, cases) => {
+  const languages = "[{ locale: en, default: true }, { locale: de }]";
+  const site = scratch({
+    "mkdocs.yml": `plugins:\n  i18n: { docs_structure: ${structure}, languages: ${languages} }\n`,
+    ...Object.fromEntries(Object.values(cases).map((page) => [`docs/${page}`, "Text."])),
+  });
+  return expectNamed(cases, { notes: join(site, "docs") }, cases["/kiln/"]);
+});
+
+test("a post answers to its name, title or slug after a date", () =>
+  expectNamed(
+    {
+      "/blog/2031/04/09/raku/": "docs/blog/posts/raku.md",
+      "https://host/2031/04/were-moving-house.html": "docs/blog/posts/move.md",
+      "/blog/2031/04/09/hello/index.html": "docs/blog/posts/first.md",
+      "/blog/old/raku/": "/blog/old/raku/",
+    },
+    {
+      notes: scratch({
+        "mkdocs.yml": "site_name: Studio\n",
+        "docs/blog/posts/raku.md": "# Smoke\n",
+        "docs/blog/posts/move.md": "# We're moving house\n",
+        "docs/blog/posts/first.md": "---\nslug: hello\n---\n# Opening\n",
+      }),
+    },
+    "docs/blog/posts/raku.md",
+  ));
+
 test("a chunk's id names its note", () => {
   const ids = ["kiln.md_chunk_0", "kiln.md_0", "kiln.md-12", "kiln.md::3"];
   return expectNamed(

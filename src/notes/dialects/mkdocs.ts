@@ -1,12 +1,15 @@
-import { fileNameOf } from "../../io/paths.ts";
+import { fileNameOf, folderOf } from "../../io/paths.ts";
 import type { BlockRule } from "../markdown/markup.ts";
 import { matchPatterns } from "../project/file-patterns.ts";
+import type { Layout } from "../project/layout.ts";
 import { basePathOf, type Project, type ProjectFolder } from "../project/project.ts";
 import type { Settings } from "../project/settings.ts";
+import type { Page } from "../site-index.ts";
 import { type Dialect, SITE } from "./dialect.ts";
 import { attributeList } from "./markup/attributes.ts";
 import { abbreviation, containerFence, definitionOfTerm, emojiCode, tableOfContents } from "./markup/common.ts";
 import { templateComment, templateTag, templateValue } from "./markup/templates.ts";
+import { findTranslation, readLanguages, translateRoute } from "./mkdocs-languages.ts";
 
 /** `!!! note`, `??? note` and `=== "Tab"`, with their indented bodies. */
 const admonitionOrTab: BlockRule = { mark: /!!! ?\w|\?\?\?\+? ?[\w"]|===[+!]{0,2} +"/, prose: "below" };
@@ -24,6 +27,8 @@ const snippetList: BlockRule = {
 /** A line that includes a file, or marks a section to be included. The latter may stand behind a comment's sign. */
 const snippetMarker: BlockRule = { mark: /;?-+8<-+ +["']|(?:#+|\/\/) *-+8<-+ +\[/ };
 
+const POST = /(?:^|\/)posts\//;
+
 /** Also Material for MkDocs, with the extensions that it recommends, and the macros plug-in's templates, and Zensical. */
 export const mkdocs: Dialect<"mkdocs"> = {
   ...SITE,
@@ -34,6 +39,7 @@ export const mkdocs: Dialect<"mkdocs"> = {
     const words = name.replace(/[-_]/g, " ");
     return words === words.toLowerCase() ? words.charAt(0).toUpperCase() + words.slice(1) : words;
   },
+  fields: ["slug"],
 
   markup: [attributeList, templateComment, templateTag, templateValue, emojiCode],
   blockRules: [
@@ -48,10 +54,17 @@ export const mkdocs: Dialect<"mkdocs"> = {
   ],
   hasLooseDefinitions: true,
 
-  addressesOf: ({ route, isIndex }, { settings }) => [
-    isIndex || settings?.use_directory_urls === "false" ? route : `${route}/`,
-  ],
+  addressesOf,
+  findTarget: findTranslation,
 };
+
+function addressesOf({ route, fields: { slug } }: Page, layout: Layout): string[] {
+  const page = translateRoute(route, layout);
+  const isFolder = page === "" || page.endsWith("/");
+  const own = isFolder || layout.settings?.use_directory_urls === "false" ? page : `${page}/`;
+  // Material's blog publishes a post at its date and its slug.
+  return slug !== undefined && POST.test(route) ? [own, `${folderOf(page)}/${slug}/`] : [own];
+}
 
 function readProject({ marker, has, readSettings }: ProjectFolder): Project {
   const settings = marker.endsWith(".toml") ? readSettings(marker).at("project") : readSettings(marker);
@@ -70,7 +83,10 @@ function readProject({ marker, has, readSettings }: ProjectFolder): Project {
     titles: listTitles(settings.at("nav")).map(([page, title]) => [inFolder(page), title]),
     output: [settings.folder("site_dir") ?? "site"],
     isUnpublished: (path) => isExcluded(path) || isDraft(path) || isSecondIndex(path),
-    settings: { use_directory_urls: settings.text("use_directory_urls")?.toLowerCase() },
+    settings: {
+      use_directory_urls: settings.text("use_directory_urls")?.toLowerCase(),
+      ...readLanguages(settings.at("plugins")),
+    },
   };
 }
 

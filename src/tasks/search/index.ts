@@ -17,6 +17,7 @@ import type { ItemSource } from "../results.ts";
 import type { Cases, Task } from "../task.ts";
 import { findLeakSigns } from "./leak-signs.ts";
 import { isUnlabelled, NO_KIND, type QueryRecord, queryRecords, spansOf } from "./records.ts";
+import { adviseOnWording } from "./wording-advice.ts";
 
 const PURPOSE_DIMENSION = "purpose";
 const TRUST: Record<QueryKind["purpose"], string> = {
@@ -75,6 +76,7 @@ export const search: Task<"search", QueryRecord, Corpus, Judgment<QueryRecord>, 
   }),
   display: {
     ...rankingDisplay({ title: "Search", item: "query", items: "queries", question: "Query" }),
+    describeFaults: adviseOnWording,
     split: { dimension: PURPOSE_DIMENSION, trust: TRUST },
   },
   toTopic: ({ id, query, grades, ignored, record: { kind, tags } }) => ({
