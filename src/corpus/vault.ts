@@ -1,5 +1,6 @@
 import { lazy, memoizeFew, only } from "../io/collections.ts";
 import type { RunOptions } from "../io/options.ts";
+import { normalizeWrittenPath } from "../io/paths.ts";
 import type { Listing } from "../io/walk.ts";
 import { type Warning, warningAbout } from "../io/warnings.ts";
 import { dialectOfNote } from "../notes/dialects/registry.ts";
@@ -7,6 +8,7 @@ import { findOpeningHeading } from "../notes/markdown/opening-heading.ts";
 import { readMetadata } from "../notes/metadata/read-metadata.ts";
 import { nameOfNote } from "../notes/names.ts";
 import { NoteOutline } from "../notes/outline.ts";
+import { pathBelow } from "../notes/project/layout.ts";
 import { readNote } from "../notes/read-note.ts";
 import { readVault } from "../notes/read-vault.ts";
 import { chooseTitle, isHeadedFolder, ruleForUnmarked, type TitleOffers } from "../notes/titles.ts";
@@ -70,9 +72,13 @@ export class VaultCorpus implements Corpus {
     return nameOfNote(path, this.vault.dialect);
   }
 
-  explainMissing(written: string): string {
-    return `${written} is no note in the vault`;
-  }
+  readonly explainMissing = (written: string): string => {
+    const path = normalizeWrittenPath(written);
+    const link = this.vault.warnings.find(
+      ({ code, file }) => code === "symlink" && pathBelow(file, path) !== undefined,
+    );
+    return `${written} is no note in the vault${link ? `, since ${link.file} was ${link.message}` : ""}`;
+  };
 
   *searchDocuments(warnings: Warning[]): Generator<SearchDocument> {
     for (const path of this.vault.notes) {

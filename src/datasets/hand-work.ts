@@ -4,12 +4,13 @@ import path from "node:path";
 import { copyDurably, freeBackupEnding } from "../io/backups.ts";
 import { isObject } from "../io/json-values.ts";
 import { absolutePath, resolveRealPath } from "../io/paths.ts";
-import { hashFile, readJsonIfAny } from "../io/read.ts";
+import { readJsonIfAny } from "../io/read.ts";
 import type { Move, Stage } from "../io/staging.ts";
 import { findOwnManifest } from "./journal.ts";
 import { MANIFEST_ENDING, manifestPathOf, readManifestHead } from "./manifest.ts";
 import { findEdits, readMarker } from "./masked-copy.ts";
 import type { Dataset } from "./read-dataset.ts";
+import { isUnchanged } from "./unchanged.ts";
 
 /** Something in an output's place that no generator could make again. */
 export interface HandWork {
@@ -64,7 +65,7 @@ function findInDataset({ dataset, copy, hash, hasManifest, basedOn, isUpdatable 
   const isImported = isObject(manifest) && manifest.imported !== undefined;
   const isEdited = isObject(manifest) && manifest.edited === true;
   const generatedHashes = isImported || isEdited ? [] : [recordedHash, copy && readMarker(copy)?.dataset_sha256];
-  if (hasContent(dataset) && !basedOn && ![hash, ...generatedHashes].includes(hashFile(dataset))) {
+  if (hasContent(dataset) && !basedOn && !isUnchanged(dataset, [hash, ...generatedHashes])) {
     const cause = isImported
       ? "holds imported questions"
       : recordedHash

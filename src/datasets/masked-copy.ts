@@ -10,6 +10,8 @@ import { walkFolder } from "../io/walk.ts";
 import type { Problem } from "../io/warnings.ts";
 import { jsonLine, writeContent } from "../io/write.ts";
 import type { RecordedVault } from "../notes/vault.ts";
+import { toNfc } from "../text/fold.ts";
+import { isUnchanged } from "./unchanged.ts";
 
 const MARKER_FOLDER = ".gigamind";
 const MARKER = path.join(MARKER_FOLDER, "copy.json");
@@ -98,7 +100,7 @@ export function refuseForeignFolder(copy: string, name: string, flag: string): v
   if (stats?.isDirectory() === false) throw new GigamindError(`${flag} ${name} is a file. Name a new folder.`);
   if (stats && readdirSync(copy).some((entry) => entry !== ".DS_Store") && !readMarker(copy)) {
     throw new GigamindError(
-      `${flag} ${name} holds files that gigamind didn't put there, and is never replaced, even with --force.\nName a new or empty folder.`,
+      `${flag} ${name} holds files that gigamind didn't put there, and is never replaced, even with --force.\nName a new or empty folder. If it is an earlier copy that has lost its ${MARKER_FOLDER}/, delete it.`,
     );
   }
 }
@@ -118,9 +120,11 @@ export function findEdits(copy: string): Edit[] {
   const { files, warnings } = walkFolder(copy, (file) => file === MARKER_FOLDER || fileNameOf(file) === ".DS_Store");
   const edits = warnings.map(({ code, file }): Edit => ({ file, change: "added", canBeSaved: code === "symlink" }));
   for (const file of files) {
-    const hash = written.get(file);
-    written.delete(file);
-    if (hash !== undefined && hash === hashFile(absolutePath(copy, file))) continue;
+    // A file system may give a name in another Unicode form.
+    const name = [file, toNfc(file), file.normalize("NFD")].find((form) => written.has(form)) ?? file;
+    const hash = written.get(name);
+    written.delete(name);
+    if (hash !== undefined && isUnchanged(absolutePath(copy, file), [hash])) continue;
     edits.push({ file, change: hash === undefined ? "added" : "edited", canBeSaved: true });
   }
   for (const file of written.keys()) edits.push({ file, change: "deleted", canBeSaved: false });

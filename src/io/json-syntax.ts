@@ -12,6 +12,8 @@ const QUOTED_LENGTH = 20;
 export const MERGE_CONFLICT = "a merge conflict is unresolved";
 const CONFLICT_MARK = /^(?:<{7} |={7}|>{7} |\|{7} )/;
 
+const LFS_POINTER = /^version https:\/\/git-lfs/;
+
 /** By the parser's name for them. */
 const CAUSES: Readonly<Record<string, string>> = {
   CloseBraceExpected: "expected }",
@@ -36,6 +38,7 @@ export interface SyntaxFault {
 
 /** The first error in a text that `JSON.parse` refused, and that starts on `firstLine` of its file. */
 export function findSyntaxFault(text: string, firstLine = 1): SyntaxFault {
+  if (LFS_POINTER.test(text)) return { line: firstLine, message: "it is a pointer of Git LFS; run `git lfs pull`" };
   let fault: SyntaxFault | undefined;
   const onError = (code: Jsonc.ParseErrorCode, offset: number, _: number, line: number): never => {
     const cause = CAUSES[jsonc().printParseErrorCode(code)] ?? "expected a JSON value or a name in double quotes";

@@ -35,7 +35,7 @@ function chooseSentences({ sentences }: NoteFacts, unique: readonly Cut[], limit
   let wordsTaken = 0;
   for (const cut of unique) {
     if (chosen.length === wanted) break;
-    if (chosen.length > 0 && sentences.opening.includes(cut)) continue;
+    if (sentences.opening.includes(cut) && chosen.some((other) => isAmong(sentences.opening, other))) continue;
     // Each cut is placed on the assumption that the paragraphs beside its own stay as they are.
     if (chosen.some(({ paragraph }) => Math.abs(paragraph - cut.paragraph) <= 1)) continue;
     const taken = wordsTaken + cut.words;

@@ -578,3 +578,42 @@ test("the summary names the patterns that a new --exclude has replaced", async (
   expect(update()).not.toContain("No longer excluded");
   expect(update("--exclude", "Clay.md", "--exclude", "Slip.md")).toContain("No longer excluded: Kiln.md.");
 });
+
+test.each([
+  ["accepted", { reviewed: true }],
+  ["deleted", undefined],
+])("keepQueries draws as before once a note's first sentence is %s", async (_, change) => {
+  const studio = await generated({ kinds: ["sentence"], withCopy: true });
+  const paragraphs = ["The kiln stands behind the shed.", "It was built by hand.", "It has a door of brick."]
+    .map((sentence) => `${sentence} That much is plain to any visitor.`)
+    .concat("and so on ".repeat(70), "and so forth", "The chimney draws best in a steady west wind.");
+  writeFiles(studio.notes, { "Kiln.md": paragraphs.join("\n\n") });
+  await generateQueries({ ...studio.places, update: true });
+  const [first, second] = studio.records().filter(({ expected_notes }) => expected_notes[0] === "Kiln.md");
+  const copy = read(studio.places.outNotes, "Kiln.md");
+  studio.edit(first.topic, change);
+  const { update } = await studio.update({ keepQueries: true });
+  expect(update).toMatchObject({ added: 0, dropped: 0, kept: { [change ? "accepted" : "deleted"]: 1 } });
+  expect([studio.find(second.topic)?.id, read(studio.places.outNotes, "Kiln.md")]).toEqual([second.id, copy]);
+});
+
+test("the dataset is saved before an acceptance lapses", async () => {
+  const studio = await generated();
+  studio.edit("Kiln", { reviewed: true });
+  expect((await studio.update()).saved).toEqual([]);
+  rmSync(join(studio.notes, "Kiln.md"));
+  const { update, saved } = await studio.update();
+  expect(update.no_longer_accepted).toBe(1);
+  expect(readRecords(saved[0]).filter(({ reviewed }) => reviewed)).toMatchObject([{ topic: "Kiln" }]);
+});
+
+test("a marked passage follows its text when that is wrapped anew", async () => {
+  const studio = await generated();
+  const text = "Every potter here learns about Kiln work in the first month,";
+  const start = textOf("Kiln").indexOf(text);
+  const span = { note_path: "Kiln.md", start, end: start + text.length, text };
+  studio.add({ id: "mine", query: "when is it taught", expected_notes: ["Kiln.md"], expected_spans: [span] });
+  writeFiles(studio.notes, { "Kiln.md": textOf("Kiln").replace("learns about", "learns\nabout") });
+  expect((await studio.update()).warnings).toEqual([]);
+  expect(studio.records().at(-1).expected_spans).toEqual([{ ...span, text: text.replace(" about", "\nabout") }]);
+});

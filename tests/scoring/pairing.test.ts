@@ -2,7 +2,8 @@ import { join } from "node:path";
 import { compareResults, scoreSearch } from "gigamind-eval";
 import { expect, test } from "vitest";
 import { EXAMPLE_VAULT, ROOT } from "../support/cli.ts";
-import { numberedSet, queriesOf } from "../support/vaults.ts";
+import { scratch } from "../support/scratch.ts";
+import { datasetOf, numberedSet, queriesOf } from "../support/vaults.ts";
 
 async function scoreSpans(span) {
   const made = await queriesOf(EXAMPLE_VAULT, { kinds: ["heading"], span });
@@ -67,4 +68,22 @@ test("a note that no result holds any more is a doubt, even if its queries were 
   ]);
   const { vanished, doubts } = compareResults(baseline, await score("old", "n0"));
   expect([vanished, doubts.join()]).toEqual([["n0.md"], expect.not.stringContaining("n0.md")]);
+});
+
+test("names in another Unicode form neither vanish nor hide a note that does", async () => {
+  const names = ["Café.md", "Crème.md", "가마.md", ...Array.from({ length: 60 }, (_, n) => `n${n}.md`)];
+  const dataset = datasetOf(
+    names.flatMap((name) => [1, 2, 3].map((n) => ({ id: name + n, query: `${name} ${n}`, expected_notes: [name] }))),
+  );
+  const score = (form, lost) => {
+    const notes = scratch(Object.fromEntries(names.map((name) => [name.normalize(form), "Text."])));
+    const answer = ({ query }) => [query.split(" ")[0]].filter((name) => name !== lost);
+    return scoreSearch({ dataset, notes, system: () => answer });
+  };
+  const baseline = await score("NFC");
+  expect(compareResults(baseline, await score("NFD")).verdict).toBe("passed");
+  expect(compareResults(baseline, await score("NFD", "n0.md"))).toMatchObject({
+    verdict: "regressed",
+    vanished: ["n0.md"],
+  });
 });

@@ -80,6 +80,9 @@ function describeUpdate({ kept, moved, no_longer_excluded: lifted, ...generated 
   return [
     `Added ${formatCount(generated.added)}, refreshed ${formatCount(generated.refreshed)} and dropped ${formatCount(generated.dropped)} of the generated queries; ${formatCount(generated.unchanged)} stayed the same`,
     ...describeCounts("your work, kept", Object.fromEntries(Object.entries(work).filter(([, count]) => count > 0))),
+    ...(generated.no_longer_accepted
+      ? [`  accepted, but now dropped or reworded: ${formatCount(generated.no_longer_accepted)}`]
+      : []),
     ...moved.slice(0, SHOWN_MOVES).map(({ from, to }) => `  ${from} is now ${to}`),
     ...(moved.length > SHOWN_MOVES
       ? [`  and ${formatCount(moved.length - SHOWN_MOVES)} more notes have moved; --json lists them all`]

@@ -3,6 +3,7 @@ import { memoize } from "../../io/collections.ts";
 import { abstentionRecall } from "../../metrics/ranking/abstention.ts";
 import { passageMrr, passageRecall } from "../../metrics/ranking/passages.ts";
 import { rankingMetricNamed, rankingMetrics } from "../../metrics/ranking/registry.ts";
+import { toNfc } from "../../text/fold.ts";
 import { folderSlice, itemFields, type Movement, type Pair, type ResultRules, type Slice } from "../results.ts";
 import { measureAtCutoff } from "./cutoffs.ts";
 import { hasPassages, noteUnequalText, noteUnjudgedPassages } from "./passage-notices.ts";
@@ -79,15 +80,19 @@ export function rankingResults({ groupsOf, ownSlicesOf, ...guides }: RankingTrai
   };
 }
 
-/** Otherwise a note that was moved would seem to have vanished. A record keeps the order of its answers. */
+/**
+ * Otherwise a note would seem to have vanished if it was moved, or if its name is in another Unicode form, as on macOS.
+ * A record keeps the order of its answers.
+ */
 function followMoves(pairs: Pair<RankingItem>[]): Pair<RankingItem>[] {
-  const moves = new Map(
-    pairs
-      .filter(({ baseline, candidate }) => baseline.fingerprint !== candidate.fingerprint)
-      .flatMap(({ baseline, candidate }) =>
-        baseline.expected_notes.map((path, at) => [path, candidate.expected_notes[at]] as const),
-      ),
-  );
+  const moves = new Map<string, string | undefined>();
+  for (const { baseline, candidate } of pairs) {
+    const hasMoved = baseline.fingerprint !== candidate.fingerprint;
+    for (const [at, path] of baseline.expected_notes.entries()) {
+      const today = candidate.expected_notes[at];
+      if (today !== path && (hasMoved || toNfc(today ?? "") === toNfc(path))) moves.set(path, today);
+    }
+  }
   if (moves.size === 0) return pairs;
   const follow = (path: string): string => moves.get(path) ?? path;
   return pairs.map(({ baseline, candidate }) => ({

@@ -23,6 +23,8 @@ export interface UpdateSummary {
   refreshed: number;
   unchanged: number;
   dropped: number;
+  /** How many accepted queries were dropped or reworded, and so lost their acceptance. Only if there are any. */
+  no_longer_accepted?: number;
   /** The notes that were followed to a new path. */
   moved: { from: string; to: string }[];
   /** The dataset's patterns of `exclude` that the ones given have replaced. Only if there are any. */
@@ -148,6 +150,7 @@ export function mergeRecords(sides: Sides): Merge {
         if (keepsPlace(record) && !fresh.has(id)) placesTaken.add(placeOf(line.record));
         continue;
       }
+      summary.no_longer_accepted = (summary.no_longer_accepted ?? 0) + 1;
     }
     if (fresh.has(id)) {
       unedited.set(id, entry);

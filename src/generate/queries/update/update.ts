@@ -154,14 +154,15 @@ class Update {
     const lifted = (previous.manifest?.options.exclude ?? []).filter((old) => !this.options.exclude?.includes(old));
     // A deletion has to be remembered even while its query isn't drawn.
     const hasWork = Object.values(summary.kept).some((count) => count > 0) || this.hasDeletions();
+    // Without marks, a record that was replaced could have been somebody's after all.
+    const mayHaveReplacedWork = !previous.authorship && summary.refreshed + summary.dropped > 0;
     return {
       previous,
       lines: listLines(listQueries(), fresh, merge),
       historyOf,
       lost,
       hasWork: hasWork || lost.length > 0,
-      // Without marks, a record that was replaced could have been somebody's after all.
-      savesOld: losses.length > 0 || (!previous.authorship && summary.refreshed + summary.dropped > 0),
+      savesOld: losses.length > 0 || summary.no_longer_accepted !== undefined || mayHaveReplacedWork,
       summary: lifted.length > 0 ? { ...summary, no_longer_excluded: lifted } : summary,
       warnings,
     };
