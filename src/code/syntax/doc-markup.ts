@@ -5,6 +5,8 @@ import { decodeHTMLStrict } from "entities";
 /** A code span, with any reStructuredText role before it and link mark after it. Three backticks over lines are a fence. */
 const CODE_SPAN =
   /(?:(?::[\w-]{1,20}){1,2}:)?(?<!`)(`{1,2}|```(?=[^`\n]{1,200}```))(?!`)([^`]{1,200})\1`?(?:__?(?!\w))?/g;
+/** In reStructuredText, a backslash joins an ending to the markup before it. */
+const JOINED_ENDING = /(?<=`)\\ ?(?=e?s\b)/g;
 /** Sphinx needs no role for `~a.B`, `.B` or `label <a.B>`. A file's name, such as `.env`, has no capital after its dot. */
 const BARE_REFERENCE = /^`(?:~\w*\.[\w.]+|\.[A-Z][a-z][\w.]*|[^`<>]+ <\w+(?:\.\w+)*\.[A-Z_]\w*>)`$/;
 const MARKDOWN_LINK = /(!?)\[([^[\]]{1,200})\]\([^()\s]{0,300}(?:\([^()]{0,100}\))?\)/g;
@@ -68,6 +70,7 @@ export function plainFromTaggedMarkup(text: string): string {
 
 function stripLightMarkup(text: string): string {
   return text
+    .replace(JOINED_ENDING, "")
     .replace(CODE_SPAN, (written: string, _ticks, code: string) => protect(textOfCodeSpan(written, code)))
     .replace(MARKDOWN_LINK, (_written, imageMark: string, label: string) => (imageMark ? "" : label))
     .replace(EMPHASIS, "$2");

@@ -7,6 +7,8 @@ const MIN_PROSE_SHARE = 0.75;
 /** A rule of a grammar, a block of code, the first line of a long call, or a shell command. */
 const CODE =
   /^\S+ :?= |;\s*\}$|^[\w.]+\([^)]*$|^(?:\S+ )?\w+ = new |^export \w+=|^\$ |^go (?:test|run) -|^func \S*\(.*\{/;
+/** A formula in TeX, which nobody types into a search box. */
+const TEX = /\$[^$]*\\[a-z]{2}[^$]*\$|\\[a-z]{2,}\{/i;
 /** `size (int, optional): …` is about a parameter, and not about its function. */
 const PARAMETER = /^[a-z_]\w* \(.{1,300}?\): /;
 
@@ -26,7 +28,7 @@ const BOILERPLATE = [
   // Pointers to text that is written elsewhere.
   /\{@inheritDoc|^\W*inherit(?:s? ?doc|ed from)|^\(non-Javadoc\)|^(?:please )?(?:see|refer to)\b/i,
   /^(?:\S+ (?:is )?)?(?:an? )?(?:alias (?:for|of|to)|same as) \S+$/i,
-  /^(?:\S+ )?(?:implements|overrides|satisfies) (?:the )?\S+(?: interface| method)?\.?$/i,
+  /^(?:\S+ )?(?:implements|overrides|satisfies|is part of(?=.* interface)) (?:the )?\S+(?: interface| method)?\.?$/i,
   /^(?:the |an? )?(?:(?:non-)?regression )?(?:tests?|fix(?:es)?)(?: for)?(?: github| gh| issue| bug)* \S*#\d+[\d#, .]*$/i,
   /^(?:part of |(?:regression )?tests? (?:for|related to) )?(?:issues?|bugs?|gh)[ #-]{1,2}\d(?:[\d#,. ]|issue|and)*$/i,
   // The head of a file.
@@ -52,7 +54,7 @@ export function findSentenceFault(
   if (BOILERPLATE.some((pattern) => pattern.test(sentence))) return "boilerplate";
   const prose = sentence.replace(/\S+:\/\/\S+|[^\p{L}\p{M}\p{N} _.,'、。，]/gu, "");
   const isProse = words > 0 && prose.length >= sentence.length * MIN_PROSE_SHARE;
-  if (!isProse || CODE.test(sentence) || PARAMETER.test(sentence)) return "no-sentence";
+  if (!isProse || [CODE, TEX, PARAMETER].some((pattern) => pattern.test(sentence))) return "no-sentence";
   // `os.path.join` is one word, though it has three runs of letters.
   const isSpaced = !/[^\0-\u0dff\u1e00-\u2bff]/.test(sentence);
   return (isSpaced ? sentence.split(" ").length : words) < MIN_WORDS ? "too-short" : undefined;

@@ -56,23 +56,30 @@ const LEADS_TO_ADDRESS = /^(?:see|visit|via|per|using|like)$|[见考看照]$/i;
 /** How a sentence can end in Chinese or Japanese: with a noun or a verb's last form, and not with a particle. */
 const UNSPACED_END = /(?![的和或与及把将])[うくすつぶむるただいか\u30a1-\u30fc\u3400-\u9fff]$/;
 const LAST_WORD = /[\p{L}\p{N}_]+(?=[)\]'"]*$)/u;
+/** What leads to a list or an example, and is no part of the query. */
+const LEAD_IN = /(?:[，,] ?(?:例如|比如|如|[^，,]{0,8}如下))?[ :：,;，]*$/;
 /** No sentence ends with these. */
 const LOOSE_END =
-  /[ (](?:an?|the|and|or|such (?:as|that)|(?:defined|given) (?:as|by)|the following|e\.g\.|i\.e\.)[ :,]*$/;
+  /[ (](?:an?|the|and|or|which|(?<=\b(?:an?|the) \w+ )that|such (?:as|that)|(?:defined|given) (?:as|by)|the following|e\.g\.|i\.e\.)[ :,]*$/;
+
+/** At most how much longer these lines of the first paragraph were with their markup. */
+type MarkupLength = (...lines: string[]) => number;
 
 /** The opening sentence of a docstring in plain text, on one line. Empty if it opens with no prose, or with half a sentence. */
 export function openingSentence(docstring: string, style: DocStyle): string {
   const written = docstring.slice(0, OPENING_LENGTH);
-  const markupLength = lazy(() => {
+  const inParagraph = lazy(() => {
     const [paragraph = ""] = written.split(PARAGRAPH_END, 1);
     return paragraph.length - style.plainText(paragraph).length;
   });
+  const writtenLines = lazy(() => written.split("\n").map((line) => line.trim()));
+  const markupLength: MarkupLength = (...lines) =>
+    lines.every((line) => writtenLines().includes(line)) ? 0 : inParagraph();
   const lines = joinLines(openingLines(style.plainText(written).replace(LABEL, ""), markupLength));
   const paragraph = REMARK.test(lines) ? lines : lines.replace(CALL_BEFORE_SENTENCE, "");
   const [first] = splitSentences(withNamesAsWords(paragraph));
   const sentence = paragraph.slice(first?.start, first?.end);
-  // A colon leads to a list or an example, which is no part of the query.
-  return isUnfinished(sentence) ? "" : sentence.replace(/[ :：,;]+$/, "");
+  return isUnfinished(sentence) ? "" : sentence.replace(LEAD_IN, "");
 }
 
 /** As `Works the same as:` is without the code below it. With no colon, `the file to write to` is whole. */
@@ -95,8 +102,7 @@ function withNamesAsWords(paragraph: string): string {
     .replace(SMALL_OPENING_LETTER, (letter) => letter.toUpperCase());
 }
 
-/** `markupLength` is how much longer the first paragraph was with its markup. */
-function openingLines(text: string, markupLength: () => number): string[] {
+function openingLines(text: string, markupLength: MarkupLength): string[] {
   const lines: string[] = [];
   const all = text.split("\n").map((written) => written.replace(LINTER_COMMENT, "").trim());
   for (const [index, line] of all.entries()) {
@@ -119,16 +125,16 @@ function goesOn(line: string, previous = ""): boolean {
 }
 
 /** Many authors end a summary with a line break and no full stop. The next word then has a capital, and would have fit. */
-function startsAfresh(line: string, previous: string, markupLength: () => number): boolean {
+function startsAfresh(line: string, previous: string, markupLength: MarkupLength): boolean {
   // These have no capitals, and could have been wrapped anywhere.
-  if (UNSPACED_END.test(previous) && widthOf(previous) + markupLength() < NARROWEST_WRAP) return true;
+  if (UNSPACED_END.test(previous) && widthOf(previous) + markupLength(previous, line) < NARROWEST_WRAP) return true;
   const word = /^\p{Lu}\p{Ll}*(?=[ ,:]|$)/u.exec(line)?.[0];
   const lastWord = LAST_WORD.exec(previous)?.[0];
   if (word === undefined || lastWord === undefined) return false;
   if (isCommonWord(word) && word.length > 1) return true;
   const room = NARROWEST_WRAP - previous.length - word.length;
   // A line that a link had filled only looks short.
-  return !isCommonWord(lastWord) && room > 0 && room > markupLength();
+  return !isCommonWord(lastWord) && room > 0 && room > markupLength(previous, line);
 }
 
 /** An address never fits on the line before it, so only the words around it tell if it is part of the sentence. */
