@@ -12,7 +12,8 @@ import { type Reading, readName } from "./written-name.ts";
 /** Longer than any path or URL. An engine that returns a note's text in place of its name costs no time then. */
 const MAX_NAME_LENGTH = 4096;
 /** Blogs publish a post at its date, which is no part of its file's path. Captures what follows, such as `raku`. */
-const AFTER_DATE = /\/(?:19|20)\d\d(?:\/\d\d?){1,2}\/([^/]+)(?:\/index)?$/;
+const AFTER_DATE = /\/(?:19|20)\d\d(?:\/\d\d?){1,2}\/(.+?)(?:\/index)?$/;
+const POST_FOLDERS = ["_posts", "posts"];
 const COMPARISONS = [comparing(toNfc), comparing(fold), AS_SLUGS];
 
 /** What a sort of corpus calls its documents. The lists are made only once a name needs them. */
@@ -22,6 +23,8 @@ export interface Naming {
   readLink?(name: string): string | undefined;
   /** Where the documents are published, without `.html` and without a `/` at either end. */
   listPages?(): Address[];
+  /** The codes under which a site is published in other languages. */
+  listTranslations?(): string[];
   /** Other names that have no folder, the stronger sort first: titles, then aliases. */
   listTitles?(): Address[][];
 }
@@ -41,6 +44,14 @@ export class NameFinder {
   private readonly naming: Naming;
   private readonly files: (() => AddressIndex)[];
   private readonly indexes: Indexes[];
+  private readonly pages: () => Address[];
+  /** The languages whose pages are not among the documents. `/fr/kiln/` is then another page than `kiln.md`. */
+  private readonly absentTranslations = lazy(() => {
+    const codes = this.naming.listTranslations?.().map(fold) ?? [];
+    const isPresent = (code: string): boolean =>
+      this.pages().some(({ address }) => fold(address).startsWith(`${code}/`));
+    return new Set(codes.filter((code) => !isPresent(code)));
+  });
   private readonly folders = lazy(() => {
     const { folders, excluded } = this.corpus.listing();
     return new Set([...folders, ...excluded].map((folder) => fold(folder.replace(/\/$/, ""))));
@@ -54,11 +65,11 @@ export class NameFinder {
         .paths()
         .flatMap((document) => [document, naming.stripExtension(document)].map((address) => ({ address, document }))),
     );
-    const pages = lazy(() => [...files(), ...(naming.listPages?.() ?? [])]);
+    this.pages = lazy(() => [...files(), ...(naming.listPages?.() ?? [])]);
     const titles = lazy(() => naming.listTitles?.() ?? []);
     this.files = COMPARISONS.slice(0, 2).map((comparison) => lazy(() => new AddressIndex(files(), comparison)));
     this.indexes = COMPARISONS.map((comparison) => ({
-      pages: lazy(() => new AddressIndex(pages(), comparison)),
+      pages: lazy(() => new AddressIndex(this.pages(), comparison)),
       titles: lazy(() => titles().map((sort) => new AddressIndex(sort, comparison))),
     }));
   }
@@ -76,11 +87,17 @@ export class NameFinder {
       const inside = this.pathFromRoot(given.text);
       if (inside) yield () => this.findFile(inside);
       const reading = inside && given.text.startsWith("/") ? { text: inside } : given;
-      for (const index of this.indexes) yield () => findWhole(reading, index);
+      yield* this.rulesForWhole(reading);
+      const post = reading.text.startsWith("/") ? AFTER_DATE.exec(`/${toAddress(reading.text)}`)?.[1] : undefined;
+      // A page may have the same name as a post.
+      if (post) for (const folder of POST_FOLDERS) yield* this.rulesForWhole({ text: `/${folder}/${post}` });
       yield () => this.findAfterPrefix(reading);
-      const post = given.text.startsWith("/") && !inside && AFTER_DATE.exec(`/${toAddress(given.text)}`)?.[1];
-      if (post) for (const index of this.indexes) yield () => findWhole({ text: post }, index);
+      if (post) yield* this.rulesForWhole({ text: post });
     }
+  }
+
+  private rulesForWhole(reading: Reading): Rule[] {
+    return this.indexes.map((index) => () => findWhole(reading, index));
   }
 
   private findExactly(written: string): string[] {
@@ -114,6 +131,7 @@ export class NameFinder {
         ),
       );
       if (documents.length === 0) continue;
+      if (this.absentTranslations().has(fold(segments[start - 1] as string))) return [];
       // A URL or a path on another machine may have any folders before the corpus's own.
       const isDoubtful = !text.startsWith("/") || isIndexNote(`${address}.html`);
       return isDoubtful && this.endsInOwnFolder(segments.slice(0, start)) ? [] : documents;

@@ -169,6 +169,35 @@ test("a post answers to its name, title or slug after a date", () =>
     "docs/blog/posts/raku.md",
   ));
 
+const pagesOf = (paths) => Object.fromEntries(paths.map((path) => [path, "Text."]));
+
+test("a translation of a Docusaurus site is named by its language, and never stands for its original", async () => {
+  const french = "i18n/fr/docusaurus-plugin-content-docs/current/kiln.md";
+  const about = "i18n/fr/docusaurus-plugin-content-pages/about.md";
+  const site = scratch({
+    "docusaurus.config.js": "export default {};",
+    ...pagesOf(["docs/kiln.md", "docs/clay.md", "src/pages/about.md", french, about]),
+  });
+  const whole = { "/docs/kiln/": "docs/kiln.md", "/fr/docs/kiln/": french, "/fr/docs/clay/": "docs/clay.md" };
+  await expectNamed({ ...whole, "/fr/about/": about }, { notes: site }, "docs/kiln.md");
+  const english = { "/v2/docs/kiln/": "kiln.md", "/fr/docs/kiln/": "/fr/docs/kiln/" };
+  await expectNamed(english, { notes: join(site, "docs") }, "kiln.md");
+});
+
+test("a page of a generator without a dialect answers to its permalink, and to the route of its path", () => {
+  const routes = {
+    "/guide/setup": "1.guide/2.setup.md",
+    "/guide/": "1.guide/1.index.md",
+    "/reference/api": "app/(docs)/reference/api/page.mdx",
+    "/shop/hours": "src/routes/shop/hours/+page.md",
+    "/site/2031/04/09/setup/": "_posts/setup.md",
+    "/site/2031/04/09/linux/boot/": "_posts/linux/boot.md",
+    "/site/setup/": "setup.md",
+  };
+  const notes = scratch({ ...pagesOf(Object.values(routes)), "x.md": "---\npermalink: /blog/setup/\n---\n" });
+  return expectNamed({ ...routes, "/site/blog/setup/": "x.md" }, { notes }, "setup.md");
+});
+
 test("a chunk's id names its note", () => {
   const ids = ["kiln.md_chunk_0", "kiln.md_0", "kiln.md-12", "kiln.md::3"];
   return expectNamed(

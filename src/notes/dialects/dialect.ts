@@ -87,6 +87,10 @@ interface Linking {
    * other from the address of the page's content folder. Without this, a page is where its file is.
    */
   addressesOf?(page: Page, layout: Layout): string[];
+  /** The codes under which the site is published in other languages than its default one. */
+  listTranslations?(layout: Layout): string[];
+  /** For a file of a translation that is built as a site of its own: the code that goes before its `addressesOf`. */
+  translationOf?(pathFromTop: string): string | undefined;
   /** Finds a link's note by a rule of the tool's own, before the rules that all dialects share are tried. */
   findTarget?(link: LinkTarget, search: TargetSearch): string | undefined;
 }

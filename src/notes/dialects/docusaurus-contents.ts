@@ -38,16 +38,13 @@ export function listContents(objects: readonly ScriptObject[], site: Site): Site
     ...further.flatMap((one) => listVersions([one], site, idOf(one.options) ?? "unnamed")),
     { ...readPlace(optionsOf(blog), "blog"), translated: "docusaurus-plugin-content-blog" },
   ];
+  const pages = { folder: PAGES, address: "", excluded: [], translated: "docusaurus-plugin-content-pages" };
   const translations = site
     .list("i18n")
     .flatMap((locale) =>
-      originals.map((original) => ({ ...original, folder: `i18n/${locale}/${original.translated}` })),
+      [...originals, pages].map((original) => ({ ...original, folder: `i18n/${locale}/${original.translated}` })),
     );
-  return [
-    ...originals,
-    ...translations.filter(({ folder }) => site.has(folder)),
-    { folder: PAGES, address: "", excluded: [] },
-  ];
+  return [...originals, ...translations.filter(({ folder }) => site.has(folder)), pages];
 }
 
 function readPlace(options: string, usual: string): SiteContent {

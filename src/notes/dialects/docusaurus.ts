@@ -12,7 +12,7 @@ import { containerFence, emojiCode } from "./markup/common.ts";
 import { componentTag, expression, moduleCode } from "./markup/jsx.ts";
 
 const CONFIG_FILES = ["js", "ts", "mjs", "mts", "cjs"].map((extension) => `docusaurus.config.${extension}`);
-const LANGUAGE_FOLDER = /(?:^|\/)i18n\/[^/]+\//;
+const LANGUAGE_FOLDER = /(?:^|\/)i18n\/([^/]+)\//;
 /** `02-kilns` only orders the sidebar, but `2031-04-09` and `1.2-notes` are names. */
 const ORDER_PREFIX = /(?<=^|\/)(?!\d+[-_.]\d)\d+\s*[-_.]+\s*(?=[^-_.\s/])/g;
 const POST_DATE = /(?<=^|\/)(\d{4})[-/](\d\d?)[-/](\d\d?)[-/]/;
@@ -34,8 +34,14 @@ export const docusaurus: Dialect<"docusaurus"> = {
   blockRules: [moduleCode, containerFence],
 
   addressesOf: (page) => [addressOf(page)],
+  listTranslations: ({ contents }) => contents.flatMap(({ folder }) => translationOf(folder) ?? []),
+  translationOf,
   findTarget,
 };
+
+function translationOf(path: string): string | undefined {
+  return LANGUAGE_FOLDER.exec(path)?.[1];
+}
 
 /** `@site/` is the site's own folder, which is two above that of its pages. */
 function findTarget({ target, syntax }: LinkTarget, search: TargetSearch): string | undefined {

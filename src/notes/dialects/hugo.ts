@@ -48,6 +48,8 @@ export const hugo: Dialect<"hugo"> = {
 
   readDestination,
   addressesOf,
+  listTranslations: ({ settings }) =>
+    settings?.languages?.split(" ").filter((code) => code !== settings.language) ?? [],
   findTarget,
 };
 

@@ -14,7 +14,7 @@ interface Translation {
   page: string;
 }
 
-/** For a layout's settings. The default language comes first. */
+/** For a layout's settings. */
 export function readLanguages(plugins: Settings): Layout["settings"] {
   const plugin = [plugins, ...plugins.items()].map((entry) => entry.at("i18n")).find((own) => own.entries().length > 0);
   const languages = plugin?.at("languages").items() ?? [];
@@ -56,7 +56,8 @@ function readTranslation(stem: string, layout: Layout): Translation | undefined 
   return undefined;
 }
 
-function languagesOf({ settings }: Layout): string[] {
+/** The default one comes first. */
+export function languagesOf({ settings }: Layout): string[] {
   return settings?.languages?.split(" ") ?? [];
 }
 

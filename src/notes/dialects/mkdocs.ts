@@ -9,7 +9,7 @@ import { type Dialect, SITE } from "./dialect.ts";
 import { attributeList } from "./markup/attributes.ts";
 import { abbreviation, containerFence, definitionOfTerm, emojiCode, tableOfContents } from "./markup/common.ts";
 import { templateComment, templateTag, templateValue } from "./markup/templates.ts";
-import { findTranslation, readLanguages, translateRoute } from "./mkdocs-languages.ts";
+import { findTranslation, languagesOf, readLanguages, translateRoute } from "./mkdocs-languages.ts";
 
 /** `!!! note`, `??? note` and `=== "Tab"`, with their indented bodies. */
 const admonitionOrTab: BlockRule = { mark: /!!! ?\w|\?\?\?\+? ?[\w"]|===[+!]{0,2} +"/, prose: "below" };
@@ -55,6 +55,7 @@ export const mkdocs: Dialect<"mkdocs"> = {
   hasLooseDefinitions: true,
 
   addressesOf,
+  listTranslations: (layout) => languagesOf(layout).slice(1),
   findTarget: findTranslation,
 };
 
