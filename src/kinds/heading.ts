@@ -21,6 +21,8 @@ const MAX_HEADING_LENGTH = 300;
 const ONE_WORD = /^(?:\p{Lu}?\p{Ll}+|\p{Cased}+ \d\d?|\d+)$/u;
 /** The same in Chinese, Japanese and Korean, which have no capitals to show a name. */
 const ONE_EAST_ASIAN_WORD = /^(?:[\p{sc=Han}\p{sc=Hiragana}]{1,4}|\p{scx=Katakana}+|\p{sc=Hangul}+)$/u;
+/** Fields that don't open their note, as a slide's don't. Markdown takes the `---` below them for an underline. */
+const STRAY_FRONT_MATTER = /^[a-z][\w-]*:\s[\s\S]*(?<=\n)---[ \t]*$/;
 const HEADING_LINE = /(?<=^|\ufeff)(?:[ \t]*(?:- )?#{1,6}(?!\S).*|.+(?=\r?\n {0,3}[=-]+[ \t]*$))/m;
 
 /** A question about a heading, whose line or section is the expected span. */
@@ -39,7 +41,7 @@ export const heading: QueryKind<"heading"> = {
     for (const found of headings) {
       if (found.level > MAX_TOPIC_LEVEL) continue;
       const { key } = found;
-      const reason = seen.has(key) ? "duplicate" : reasonToSkip(found.text, key, note, context);
+      const reason = seen.has(key) ? "duplicate" : reasonToSkip(found, note, context);
       seen.add(key);
       if (reason) context.report.skipped.add(reason);
       else candidates.push(ask(found, ownKeys, note, context));
@@ -82,7 +84,7 @@ function liesBetweenHeadings({ start, end }: Range, topic: string, text: string)
   return hasTopic && (end === text.length || (end > start && headingAt(end) !== undefined));
 }
 
-function reasonToSkip(text: string, key: string, note: NoteFacts, context: VaultContext): string | undefined {
+function reasonToSkip({ text, key, source }: HeadingFacts, note: NoteFacts, context: VaultContext): string | undefined {
   const { minHeadingLength, sharedTopics } = context.settings;
   const length = countCodePoints(toNfc(text));
   if (isListed(key, context.localeOf(note), "stoplist")) return "stoplist";
@@ -91,6 +93,7 @@ function reasonToSkip(text: string, key: string, note: NoteFacts, context: Vault
   if (isPlaceholder(text)) return "placeholder";
   // A converter takes such lines for headings, and their topics are on other pages.
   if (DOT_LEADER.test(text)) return "contents";
+  if (STRAY_FRONT_MATTER.test(source)) return "metadata";
   const isBoilerplate = sharedTopics !== "keep" && context.topics().countNotesWithHeading(key) > MAX_NOTES_PER_HEADING;
   return isBoilerplate ? "boilerplate" : undefined;
 }

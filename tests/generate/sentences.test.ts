@@ -76,6 +76,7 @@ test.each([
   ["a key", "Press ++ctrl+c++ to stop the kiln for the day."],
   ["a citation", "The kiln must cool for a whole day [@leach1940, p. 3]."],
   ["a directive", "Press :kbd[Stop] to let the kiln cool for the day."],
+  ["a defined term", `## Terms\n\n${FIRST}\n\n: Rule one`],
   ["five words", "The kiln must cool first."],
   ["forty-one words", `${"Pots ".repeat(40)}cool.`],
 ])("%s gives no sentence", async (_, block) => {

@@ -82,6 +82,14 @@ test("converted pages are asked without permalinks and lines of contents, and a 
   expect([records.map(({ query }) => query), summary.skipped.contents]).toEqual([["kiln", "Loading", "Cooling"], 1]);
 });
 
+test("a MyST label hides no title, and a slide's fields are no heading", async () => {
+  const files = {
+    "a.md": "(gas-kilns)=\n# Gas kilns\n\n---\nlayout: cover\nclass: wide\n---\n\nCooling: a guide\n---\n",
+  };
+  const { texts, summary } = await queriesOf(files, { includeHeaders: true, titles: "heading", wording: "bare" });
+  expect([texts, summary.skipped.metadata]).toEqual([["Gas kilns", "Cooling: a guide"], 1]);
+});
+
 test("a drawing gives what its author wrote, and none of its plug-in's headings or links", async () => {
   const data = "%%\n# Excalidraw Data\n## Element Links\nhT5y: [[Kiln|table]]\n%%\n";
   const files = {

@@ -27,6 +27,8 @@ const WORDLESS = new RegExp(
     String.raw`<script\b[\s\S]*?</script>|<style\b[\s\S]*?</style>|<head>[\s\S]*?</head>|</?(?!pre\b|code\b)[a-z][^<>]*>`,
     String.raw`${IMAGE}|\[(?:${IMAGE}|:[\w+-]+:)\](?:\([^()]*\)|\[[^[\]]*\])|!\[\[[^[\]]*\]\]`,
     String.raw`\[[^[\]^]+\]:[^\r\n]*`,
+    // MyST's label for the heading below it.
+    String.raw`\([^()\r\n]+\)=(?=\s)`,
   ].join("|"),
   "i",
 );

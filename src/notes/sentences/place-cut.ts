@@ -9,6 +9,8 @@ const PLAIN_START =
 const BULLET = /^[ \t]*[-*+][ \t]+$/;
 /** A paragraph stands between these and what came before them, and without it they could join. */
 const JOINS_EARLIER_BLOCK = /^(?:\s|[-*+>|:=]|\d+[.)])/;
+/** Of the term above it. */
+const DEFINITION = /^:\s/;
 const ATX_HEADING = /^#{1,6}[ \t]/;
 const LOWER_HEADING_OR_FENCE = /#{2,6}[ \t]|```\w*[ \t]*[\r\n]/;
 /** More blank lines than this are not worth looking across. */
@@ -48,6 +50,7 @@ function placeParagraphCut(text: string, bodyStart: number, { start, end }: Stre
   if (prefix !== "") return undefined;
   // Whatever came second would now open the note, and could be taken for its title or its front matter.
   if (previousEnd === bodyStart) return canOpenNote(text, nextStart) ? { start, end: nextStart } : undefined;
+  if (DEFINITION.test(nextLine)) return undefined;
   if (JOINS_EARLIER_BLOCK.test(nextLine) && !ATX_HEADING.test(previousLine)) return undefined;
   // One of the two gaps stays, and it must be one with a blank line, if there is any.
   return /\n\s*\n|\r\r/.test(gapBefore) && nextLine !== "" ? { start, end: nextStart } : { start: previousEnd, end };
