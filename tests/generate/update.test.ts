@@ -617,3 +617,28 @@ test("a marked passage follows its text when that is wrapped anew", async () => 
   expect((await studio.update()).warnings).toEqual([]);
   expect(studio.records().at(-1).expected_spans).toEqual([{ ...span, text: text.replace(" about", "\nabout") }]);
 });
+
+test("a note that is split stays itself, though all of its long lines go to the new part", async () => {
+  const studio = await generated();
+  const head = "# Kiln\n\nLight it early.\n\n";
+  const tail = Array.from({ length: 9 }, (_, n) => `Firing number ${n} reached its full heat well before noon.\n`).join(
+    "",
+  );
+  writeFiles(studio.notes, { "Kiln.md": head + tail });
+  studio.add({ id: "mine", query: "when to light it", expected_notes: ["Kiln.md"] });
+  await studio.update();
+  writeFiles(studio.notes, { "Kiln.md": head, "Log.md": tail });
+  expect((await studio.update()).update.moved).toEqual([]);
+  expect(studio.records().at(-1).expected_notes).toEqual(["Kiln.md"]);
+});
+
+test("a sentence that was given another answer stays out of its own note", async () => {
+  const studio = await generated({ kinds: ["sentence"], withCopy: true });
+  const { topic } = studio.records().find(({ expected_notes }) => expected_notes[0] === "Kiln.md");
+  studio.edit(topic, { expected_notes: ["Clay.md"], expected_spans: undefined });
+  writeFiles(studio.notes, {
+    "Kiln.md": `This page was written anew last winter. It is short.\n\n## Old\n\nA remark\n\n${textOf("Kiln")}`,
+  });
+  await studio.update();
+  expect(read(studio.places.outNotes, "Kiln.md")).not.toContain(topic);
+});

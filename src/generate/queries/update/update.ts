@@ -83,13 +83,16 @@ class Update {
       accepted: new Set<string>(),
       kept: new Set<string>(),
     };
+    const sources = lazy(() => findSources(lineage));
     for (const record of this.work) {
       const { kind, query, topic, expected_notes } = record;
       // It is about to lose its labels, and the next update must draw as this one does.
       if (this.leaked.has(query)) continue;
       const isHeldOut = topic !== undefined && kindNamed(kind)?.heldOut !== undefined && !this.leaked.has(topic);
       const answers = [...expected_notes.map((path) => lineage.follow(path)), ...lineage.returnedTo(record)];
-      if (isHeldOut) for (const path of answers) addTo(past.heldOut, path ?? "", topic);
+      // A sentence stays out of its own note, even if a person has given it another answer.
+      if (isHeldOut && expected_notes.length > 0) answers.push(sources().get(record.id));
+      if (isHeldOut) for (const path of new Set(answers)) addTo(past.heldOut, path ?? "", topic);
       const isAccepted = authorship?.of(record) === "accepted";
       if (isHeldOut && isAccepted) past.accepted.add(topic);
       if (authorship ? isAccepted : kindNamed(kind)) continue;
@@ -187,6 +190,13 @@ class Update {
         named.has(path) || awaited_by.some((id) => workedOn.has(id)) || queries.map(idOfMark).some(isTouched),
     };
   }
+}
+
+/** By id, today's path of the note that each query was generated from. */
+function findSources({ notes }: Lineage): Map<string, string> {
+  const sources = new Map<string, string>();
+  for (const [path, { entry }] of notes) for (const mark of entry?.queries ?? []) sources.set(idOfMark(mark), path);
+  return sources;
 }
 
 function refuseOtherVault({ file, manifest }: Previous, { notes }: Lineage): void {
