@@ -23,6 +23,8 @@ export interface Naming {
   readLink?(name: string): string | undefined;
   /** Where the documents are published, without `.html` and without a `/` at either end. */
   listPages?(): Address[];
+  /** Where they may be published, by signs that many generators share. Only a URL is matched to these, and second. */
+  listLikelyPages?(): Address[];
   /** The codes under which a site is published in other languages. */
   listTranslations?(): string[];
   /** Other names that have no folder, the stronger sort first: titles, then aliases. */
@@ -36,6 +38,7 @@ type Rule = () => string[];
 /** The names of all documents, under one comparison. */
 interface Indexes {
   pages(): AddressIndex;
+  likelyPages(): AddressIndex;
   titles(): AddressIndex[];
 }
 
@@ -66,10 +69,12 @@ export class NameFinder {
         .flatMap((document) => [document, naming.stripExtension(document)].map((address) => ({ address, document }))),
     );
     this.pages = lazy(() => [...files(), ...(naming.listPages?.() ?? [])]);
+    const likelyPages = lazy(() => naming.listLikelyPages?.() ?? []);
     const titles = lazy(() => naming.listTitles?.() ?? []);
     this.files = COMPARISONS.slice(0, 2).map((comparison) => lazy(() => new AddressIndex(files(), comparison)));
     this.indexes = COMPARISONS.map((comparison) => ({
       pages: lazy(() => new AddressIndex(this.pages(), comparison)),
+      likelyPages: lazy(() => new AddressIndex(likelyPages(), comparison)),
       titles: lazy(() => titles().map((sort) => new AddressIndex(sort, comparison))),
     }));
   }
@@ -88,12 +93,21 @@ export class NameFinder {
       if (inside) yield () => this.findFile(inside);
       const reading = inside && given.text.startsWith("/") ? { text: inside } : given;
       yield* this.rulesForWhole(reading);
-      const post = reading.text.startsWith("/") ? AFTER_DATE.exec(`/${toAddress(reading.text)}`)?.[1] : undefined;
-      // A page may have the same name as a post.
-      if (post) for (const folder of POST_FOLDERS) yield* this.rulesForWhole({ text: `/${folder}/${post}` });
-      yield () => this.findAfterPrefix(reading);
-      if (post) yield* this.rulesForWhole({ text: post });
+      yield* this.rulesForPrefixed(reading);
     }
+  }
+
+  private rulesForPrefixed(reading: Reading): Rule[] {
+    const post = reading.text.startsWith("/") ? AFTER_DATE.exec(`/${toAddress(reading.text)}`)?.[1] : undefined;
+    const afterPrefix: Rule = () => this.findAfterPrefix(reading);
+    if (post === undefined || this.naming.stripExtension(post) !== post) return [afterPrefix];
+    // The date may be a real folder. If it isn't, a post comes before a page of the same name.
+    return [
+      () => this.findAfterPrefix(reading, post.split("/").length + 1),
+      ...POST_FOLDERS.flatMap((folder) => this.rulesForWhole({ text: `/${folder}/${post}` })),
+      afterPrefix,
+      ...this.rulesForWhole({ text: post }),
+    ];
   }
 
   private rulesForWhole(reading: Reading): Rule[] {
@@ -119,17 +133,13 @@ export class NameFinder {
   }
 
   /** The documents with the longest address that ends the name, whatever stands before it. */
-  private findAfterPrefix({ text }: Reading): string[] {
+  private findAfterPrefix({ text }: Reading, fewestSegments = 1): string[] {
     const segments = toAddress(text).split("/");
-    for (let start = 1; start < segments.length; start++) {
+    const sure = this.indexes.map(({ pages }) => pages);
+    const indexes = text.startsWith("/") ? [...sure, ...this.indexes.map(({ likelyPages }) => likelyPages)] : sure;
+    for (let start = 1; start <= segments.length - fewestSegments; start++) {
       const address = segments.slice(start).join("/");
-      const documents = firstFit(
-        this.indexes.map(
-          ({ pages }) =>
-            () =>
-              findPage(pages(), address),
-        ),
-      );
+      const documents = firstFit(indexes.map((index) => () => findPage(index(), address)));
       if (documents.length === 0) continue;
       if (this.absentTranslations().has(fold(segments[start - 1] as string))) return [];
       // A URL or a path on another machine may have any folders before the corpus's own.
@@ -146,14 +156,16 @@ export class NameFinder {
 }
 
 /** The documents for which all of the name counts: as an address, as the end of one, or as a title. */
-function findWhole({ text, host }: Reading, { pages, titles }: Indexes): string[] {
+function findWhole({ text, host }: Reading, { pages, likelyPages, titles }: Indexes): string[] {
   const address = toAddress(text);
+  const isRooted = text.startsWith("/");
+  const indexes = isRooted ? [pages, likelyPages] : [pages];
   const addressed = firstFit([
     () => (host ? findPage(pages(), toAddress(host + text)) : []),
-    () => findPage(pages(), address),
-    () => pages().endingWith(address),
+    ...indexes.map((index) => () => findPage(index(), address)),
+    ...indexes.map((index) => () => index().endingWith(address)),
   ]);
-  if (text.startsWith("/")) return addressed;
+  if (isRooted) return addressed;
   const [titled = [], ...aliased] = titles().map((index) => index.at(text));
   // An empty address is the front page's, which only a `/` names.
   return firstFit([() => unique([...(address === "" ? [] : addressed), ...titled]), () => aliased.flat()]);

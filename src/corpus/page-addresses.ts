@@ -15,29 +15,29 @@ const FOLDED_INDEX_NAMES = INDEX_NAMES.map(fold);
 const UNPUBLISHED_PARTS = /(?<=^|\/)(?:\([^/]+\)\/|\d+\.(?=\p{L}))|(?:^|\/)(?:page(?=\.mdx$)|\+page(?=\.\w+$))/gu;
 
 export function listPageAddresses(corpus: Corpus, vault: Vault): Address[] {
-  const published = vault.dialect.isSite ? listSiteAddresses(corpus, vault) : listPermalinks(corpus, vault);
-  return [...vault.notes.flatMap(listPlainAddresses), ...published];
+  const ofFolders = vault.notes.flatMap((document) =>
+    listFolderAddresses(stripNoteExtension(document)).map((address) => ({ address, document })),
+  );
+  return vault.dialect.isSite ? [...ofFolders, ...listSiteAddresses(corpus, vault)] : ofFolders;
 }
 
-/** Those that a note's path gives, whatever publishes it. Any web server shows a folder's index for the folder. */
-function listPlainAddresses(document: string): Address[] {
-  const stem = stripNoteExtension(document);
-  const route = stripNoteExtension(document.replace(UNPUBLISHED_PARTS, ""));
-  const addresses = [...new Set([stem, route])].flatMap((path) => {
-    const folder = folderOf(path);
-    if (FOLDED_INDEX_NAMES.includes(fold(fileNameOf(path)))) return [folder, joinPaths(folder, "index")];
-    return path === stem ? [] : [path];
-  });
-  return addresses.map((address) => ({ address, document }));
-}
-
-/** Eleventy, VuePress, Hexo and Obsidian Publish all take this field for a page's address. */
-function listPermalinks(corpus: Corpus, { notes, dialect }: Vault): Address[] {
-  const withField = { ...dialect, fields: ["permalink"] };
+/** For the generators and plug-ins that have no dialect. Most read a `permalink` or a `slug` from the front matter. */
+export function listLikelyAddresses(corpus: Corpus, { notes, dialect }: Vault): Address[] {
+  const withFields = { ...dialect, fields: ["permalink", "slug"] };
   return notes.flatMap((document) => {
-    const permalink = readMetadata(textOf(corpus, document) ?? "", withField).fields?.permalink;
-    return permalink === undefined ? [] : [{ address: normalize(permalink), document }];
+    const { permalink, slug } = readMetadata(textOf(corpus, document) ?? "", withFields).fields ?? {};
+    const route = stripNoteExtension(document.replace(UNPUBLISHED_PARTS, ""));
+    const routes = route === stripNoteExtension(document) ? [] : [route, ...listFolderAddresses(route)];
+    return [...routes, permalink, slug && joinPaths(folderOf(document), slug)].flatMap((address) =>
+      address === undefined ? [] : { address: normalize(address), document },
+    );
   });
+}
+
+/** Any web server shows a folder's index for the folder. */
+function listFolderAddresses(stem: string): string[] {
+  const folder = folderOf(stem);
+  return FOLDED_INDEX_NAMES.includes(fold(fileNameOf(stem))) ? [folder, joinPaths(folder, "index")] : [];
 }
 
 /** Where the site's generator puts each page, which its settings and the page's front matter may change. */

@@ -1,10 +1,11 @@
 import { memoizeFew, only } from "../io/collections.ts";
-import { findQuote } from "../text/find-quote.ts";
 import { excerpt } from "../text/fold.ts";
 import { withEachLineEnd } from "../text/line-ends.ts";
 import type { Document } from "./corpus.ts";
 
 const ATX_HEADING = /^ {0,3}#{1,6}[ \t][^\r\n]*$/;
+/** A longer passage could be too much for a regular expression. */
+const MAX_REWRAPPED_LENGTH = 5000;
 
 export const OTHER_LINE_ENDS = "has moved, since the file has other line ends than when it was labelled";
 
@@ -40,7 +41,16 @@ export function findSpanFault({ start, end, text: labelled }: Span, text: string
 /** Where a span's text is now; `undefined` if that is nowhere, or in several places. */
 export function findByText({ text }: Span, document: Document): Range | undefined {
   if (text === undefined) return undefined;
-  return ATX_HEADING.test(text) ? findHeading(text, document) : only(findPassage(text, document.text));
+  if (ATX_HEADING.test(text)) return findHeading(text, document);
+  const exact = findOccurrences(text, document.text);
+  if (exact.length > 0) return only(exact);
+  // In code, other white space may mean something else.
+  const wrapped = only(findRewrapped(text, document.text));
+  return wrapped && overlapsProse(wrapped, document) ? wrapped : undefined;
+}
+
+export function overlapsProse({ start, end }: Range, { outline }: Pick<Document, "outline">): boolean {
+  return outline.paragraphs().filter((paragraph) => paragraph.start < end && paragraph.end > start).length > 0;
 }
 
 /** Only a real heading counts: the same line in a code block is none. */
@@ -48,11 +58,12 @@ export function findHeading(source: string, { text, outline }: Document): Range 
   return outline.headings().find(({ start, end }) => text.slice(start, end) === source);
 }
 
-/** As `findOccurrences`, but it also finds a passage whose lines a formatter has wrapped anew, if that stands once. */
-export function findPassage(passage: string, text: string): Range[] {
-  const exact = findOccurrences(passage, text);
-  const wrapped = exact.length === 0 && /\S\s+\S/.test(passage) ? findQuote(text, passage) : undefined;
-  return wrapped && !findQuote(text.slice(wrapped.end), passage) ? [wrapped] : exact;
+/** Every place that has a passage's words, however a formatter has wrapped its lines. */
+export function findRewrapped(passage: string, text: string): Range[] {
+  if (passage.length > MAX_REWRAPPED_LENGTH || passage.trim() === "") return [];
+  const words = passage.trim().replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
+  const found = text.matchAll(new RegExp(words.replace(/\s+/g, String.raw`\s+`), "g"));
+  return Array.from(found, ({ index, 0: written }) => ({ start: index, end: index + written.length }));
 }
 
 /** Every occurrence, whichever line ends the document has now. */

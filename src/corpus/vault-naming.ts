@@ -4,7 +4,7 @@ import type { Vault } from "../notes/vault.ts";
 import type { Address } from "./address-index.ts";
 import type { Corpus } from "./corpus.ts";
 import type { Naming } from "./find-name.ts";
-import { listPageAddresses } from "./page-addresses.ts";
+import { listLikelyAddresses, listPageAddresses } from "./page-addresses.ts";
 
 /** A note answers to its wikilink, its page's address, its title and its aliases. */
 export function namingOfVault(corpus: Corpus, vault: Vault): Naming {
@@ -16,6 +16,7 @@ export function namingOfVault(corpus: Corpus, vault: Vault): Naming {
       return isWikilink ? vault.dialect.splitWikilink(link.slice(2, -2)).target : undefined;
     },
     listPages: () => listPageAddresses(corpus, vault),
+    listLikelyPages: () => listLikelyAddresses(corpus, vault),
     listTranslations: () => vault.dialect.listTranslations?.(vault.layout) ?? [],
     listTitles(): Address[][] {
       const [titles, aliases]: [Address[], Address[]] = [[], []];

@@ -10,10 +10,7 @@ import { TITLE_RULES } from "../notes/titles.ts";
 import { TASK_NAMES } from "../tasks/registry.ts";
 import { FORMAT_VERSION, MANIFEST_ENDING, manifestPathOf, refuseNewerFormat } from "./manifest.ts";
 
-const linesSchema = z
-  .array(z.number())
-  .optional()
-  .describe("32-bit FNV-1a hashes of the note's eight longest lines, and of its first.");
+const linesSchema = z.array(z.number()).optional().describe("32-bit FNV-1a hashes of the note's eight longest lines.");
 
 const fileEntrySchema = z.looseObject({
   sha256: z.string(),

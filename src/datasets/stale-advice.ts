@@ -40,7 +40,8 @@ function suspectFolder({ dataset, place, fault }: Staleness, { exclude = [] }: C
   if (!readMarker(place.folder)) return undefined;
   if (manifest?.copy_sha256 === undefined)
     return `${place.folder} is a masked copy. If ${file} was labelled on the original files, pass those.`;
-  const [edit] = fault.code === "stale-range" ? findEdits(place.folder) : [];
+  const edits = fault.code === "stale-range" ? findEdits(place.folder) : [];
+  const edit = edits.find((one) => fault.message.startsWith(`${one.file} at `));
   if (edit) return `${edit.file} was ${edit.change} in this copy. To undo that, generate the copy again with --force.`;
   const canUpdate = manifest.options.kinds !== undefined;
   return isMissing && canUpdate ? "If the note is newer than this copy, run generate-queries --update." : undefined;

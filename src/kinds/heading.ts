@@ -22,7 +22,7 @@ const ONE_WORD = /^(?:\p{Lu}?\p{Ll}+|\p{Cased}+ \d\d?|\d+)$/u;
 /** The same in Chinese, Japanese and Korean, which have no capitals to show a name. */
 const ONE_EAST_ASIAN_WORD = /^(?:[\p{sc=Han}\p{sc=Hiragana}]{1,4}|\p{scx=Katakana}+|\p{sc=Hangul}+)$/u;
 /** Fields that don't open their note, as a slide's don't. Markdown takes the `---` below them for an underline. */
-const STRAY_FRONT_MATTER = /^[a-z][\w-]*:\s[\s\S]*(?<=\n)---[ \t]*$/;
+const STRAY_FRONT_MATTER = /^[a-z][\w-]*:(?: \S+|.*\r?\n *[a-z][\w-]*:[\s\S]*)\r?\n---[ \t]*$/;
 const HEADING_LINE = /(?<=^|\ufeff)(?:[ \t]*(?:- )?#{1,6}(?!\S).*|.+(?=\r?\n {0,3}[=-]+[ \t]*$))/m;
 
 /** A question about a heading, whose line or section is the expected span. */

@@ -11,7 +11,8 @@ const SAMPLING = { temperature: 0, max_tokens: 2000 };
 /** Reasoning models refuse those settings, and name them when they do. */
 const REFUSES_SAMPLING = /temperature|max_tokens/;
 /** The words of Azure and Gemini, DeepSeek, OpenAI and OpenRouter, and Alibaba for a passage that their filter stops. */
-const REFUSES_CONTENT = /content[_ ](?:filter|management|policy|exists risk)|was flagged|inappropriate content/i;
+const REFUSES_CONTENT =
+  /content[_ ](?:filter|management|policy|exists risk)|(?:input|prompt) was flagged|inappropriate content/i;
 const REFUSAL_STATUSES = [400, 403];
 
 export interface ChatMessage {

@@ -5,15 +5,10 @@ const SAMPLE_SIZE = 8;
 const starts = new Int32Array(SAMPLE_SIZE + 1);
 const lengths = new Int32Array(SAMPLE_SIZE + 1);
 
-/**
- * Hashes of a body's longest lines: enough to know the note again after it was both renamed and edited. Its first line
- * is among them too, since that stays when a note is split and all the long ones go to the new part.
- */
+/** Hashes of a body's longest lines: enough to know the note again after it was both renamed and edited. */
 export function sampleLineHashes(text: string, bodyStart: number): number[] {
   let count = 0;
-  let first: number | undefined;
   forEachLine(text, bodyStart, (start, end) => {
-    first ??= hashLine(text, start, end);
     let place = count < SAMPLE_SIZE ? count++ : SAMPLE_SIZE;
     for (; place > 0 && (lengths[place - 1] as number) < end - start; place--) {
       starts[place] = starts[place - 1] as number;
@@ -27,7 +22,6 @@ export function sampleLineHashes(text: string, bodyStart: number): number[] {
     const hash = hashLine(text, starts[place] as number, (starts[place] as number) + (lengths[place] as number));
     if (!hashes.includes(hash)) hashes.push(hash);
   }
-  if (first !== undefined && !hashes.includes(first)) hashes.push(first);
   // Without the room to spare that pushing leaves, since every note keeps them.
   return hashes.slice();
 }

@@ -22,7 +22,7 @@ export const ADAPTERS: readonly Adapter[] = [
 
 /** Whether an adapter can answer a task that does or doesn't rank documents. */
 export function canAnswer(adapter: Adapter, isRanking: boolean): boolean {
-  return (adapter.isRanking ?? isRanking) === isRanking;
+  return adapter.isRanking === undefined || adapter.isRanking === isRanking;
 }
 
 /** All that a system may be, as one phrase: a task's own systems, then the adapters. */

@@ -35,7 +35,7 @@ export interface Display<Fields extends TaskFields> {
   toTestCase(item: Fields["items"][number], result: Fields): { name: string; output?: string; failures?: string[] };
   /** Whether any item has failures. */
   hasFailures?(result: Fields): boolean;
-  /** The first things that are wrong, a line each, for a summary. */
+  /** The first things that are wrong, or their likely cause, a line each, for a summary. */
   describeFaults?(result: Fields): string[];
   /** For a task that ranks, each item's ranking as it was scored. */
   listRankings?(result: Fields): Iterable<{ id: string; results: readonly string[] }>;

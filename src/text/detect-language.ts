@@ -30,9 +30,14 @@ export function isAllLatin(text: string): boolean {
 
 /** Whether a text could be in the language of another. Latin letters turn up in any language, so those may be missing. */
 export function sharesScript(text: string, other: string): boolean {
-  const has = (holder: string, script: LocaleScript): boolean => (weighScripts(holder).get(script) ?? 0) > 0;
-  const [own, others] = [dominantScript(text), dominantScript(other)];
-  return (own === "latin" || has(other, own)) && (others === "latin" || has(text, others));
+  const hasMainScriptOf = (holder: string, sample: string): boolean => {
+    const script = writingOf({ script: dominantScript(sample) });
+    return (
+      script === "latin" ||
+      [...weighScripts(holder)].some(([own, weight]) => weight > 0 && writingOf({ script: own }) === script)
+    );
+  };
+  return hasMainScriptOf(text, other) && hasMainScriptOf(other, text);
 }
 
 export interface Detection {
@@ -73,7 +78,7 @@ export function detectLocale(sample: string, locales: Locales): Detection {
 }
 
 /** The same for locales that a short text can't tell apart. Japanese may be written without kana. */
-export function writingOf({ script = "latin" }: Locale): LocaleScript {
+export function writingOf({ script = "latin" }: Pick<Locale, "script">): LocaleScript {
   return script === "kana" ? "han" : script;
 }
 

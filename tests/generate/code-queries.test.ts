@@ -127,6 +127,8 @@ describe("a query", () => {
     [java("把窑炉的温度写成短文本，例如:\n * <pre>12K</pre>"), "把窑炉的温度写成短文本"],
     [java("把窑炉的温度写成短文本，格式如下：\n * <pre>12K</pre>"), "把窑炉的温度写成短文本"],
     [python("Sort all the :class:`Jar`\\\\s by size."), "Sort all the Jars by size."],
+    [java("Expands $HOME\\Documents and $USER in a path."), "Expands $HOME\\Documents and $USER in a path."],
+    [java("Picks the kiln for a jar, no matter which"), "Picks the kiln for a jar, no matter which"],
     [go("F gives an hour like 13.\n// 获取当前小时"), "F gives an hour like 13."],
     [java("Counts the jars from 0 to n-1. Initially none is dry."), "Counts the jars from 0 to n-1."],
     [java("Writes the label in UTF-8. Returns its length."), "Writes the label in UTF-8."],

@@ -618,20 +618,6 @@ test("a marked passage follows its text when that is wrapped anew", async () => 
   expect(studio.records().at(-1).expected_spans).toEqual([{ ...span, text: text.replace(" about", "\nabout") }]);
 });
 
-test("a note that is split stays itself, though all of its long lines go to the new part", async () => {
-  const studio = await generated();
-  const head = "# Kiln\n\nLight it early.\n\n";
-  const tail = Array.from({ length: 9 }, (_, n) => `Firing number ${n} reached its full heat well before noon.\n`).join(
-    "",
-  );
-  writeFiles(studio.notes, { "Kiln.md": head + tail });
-  studio.add({ id: "mine", query: "when to light it", expected_notes: ["Kiln.md"] });
-  await studio.update();
-  writeFiles(studio.notes, { "Kiln.md": head, "Log.md": tail });
-  expect((await studio.update()).update.moved).toEqual([]);
-  expect(studio.records().at(-1).expected_notes).toEqual(["Kiln.md"]);
-});
-
 test("a sentence that was given another answer stays out of its own note", async () => {
   const studio = await generated({ kinds: ["sentence"], withCopy: true });
   const { topic } = studio.records().find(({ expected_notes }) => expected_notes[0] === "Kiln.md");
@@ -641,4 +627,16 @@ test("a sentence that was given another answer stays out of its own note", async
   });
   await studio.update();
   expect(read(studio.places.outNotes, "Kiln.md")).not.toContain(topic);
+});
+
+test.each([
+  ["set up", "Run setuptools.\n"],
+  ["kiln:\n  cone: 6", "```\nkiln:\ncone: 6\n```\n"],
+])("the marked passage %j is not found again in %j", async (text, edited) => {
+  const studio = await generated();
+  writeFiles(studio.notes, { "Kiln.md": `${text}\n\n${textOf("Kiln")}` });
+  const span = { note_path: "Kiln.md", start: 0, end: text.length, text };
+  studio.add({ id: "mine", query: "how", expected_notes: ["Kiln.md"], expected_spans: [span] });
+  writeFiles(studio.notes, { "Kiln.md": `${edited}\n${textOf("Kiln")}` });
+  expect((await studio.update()).warnings).toMatchObject([{ code: "lost-span" }]);
 });

@@ -84,10 +84,10 @@ test("converted pages are asked without permalinks and lines of contents, and a 
 
 test("a MyST label hides no title, and a slide's fields are no heading", async () => {
   const files = {
-    "a.md": "(gas-kilns)=\n# Gas kilns\n\n---\nlayout: cover\nclass: wide\n---\n\nCooling: a guide\n---\n",
+    "a.md": "(gas-kilns)=\n# Gas kilns\n\n---\nlayout: cover\nclass: wide\n---\n\nnpm: a guide\n---\n",
   };
   const { texts, summary } = await queriesOf(files, { includeHeaders: true, titles: "heading", wording: "bare" });
-  expect([texts, summary.skipped.metadata]).toEqual([["Gas kilns", "Cooling: a guide"], 1]);
+  expect([texts, summary.skipped.metadata]).toEqual([["Gas kilns", "npm: a guide"], 1]);
 });
 
 test("a drawing gives what its author wrote, and none of its plug-in's headings or links", async () => {

@@ -6,8 +6,8 @@ import { fuzz } from "../support/fuzz.ts";
 const PASSAGE = `${paragraph(1)} The text editor holds the log, and the report is late. 窑炉冷却之后釉面会出现细小的裂纹和气泡需要重新烧制。`;
 
 /** A word in the reply's own script, so that the reply isn't dropped for its language. */
-const WORDS = ["그릇", "чаша", "μπολ", "うつわがわれるのはなぜ"];
-const SCRIPTS = [/\p{sc=Hangul}/u, /\p{sc=Cyrillic}/u, /\p{sc=Greek}/u, /\p{sc=Hiragana}/u];
+const WORDS = ["그릇", "чаша", "μπολ"];
+const SCRIPTS = [/\p{sc=Hangul}/u, /\p{sc=Cyrillic}/u, /\p{sc=Greek}/u];
 const passageFor = (reply) => `${PASSAGE} ${WORDS.filter((_, index) => SCRIPTS[index].test(reply)).join(" ")}`;
 
 async function outcomeOf(reply, passage = passageFor(reply)) {
@@ -67,6 +67,11 @@ describe("replies", () => {
     "《红楼梦》的作者认为什么最重要？",
     "器が割れるのはなぜですか。",
     "그릇은 왜 갈라지나요?",
+    "作者信息如何在博客里配置？",
+    "关于窑炉开裂，问题是：冷却太快还是温度太高？",
+    "著者名をブログに表示するには？",
+    "저자 정보는 어디에 설정하나요?",
+    "Wer war die Autorin des Romans Frankenstein?",
     "이 글꼴을 어떻게 설치하나요?",
     "器が割れるのはなぜですか",
     "Γιατί ραγίζουν τα μπολ;",
@@ -222,8 +227,7 @@ test.each([
   ["Why do bowls crack?", CHINESE],
   ["碗为什么会开裂？", paragraph(1)],
   ["Почему трескаются чаши?", paragraph(1)],
-  ["碗为什么会开裂？", JAPANESE],
-  ["器が割れるのはなぜですか？", CHINESE],
+  ["그릇은 왜 갈라지나요?", JAPANESE],
 ])("the reply %j is in another language than %j", async (reply, passage) => {
   expect(await outcomeOf(reply, passage)).toBe("other-language");
 });
@@ -231,7 +235,7 @@ test.each([
 test.each([
   ["Raku 的碗为什么会开裂？", CHINESE],
   ["Why is it called 楽焼?", paragraph(1)],
-  ["窯の温度管理方法は？", JAPANESE],
+  ["窯の温度管理方法は？", "本焼成後、窯内温度低下速度管理必須。急冷時、陶器破損危険性増大。".repeat(2)],
 ])("the reply %j fits the language of %j", async (reply, passage) => {
   expect(await outcomeOf(reply, passage)).toBe(reply);
 });

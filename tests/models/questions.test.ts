@@ -192,6 +192,7 @@ describe("a server that fails", () => {
     ["hangs", () => true, /timed out after 200 ms \(--timeout-ms\)\nThe cache has 0 of 2 replies/],
     ["dies", (_, response) => response.destroy(), /closed the connection/],
     ["refuses the key", answering(401, "sk-secret is wrong"), /HTTP 401 "… is wrong"\n.*GIGAMIND_MODEL_KEY/],
+    ["has flagged the account", answering(403, "Your account was flagged"), /HTTP 403/],
     ["lacks the model", answering(404, "no such model"), /no such model"\nCheck --model/],
     ["reports an error", answering(200, { error: { message: "out of memory" } }), /out of memory/],
     ["has a provider that fails", answering(200, OUTAGE), /reported an error.*disconnected/],

@@ -198,6 +198,18 @@ test("a page of a generator without a dialect answers to its permalink, and to t
   return expectNamed({ ...routes, "/site/blog/setup/": "x.md" }, { notes }, "setup.md");
 });
 
+test("a real path comes before a post, a permalink and a route", () => {
+  const real = {
+    "/data/vault/2024/05/trip.md": "2024/05/trip.md",
+    "https://host/garden/2024/05/trip/": "2024/05/trip.md",
+    "[[setup]]": "Guides/Setup.md",
+    "https://host/Glaze": "Glaze.md",
+  };
+  const others = pagesOf(["posts/trip.md", "(Archive)/Glaze.md", "1.Setup.md"]);
+  const notes = scratch({ ...pagesOf(Object.values(real)), ...others, "x.md": "---\npermalink: setup\n---\n" });
+  return expectNamed({ ...real, "/data/2031/04/trip.md": "/data/2031/04/trip.md" }, { notes }, "Glaze.md");
+});
+
 test("a chunk's id names its note", () => {
   const ids = ["kiln.md_chunk_0", "kiln.md_0", "kiln.md-12", "kiln.md::3"];
   return expectNamed(

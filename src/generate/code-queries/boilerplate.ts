@@ -8,7 +8,7 @@ const MIN_PROSE_SHARE = 0.75;
 const CODE =
   /^\S+ :?= |;\s*\}$|^[\w.]+\([^)]*$|^(?:\S+ )?\w+ = new |^export \w+=|^\$ |^go (?:test|run) -|^func \S*\(.*\{/;
 /** A formula in TeX, which nobody types into a search box. */
-const TEX = /\$[^$]*\\[a-z]{2}[^$]*\$|\\[a-z]{2,}\{/i;
+const TEX = /\$[^$]*\\[a-z]{2}[^$]*\$(?!\w)/i;
 /** `size (int, optional): …` is about a parameter, and not about its function. */
 const PARAMETER = /^[a-z_]\w* \(.{1,300}?\): /;
 

@@ -60,7 +60,7 @@ const LAST_WORD = /[\p{L}\p{N}_]+(?=[)\]'"]*$)/u;
 const LEAD_IN = /(?:[，,] ?(?:例如|比如|如|[^，,]{0,8}如下))?[ :：,;，]*$/;
 /** No sentence ends with these. */
 const LOOSE_END =
-  /[ (](?:an?|the|and|or|which|(?<=\b(?:an?|the) \w+ )that|such (?:as|that)|(?:defined|given) (?:as|by)|the following|e\.g\.|i\.e\.)[ :,]*$/;
+  /[ (](?:an?|the|and|or|(?<=\b(?:an?|the) \w+ |, )(?:that|which)|such (?:as|that)|(?:defined|given) (?:as|by)|the following|e\.g\.|i\.e\.)[ :,]*$/;
 
 /** At most how much longer these lines of the first paragraph were with their markup. */
 type MarkupLength = (...lines: string[]) => number;

@@ -1,6 +1,6 @@
 // The stage before planning: decides what is taken out of the copy. A text that stands anywhere else in the copy makes
 // no query, since that other place would be a right answer, and an easy one.
-import { findPassage } from "../../corpus/spans.ts";
+import { findOccurrences, findRewrapped } from "../../corpus/spans.ts";
 import type { RunOptions } from "../../io/options.ts";
 import { Shelf } from "../../io/shelf.ts";
 import type { Cutting } from "../../kinds/kind.ts";
@@ -93,6 +93,9 @@ function outside(
 ): readonly Cut[] {
   const read = passages && readNote(vault.root, note.path);
   if (!read || "problem" in read) return cuts;
-  const ranges = passages.flatMap((passage) => findPassage(passage, read.text));
+  const ranges = passages.flatMap((passage) => [
+    ...findOccurrences(passage, read.text),
+    ...findRewrapped(passage, read.text),
+  ]);
   return cuts.filter((cut) => ranges.every(({ start, end }) => cut.end <= start || cut.start >= end));
 }

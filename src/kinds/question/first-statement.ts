@@ -29,7 +29,7 @@ const LABEL_TEXT = [
   "(?:(?:suggested|possible|example|user) )?(?:search )?query|q|answer|assistant",
   "(?:a user|someone) (?:might|could|would) ask",
   "вот [^:?]{0,30}вопрос",
-  "(?:好的[，！。])?(?:(?:以下是|这是)[^:：?]{0,9}问题|问题如下)|[^:：?]{0,12}，问题(?:是|如下)|问",
+  "(?:好的[，！。])?(?:(?:以下是|这是)[^:：?]{0,9}问题|问题如下)|根据[^:：?]{0,9}，问题(?:是|如下)|问",
   "[^:：?]{0,12}(?:質問です|질문입니다)",
   QUESTION_WORD,
 ].join("|");

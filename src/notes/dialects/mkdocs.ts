@@ -1,4 +1,4 @@
-import { fileNameOf, folderOf } from "../../io/paths.ts";
+import { fileNameOf } from "../../io/paths.ts";
 import type { BlockRule } from "../markdown/markup.ts";
 import { matchPatterns } from "../project/file-patterns.ts";
 import type { Layout } from "../project/layout.ts";
@@ -27,8 +27,6 @@ const snippetList: BlockRule = {
 /** A line that includes a file, or marks a section to be included. The latter may stand behind a comment's sign. */
 const snippetMarker: BlockRule = { mark: /;?-+8<-+ +["']|(?:#+|\/\/) *-+8<-+ +\[/ };
 
-const POST = /(?:^|\/)posts\//;
-
 /** Also Material for MkDocs, with the extensions that it recommends, and the macros plug-in's templates, and Zensical. */
 export const mkdocs: Dialect<"mkdocs"> = {
   ...SITE,
@@ -39,7 +37,6 @@ export const mkdocs: Dialect<"mkdocs"> = {
     const words = name.replace(/[-_]/g, " ");
     return words === words.toLowerCase() ? words.charAt(0).toUpperCase() + words.slice(1) : words;
   },
-  fields: ["slug"],
 
   markup: [attributeList, templateComment, templateTag, templateValue, emojiCode],
   blockRules: [
@@ -59,12 +56,10 @@ export const mkdocs: Dialect<"mkdocs"> = {
   findTarget: findTranslation,
 };
 
-function addressesOf({ route, fields: { slug } }: Page, layout: Layout): string[] {
+function addressesOf({ route }: Page, layout: Layout): string[] {
   const page = translateRoute(route, layout);
   const isFolder = page === "" || page.endsWith("/");
-  const own = isFolder || layout.settings?.use_directory_urls === "false" ? page : `${page}/`;
-  // Material's blog publishes a post at its date and its slug.
-  return slug !== undefined && POST.test(route) ? [own, `${folderOf(page)}/${slug}/`] : [own];
+  return [isFolder || layout.settings?.use_directory_urls === "false" ? page : `${page}/`];
 }
 
 function readProject({ marker, has, readSettings }: ProjectFolder): Project {

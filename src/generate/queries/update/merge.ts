@@ -1,6 +1,7 @@
 // Puts a person's work into the queries that are generated today.
 
 import type { Documents } from "../../../corpus/corpus.ts";
+import { overlapsProse } from "../../../corpus/spans.ts";
 import { editedMarkOf, hashRecord, markOf } from "../../../datasets/marks.ts";
 import { addTo, Tally } from "../../../io/collections.ts";
 import { editJson } from "../../../io/json-values.ts";
@@ -201,11 +202,9 @@ export function* listLines(
 
 /** A passage that has been commented out, or made code, still has its text. */
 function asksProse(record: QueryRecord, notes: Documents): boolean {
-  return spansOf(record).every(({ note_path, start, end }) => {
-    const note = notes.read(notes.find(note_path) ?? note_path);
-    return (
-      "outline" in note && note.outline.paragraphs().filter((one) => one.start < end && one.end > start).length > 0
-    );
+  return spansOf(record).every((span) => {
+    const note = notes.read(notes.find(span.note_path) ?? span.note_path);
+    return "outline" in note && overlapsProse(span, note);
   });
 }
 
