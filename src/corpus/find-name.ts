@@ -101,6 +101,7 @@ export class NameFinder {
     const post = reading.text.startsWith("/") ? AFTER_DATE.exec(`/${toAddress(reading.text)}`)?.[1] : undefined;
     const afterPrefix: Rule = () => this.findAfterPrefix(reading);
     if (post === undefined || this.naming.stripExtension(post) !== post) return [afterPrefix];
+    if (this.namesAbsentTranslation(reading.text.split("/"))) return [afterPrefix];
     // The date may be a real folder. If it isn't, a post comes before a page of the same name.
     return [
       () => this.findAfterPrefix(reading, post.split("/").length + 1),
@@ -141,12 +142,16 @@ export class NameFinder {
       const address = segments.slice(start).join("/");
       const documents = firstFit(indexes.map((index) => () => findPage(index(), address)));
       if (documents.length === 0) continue;
-      if (this.absentTranslations().has(fold(segments[start - 1] as string))) return [];
+      if (this.namesAbsentTranslation(segments.slice(0, start))) return [];
       // A URL or a path on another machine may have any folders before the corpus's own.
       const isDoubtful = !text.startsWith("/") || isIndexNote(`${address}.html`);
       return isDoubtful && this.endsInOwnFolder(segments.slice(0, start)) ? [] : documents;
     }
     return [];
+  }
+
+  private namesAbsentTranslation(segments: readonly string[]): boolean {
+    return segments.some((segment) => this.absentTranslations().has(fold(segment)));
   }
 
   /** `archive/log.md` is not `log.md` with a prefix if there is a folder `archive`: it is a note that is gone. */

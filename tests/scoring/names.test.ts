@@ -181,7 +181,7 @@ test("a translation of a Docusaurus site is named by its language, and never sta
   const whole = { "/docs/kiln/": "docs/kiln.md", "/fr/docs/kiln/": french, "/fr/docs/clay/": "docs/clay.md" };
   await expectNamed({ ...whole, "/fr/about/": about }, { notes: site }, "docs/kiln.md");
   const english = { "/v2/docs/kiln/": "kiln.md", "/fr/docs/kiln/": "/fr/docs/kiln/" };
-  await expectNamed(english, { notes: join(site, "docs") }, "kiln.md");
+  await expectNamed({ ...english, "/fr/2031/04/kiln/": "/fr/2031/04/kiln/" }, { notes: join(site, "docs") }, "kiln.md");
 });
 
 test("a page of a generator without a dialect answers to its permalink, and to the route of its path", () => {
