@@ -116,6 +116,16 @@ test("a winner that people's questions reject is not called the best without a w
     expect(read(out, name)).toMatch(/b is better than every other.*questions alone clearly prefer a to b/);
 });
 
+test("a tie that people's questions settle is said to be settled, and asks for no more queries", async () => {
+  const out = scratch();
+  const systems = {
+    a: (note, n) => n === 1 && note >= 30,
+    b: (note, n) => (n === 0 ? note < 10 : note >= 2 && note < 27),
+  };
+  await writeRanking(await rankMissing(groupedSet(60, 2, undefined, BOTH_SORTS), systems), { out });
+  expect(read(out, "summary.md")).toContain("can't tell a from b. People's questions alone clearly prefer a to b.");
+});
+
 test("a system's results on two datasets count as one", async () => {
   const set = groupedSet(20, 2, undefined, BOTH_SORTS);
   const parts = BOTH_SORTS.map((kind) => datasetOf(readRecords(set.dataset).filter((record) => record.kind === kind)));

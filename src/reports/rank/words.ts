@@ -73,19 +73,30 @@ export function describeOutcome(ranking: SystemRanking): string[] {
   if (!second) return [`Only ${best.system} has a score, so there is nothing to compare it with.`];
   const { units } = taskNamed(ranking.task).display.nouns;
   const tied = ranking.ranking.filter((other) => other !== best && other.tied_with_best).map(({ system }) => system);
+  const others = ranking.ranking.every(isScored) ? "every other system" : "every other system that has a score";
   // Generated queries often outnumber people's questions, and must not drown them out.
   const preferred = ranking.agreement?.reversed.flatMap(([better, worse]) => (worse === best.system ? [better] : []));
-  const others = ranking.ranking.every(isScored) ? "every other system" : "every other system that has a score";
+  const rejected = tied.filter((system) => isClearlyBehind(system, best.system, ranking.orders.people));
   return [
     tied.length === 0
       ? `${best.system} is better than ${others}, beyond chance.`
       : `No clear winner: these ${units} can't tell ${best.system} from ${listNames(tied)}.`,
-    ...describeNeed(ranking, units),
+    ...(rejected.includes(second.system) ? [] : describeNeed(ranking, units)),
     ...describeLooseTies(ranking, best, units),
-    ...(preferred?.length
-      ? [`People's questions alone clearly prefer ${listNames(preferred)} to ${best.system}.`]
-      : []),
+    ...describePreference(preferred ?? [], [best.system]),
+    ...describePreference([best.system], rejected),
   ];
+}
+
+/** An order tests each system against its own best alone. */
+function isClearlyBehind(system: string, leader: string, order: Order | undefined): boolean {
+  const standing = order?.ranking.find((other) => other.system === system);
+  return order?.ranking[0]?.system === leader && standing?.tied_with_best === false;
+}
+
+function describePreference(better: readonly string[], worse: readonly string[]): string[] {
+  if (better.length === 0 || worse.length === 0) return [];
+  return [`People's questions alone clearly prefer ${listNames(better)} to ${listNames(worse)}.`];
 }
 
 /** With few items everything is tied, and a tie reads as "take the cheapest". */
