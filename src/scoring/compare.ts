@@ -10,6 +10,7 @@ import type { Gate } from "./gate/changes.ts";
 import { excuseNewNotes } from "./gate/new-notes.ts";
 import { pairItems } from "./gate/pairing.ts";
 import { doubtRedrawn } from "./gate/redrawn.ts";
+import { doubtUnindexed } from "./gate/unindexed.ts";
 import { noteUntested } from "./gate/untested.ts";
 import { judgePairs } from "./gate/verdict.ts";
 import { checkResult, readResult } from "./read-result.ts";
@@ -109,6 +110,7 @@ export function compareLoaded(given: Pair<Result>, name: Comparison["baseline"],
   const otherDoubts = [
     ...(onNewNotes.doubts ?? []),
     ...onRedrawn.doubts,
+    ...doubtUnindexed(task, runs, pairs, gate),
     ...doubtIndexedTwice(runs),
     ...doubtChangedFiles(task, paired.changed, gate),
     ...(options.maxDrop === undefined ? doubtLowMetric(task, runs, pairs, gate) : []),

@@ -87,3 +87,19 @@ test("names in another Unicode form neither vanish nor hide a note that does", a
     vanished: ["n0.md"],
   });
 });
+
+test("new notes that never come back are a doubt, unless as many of the old ones didn't", async () => {
+  const score = (count, isIndexed) => {
+    const answer = ({ query }) => (isIndexed(Number(query.slice(1))) ? [`${query}.md`] : []);
+    return scoreSearch({ ...numberedSet(count), system: () => answer });
+  };
+  const baseline = await score(30, () => true);
+  expect(compareResults(baseline, await score(36, () => true)).verdict).toBe("passed");
+  expect(compareResults(baseline, await score(36, (n) => n !== 33)).verdict).toBe("passed");
+  expect(compareResults(baseline, await score(36, (n) => n < 30))).toMatchObject({
+    verdict: "inconclusive",
+    doubts: [expect.stringContaining("no result holds 6 of the 6 files that the baseline didn't ask for")],
+  });
+  const isEven = (n) => n % 2 === 0;
+  expect(compareResults(await score(30, isEven), await score(36, isEven)).verdict).toBe("passed");
+});

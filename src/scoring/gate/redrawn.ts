@@ -1,7 +1,6 @@
 // Queries that were drawn anew since the baseline pair with nothing. Where that is most of a kind's or of a note's, a break
 // that only they show would pass unseen.
 import { groupBy, Tally } from "../../io/collections.ts";
-import { folderOf } from "../../io/paths.ts";
 import type { Item, Pair } from "../../tasks/results.ts";
 import type { Task } from "../../tasks/task.ts";
 import { countOf, formatCount } from "../../text/counts.ts";
@@ -21,7 +20,7 @@ type Findings = Required<Pick<Ruling, "doubts" | "notices">>;
 export function doubtRedrawn(task: Task, runs: Pair<Result>, pairs: readonly Pair[], gate: Gate): Findings {
   if (pairs.length === runs.baseline.items.length) return { doubts: [], notices: [] };
   const { doubts, notices } = doubtKinds(task, runs, pairs, gate);
-  return { doubts: [...doubts, ...doubtNotes(task, runs, pairs), ...doubtFolders(task, runs, pairs)], notices };
+  return { doubts: [...doubts, ...doubtNotes(task, runs, pairs)], notices };
 }
 
 function doubtKinds(task: Task, runs: Pair<Result>, pairs: readonly Pair[], gate: Gate): Findings {
@@ -72,31 +71,4 @@ function doubtNotes({ results }: Task, runs: Pair<Result>, pairs: readonly Pair[
   return [
     `no result holds ${lost.sort()[0]}${others} any more, but too few of the baseline's queries are still asked to confirm it`,
   ];
-}
-
-/** Some records get new ids when their folder is renamed, which is just when an index is apt to miss it. */
-function doubtFolders(
-  { results: { sightingOf } }: Task,
-  { baseline, candidate }: Pair<Result>,
-  pairs: readonly Pair[],
-): string[] {
-  if (!sightingOf) return [];
-  const paired = new Set(pairs.map((pair) => pair.baseline.id));
-  const gone = baseline.items.filter(({ id }) => !paired.has(id)).map(sightingOf);
-  // A folder that was left out of the index under its old name too is no loss.
-  if (gone.filter(({ expected, returned }) => expected.some((path) => returned.includes(path))).length < SEVERAL)
-    return [];
-  const known = new Set(baseline.items.flatMap((item) => sightingOf(item).expected.map(folderOf)));
-  const asked = new Tally();
-  for (const { expected, returned } of candidate.items.map(sightingOf)) {
-    for (const path of expected) asked.add(folderOf(path));
-    for (const path of returned) known.add(folderOf(path));
-  }
-  const [lost] = asked
-    .names()
-    .filter((folder) => !known.has(folder) && asked.count(folder) >= MIN_ITEMS)
-    .sort();
-  return lost === undefined
-    ? []
-    : [`no result holds a file of ${lost || "."}/, which the baseline didn't ask for; check that it is indexed`];
 }
