@@ -14,6 +14,8 @@ const MAX_NAME_LENGTH = 4096;
 /** Blogs publish a post at its date, which is no part of its file's path. Captures what follows, such as `raku`. */
 const AFTER_DATE = /\/(?:19|20)\d\d(?:\/\d\d?){1,2}\/(.+?)(?:\/index)?$/;
 const POST_FOLDERS = ["_posts", "posts"];
+/** A file in such a folder, unless its path has a date, which would then be another than the URL's. */
+const UNDATED_POST = /^(?!(?:.*\/)?(?:19|20)\d\d[-/]\d)(?:.*\/)?_?posts\//;
 const COMPARISONS = [comparing(toNfc), comparing(fold), AS_SLUGS];
 
 /** What a sort of corpus calls its documents. The lists are made only once a name needs them. */
@@ -38,7 +40,6 @@ type Rule = () => string[];
 /** The names of all documents, under one comparison. */
 interface Indexes {
   pages(): AddressIndex;
-  likelyPages(): AddressIndex;
   titles(): AddressIndex[];
 }
 
@@ -47,6 +48,7 @@ export class NameFinder {
   private readonly naming: Naming;
   private readonly files: (() => AddressIndex)[];
   private readonly indexes: Indexes[];
+  private readonly likelyIndexes: Indexes[];
   private readonly pages: () => Address[];
   /** The languages whose pages are not among the documents. `/fr/kiln/` is then another page than `kiln.md`. */
   private readonly absentTranslations = lazy(() => {
@@ -74,8 +76,11 @@ export class NameFinder {
     this.files = COMPARISONS.slice(0, 2).map((comparison) => lazy(() => new AddressIndex(files(), comparison)));
     this.indexes = COMPARISONS.map((comparison) => ({
       pages: lazy(() => new AddressIndex(this.pages(), comparison)),
-      likelyPages: lazy(() => new AddressIndex(likelyPages(), comparison)),
       titles: lazy(() => titles().map((sort) => new AddressIndex(sort, comparison))),
+    }));
+    this.likelyIndexes = COMPARISONS.map((comparison) => ({
+      pages: lazy(() => new AddressIndex(likelyPages(), comparison)),
+      titles: () => [],
     }));
   }
 
@@ -98,21 +103,28 @@ export class NameFinder {
   }
 
   private rulesForPrefixed(reading: Reading): Rule[] {
-    const post = reading.text.startsWith("/") ? AFTER_DATE.exec(`/${toAddress(reading.text)}`)?.[1] : undefined;
     const afterPrefix: Rule = () => this.findAfterPrefix(reading);
-    if (post === undefined || this.naming.stripExtension(post) !== post) return [afterPrefix];
-    if (this.namesAbsentTranslation(reading.text.split("/"))) return [afterPrefix];
+    const post = this.isPageUrl(reading) ? AFTER_DATE.exec(`/${toAddress(reading.text)}`)?.[1] : undefined;
+    if (post === undefined || this.namesAbsentTranslation(reading.text.split("/"))) return [afterPrefix];
+    const names = [...POST_FOLDERS.map((folder) => `/${folder}/${post}`), post];
+    const amongPosts = names
+      .flatMap((text) => this.rulesForWhole({ text }))
+      .map((rule) => () => rule().filter((document) => UNDATED_POST.test(document)));
     // The date may be a real folder. If it isn't, a post comes before a page of the same name.
-    return [
-      () => this.findAfterPrefix(reading, post.split("/").length + 1),
-      ...POST_FOLDERS.flatMap((folder) => this.rulesForWhole({ text: `/${folder}/${post}` })),
-      afterPrefix,
-      ...this.rulesForWhole({ text: post }),
-    ];
+    return [() => this.findAfterPrefix(reading, post.split("/").length + 1), ...amongPosts, afterPrefix];
   }
 
   private rulesForWhole(reading: Reading): Rule[] {
-    return this.indexes.map((index) => () => findWhole(reading, index));
+    return this.indexesFor(reading).map((index) => () => findWhole(reading, index));
+  }
+
+  private indexesFor(reading: Reading): Indexes[] {
+    return this.isPageUrl(reading) ? [...this.indexes, ...this.likelyIndexes] : this.indexes;
+  }
+
+  /** One that ends as a file's name does is a path. */
+  private isPageUrl({ text }: Reading): boolean {
+    return text.startsWith("/") && this.naming.stripExtension(text) === text;
   }
 
   private findExactly(written: string): string[] {
@@ -134,15 +146,15 @@ export class NameFinder {
   }
 
   /** The documents with the longest address that ends the name, whatever stands before it. */
-  private findAfterPrefix({ text }: Reading, fewestSegments = 1): string[] {
+  private findAfterPrefix(reading: Reading, fewestSegments = 1): string[] {
+    const { text } = reading;
     const segments = toAddress(text).split("/");
-    const sure = this.indexes.map(({ pages }) => pages);
-    const indexes = text.startsWith("/") ? [...sure, ...this.indexes.map(({ likelyPages }) => likelyPages)] : sure;
+    const indexes = this.indexesFor(reading).map(({ pages }) => pages);
     for (let start = 1; start <= segments.length - fewestSegments; start++) {
       const address = segments.slice(start).join("/");
       const documents = firstFit(indexes.map((index) => () => findPage(index(), address)));
       if (documents.length === 0) continue;
-      if (this.namesAbsentTranslation(segments.slice(0, start))) return [];
+      if (this.isPageUrl(reading) && this.namesAbsentTranslation(segments.slice(0, start))) return [];
       // A URL or a path on another machine may have any folders before the corpus's own.
       const isDoubtful = !text.startsWith("/") || isIndexNote(`${address}.html`);
       return isDoubtful && this.endsInOwnFolder(segments.slice(0, start)) ? [] : documents;
@@ -161,16 +173,14 @@ export class NameFinder {
 }
 
 /** The documents for which all of the name counts: as an address, as the end of one, or as a title. */
-function findWhole({ text, host }: Reading, { pages, likelyPages, titles }: Indexes): string[] {
+function findWhole({ text, host }: Reading, { pages, titles }: Indexes): string[] {
   const address = toAddress(text);
-  const isRooted = text.startsWith("/");
-  const indexes = isRooted ? [pages, likelyPages] : [pages];
   const addressed = firstFit([
     () => (host ? findPage(pages(), toAddress(host + text)) : []),
-    ...indexes.map((index) => () => findPage(index(), address)),
-    ...indexes.map((index) => () => index().endingWith(address)),
+    () => findPage(pages(), address),
+    () => pages().endingWith(address),
   ]);
-  if (isRooted) return addressed;
+  if (text.startsWith("/")) return addressed;
   const [titled = [], ...aliased] = titles().map((index) => index.at(text));
   // An empty address is the front page's, which only a `/` names.
   return firstFit([() => unique([...(address === "" ? [] : addressed), ...titled]), () => aliased.flat()]);

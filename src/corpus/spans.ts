@@ -1,4 +1,4 @@
-import { memoizeFew, only } from "../io/collections.ts";
+import { only } from "../io/collections.ts";
 import { excerpt } from "../text/fold.ts";
 import { withEachLineEnd } from "../text/line-ends.ts";
 import type { Document } from "./corpus.ts";
@@ -6,8 +6,6 @@ import type { Document } from "./corpus.ts";
 const ATX_HEADING = /^ {0,3}#{1,6}[ \t][^\r\n]*$/;
 /** A longer passage could be too much for a regular expression. */
 const MAX_REWRAPPED_LENGTH = 5000;
-
-export const OTHER_LINE_ENDS = "has moved, since the file has other line ends than when it was labelled";
 
 /** Half-open, in UTF-16 code units of the whole file. */
 export interface Range {
@@ -26,15 +24,11 @@ export type Span = {
   marked?: boolean;
 };
 
-/** A note's spans are checked one after another. */
-const convertLineEnds = memoizeFew(1, withEachLineEnd);
-
 /** Says how a span doesn't fit the text; `undefined` if it does. */
 export function findSpanFault({ start, end, text: labelled }: Span, text: string): string | undefined {
   if (start > end) return "ends before it starts";
-  if (end <= text.length && (labelled === undefined || text.slice(start, end) === labelled)) return undefined;
-  if (convertLineEnds(text).some((other) => other.slice(start, end) === labelled)) return OTHER_LINE_ENDS;
-  if (labelled === undefined || end > text.length) return `lies past the note's end, ${text.length}`;
+  if (end > text.length) return `lies past the note's end, ${text.length}`;
+  if (labelled === undefined || text.slice(start, end) === labelled) return undefined;
   return `reads "${excerpt(text.slice(start, end), 40)}", not "${excerpt(labelled, 40)}"`;
 }
 

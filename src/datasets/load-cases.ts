@@ -88,7 +88,7 @@ export async function loadCases<Case extends { id: string }>(
   const [first] = stale;
   if (first && (isAllStale || !options.skipStale)) {
     const dataset = datasets.find(({ file }) => file === first.file) ?? lead;
-    refuseFaults(stale, adviseOnStale({ dataset, place, fault: first, isAllStale }, options));
+    refuseFaults(stale, adviseOnStale({ dataset, place, corpus, fault: first, isAllStale }, options));
   }
 
   const parts: Cases<Case>[] = [];

@@ -1,15 +1,17 @@
 // A repair is the usual way out of a stale dataset. Where the folder is the likelier cause, it would do harm or nothing.
-import type { CorpusOptions } from "../corpus/corpus.ts";
-import { OTHER_LINE_ENDS } from "../corpus/spans.ts";
+import type { Corpus, CorpusOptions } from "../corpus/corpus.ts";
+import { sha256 } from "../io/hash.ts";
 import type { Problem } from "../io/warnings.ts";
 import { joinCommand } from "../systems/command-line.ts";
+import { withEachLineEnd } from "../text/line-ends.ts";
 import type { CorpusPlace } from "./labels.ts";
-import { findEdits, readMarker } from "./masked-copy.ts";
+import { readMarker } from "./masked-copy.ts";
 import type { Dataset } from "./read-dataset.ts";
 
 interface Staleness {
   dataset: Dataset;
   place: CorpusPlace;
+  corpus: Corpus;
   /** Of the first stale record. */
   fault: Problem;
   isAllStale: boolean;
@@ -22,17 +24,29 @@ export function adviseOnStale(staleness: Staleness, options: CorpusOptions): str
     return `Check --${type.option}, or run ${dataset.task.generator} again${isAllStale ? "" : ", or pass --skip-stale"}.`;
   const fix = `\`gigamind eval validate --fix ${joinCommand(["--dataset", dataset.file, `--${type.option}`, folder])}\``;
   const skip = isAllStale ? "" : ", or pass --skip-stale";
-  const cause = suspectFolder(staleness, options);
+  const cause = suspectTool(staleness) ?? suspectFolder(staleness, options);
   if (cause) return `${cause} Otherwise repair the dataset with ${fix}${skip}.`;
   return isAllStale
     ? `Every record is stale. Is ${folder} the right folder? If so, run ${fix}.`
     : `The dataset is stale. Repair it with ${fix}${skip}.`;
 }
 
+/** Git or a formatter may have moved the labels, in files that nobody meant to change. */
+function suspectTool({ dataset, place, corpus, fault }: Staleness): string | undefined {
+  if (fault.code !== "stale-range") return undefined;
+  const isAtFault = (file: string): boolean => fault.message.startsWith(`${file} at `);
+  const [path, entry] = Object.entries(dataset.manifest?.files ?? {}).find(([file]) => isAtFault(file)) ?? [];
+  const found = path && corpus.find(path);
+  const read = found ? corpus.read(found) : undefined;
+  if (!read || "problem" in read || read.stamp.sha256 === entry?.sha256) return undefined;
+  if (withEachLineEnd(read.text).some((text) => sha256(text) === entry?.sha256))
+    return "It has other line ends than when it was labelled. If git converts them, add `* text=auto eol=lf` to .gitattributes, and check the files out anew.";
+  if (dataset.manifest?.copy_sha256 === undefined || !readMarker(place.folder)) return undefined;
+  return `${path} was edited in this copy. To undo that, run the generator again with ${canUpdate(dataset) ? "--update --force" : "--force"}.`;
+}
+
 function suspectFolder({ dataset, place, fault }: Staleness, { exclude = [] }: CorpusOptions): string | undefined {
   const { file, manifest } = dataset;
-  if (fault.message.endsWith(OTHER_LINE_ENDS))
-    return "If git converts them, add `* text=auto eol=lf` to .gitattributes, and check the files out anew.";
   const isMissing = fault.code === "missing-file";
   const added = exclude.filter((pattern) => !manifest?.options.exclude?.includes(pattern));
   if (isMissing && added.length > 0)
@@ -40,9 +54,11 @@ function suspectFolder({ dataset, place, fault }: Staleness, { exclude = [] }: C
   if (!readMarker(place.folder)) return undefined;
   if (manifest?.copy_sha256 === undefined)
     return `${place.folder} is a masked copy. If ${file} was labelled on the original files, pass those.`;
-  const edits = fault.code === "stale-range" ? findEdits(place.folder) : [];
-  const edit = edits.find((one) => fault.message.startsWith(`${one.file} at `));
-  if (edit) return `${edit.file} was ${edit.change} in this copy. To undo that, generate the copy again with --force.`;
-  const canUpdate = manifest.options.kinds !== undefined;
-  return isMissing && canUpdate ? "If the note is newer than this copy, run generate-queries --update." : undefined;
+  return isMissing && canUpdate(dataset)
+    ? "If the note is newer than this copy, run generate-queries --update."
+    : undefined;
+}
+
+function canUpdate({ manifest }: Dataset): boolean {
+  return manifest?.options.kinds !== undefined;
 }

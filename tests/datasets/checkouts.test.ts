@@ -29,6 +29,9 @@ test("labels that other line ends have moved are reported with that cause", asyn
   const { note, score } = await generated();
   toCrlf(note);
   await expect(score()).rejects.toThrow(/other line ends.*\.gitattributes/s);
+  // As many characters go as there are line ends above the heading.
+  writeFileSync(note, NOTE.replace("the ", ""));
+  await expect(score()).rejects.toThrow("The dataset is stale.");
 });
 
 test("other line ends and another Unicode form are nobody's work, and are replaced without --force", async () => {
@@ -41,7 +44,7 @@ test("other line ends and another Unicode form are nobody's work, and are replac
 test("a copy that was edited is named as the cause of its stale labels", async () => {
   const { note, score } = await generated(true);
   writeFileSync(note, `\n${read(note)}`);
-  await expect(score()).rejects.toThrow("shop/Café.md was edited in this copy");
+  await expect(score()).rejects.toThrow(/shop\/Café.md was edited in this copy.*--update --force/);
 });
 
 test("a note below a symbolic link is reported with that link", async () => {

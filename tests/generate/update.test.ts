@@ -584,12 +584,15 @@ test.each([
   ["deleted", undefined],
 ])("keepQueries draws as before once a note's first sentence is %s", async (_, change) => {
   const studio = await generated({ kinds: ["sentence"], withCopy: true });
-  const paragraphs = ["The kiln stands behind the shed.", "It was built by hand.", "It has a door of brick."]
-    .map((sentence) => `${sentence} That much is plain to any visitor.`)
-    .concat("and so on ".repeat(70), "and so forth", "The chimney draws best in a steady west wind.");
+  const opening = Array.from({ length: 9 }, (_, n) => `Shelf ${n + 100} stands well behind the shed.`).join(" ");
+  const paragraphs = [
+    `${opening} ${"and so on ".repeat(70)}`,
+    "and so forth",
+    "The chimney draws best in a steady west wind.",
+  ];
   writeFiles(studio.notes, { "Kiln.md": paragraphs.join("\n\n") });
   await generateQueries({ ...studio.places, update: true });
-  const [first, second] = studio.records().filter(({ expected_notes }) => expected_notes[0] === "Kiln.md");
+  const [first, second] = ["Shelf 100 stands well behind the shed.", paragraphs[2]].map(studio.find);
   const copy = read(studio.places.outNotes, "Kiln.md");
   studio.edit(first.topic, change);
   const { update } = await studio.update({ keepQueries: true });

@@ -176,11 +176,22 @@ test("a translation of a Docusaurus site is named by its language, and never sta
   const about = "i18n/fr/docusaurus-plugin-content-pages/about.md";
   const site = scratch({
     "docusaurus.config.js": "export default {};",
-    ...pagesOf(["docs/kiln.md", "docs/clay.md", "src/pages/about.md", french, about]),
+    ...pagesOf([
+      "docs/kiln.md",
+      "docs/clay.md",
+      "src/pages/about.md",
+      french,
+      about,
+      "i18n/en/docusaurus-plugin-content-blog/options.json",
+    ]),
   });
   const whole = { "/docs/kiln/": "docs/kiln.md", "/fr/docs/kiln/": french, "/fr/docs/clay/": "docs/clay.md" };
   await expectNamed({ ...whole, "/fr/about/": about }, { notes: site }, "docs/kiln.md");
-  const english = { "/v2/docs/kiln/": "kiln.md", "/fr/docs/kiln/": "/fr/docs/kiln/" };
+  const english = {
+    "/en/v2/docs/kiln/": "kiln.md",
+    "/srv/fr/docs/kiln.md": "kiln.md",
+    "/fr/docs/kiln/": "/fr/docs/kiln/",
+  };
   await expectNamed({ ...english, "/fr/2031/04/kiln/": "/fr/2031/04/kiln/" }, { notes: join(site, "docs") }, "kiln.md");
 });
 
@@ -204,10 +215,17 @@ test("a real path comes before a post, a permalink and a route", () => {
     "https://host/garden/2024/05/trip/": "2024/05/trip.md",
     "[[setup]]": "Guides/Setup.md",
     "https://host/Glaze": "Glaze.md",
+    "/setup": "Guides/Setup.md",
   };
   const others = pagesOf(["posts/trip.md", "(Archive)/Glaze.md", "1.Setup.md"]);
   const notes = scratch({ ...pagesOf(Object.values(real)), ...others, "x.md": "---\npermalink: setup\n---\n" });
   return expectNamed({ ...real, "/data/2031/04/trip.md": "/data/2031/04/trip.md" }, { notes }, "Glaze.md");
+});
+
+test("a date leads to no note but a post without one", () => {
+  const notes = scratch(pagesOf(["journal/2023/01/review.md", "posts/2023/01/raku.md", "guide/kiln.md"]));
+  const missing = ["/journal/2024/05/review/", "/2021/01/raku/", "/blog/2021/03/kiln/"];
+  return expectNamed(Object.fromEntries(missing.map((url) => [url, url])), { notes }, "guide/kiln.md");
 });
 
 test("a chunk's id names its note", () => {

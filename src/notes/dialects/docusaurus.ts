@@ -34,7 +34,10 @@ export const docusaurus: Dialect<"docusaurus"> = {
   blockRules: [moduleCode, containerFence],
 
   addressesOf: (page) => [addressOf(page)],
-  listTranslations: ({ contents }) => contents.flatMap(({ folder }) => translationOf(folder) ?? []),
+  listTranslations: ({ contents, settings }) =>
+    contents
+      .flatMap(({ folder }) => translationOf(folder) ?? [])
+      .filter((code) => code !== (settings?.language ?? "en")),
   translationOf,
   findTarget,
 };
@@ -93,6 +96,7 @@ function readProject({ marker, has, list, readText, readSettings }: ProjectFolde
     contents,
     basePath: basePathOf(stringInScript(config, "baseUrl")),
     name: siteSetting(objects, "title"),
+    settings: { language: stringInScript(config, "defaultLocale") },
     output: ["build", ".docusaurus"].map(inSite),
     // One set of docs may exclude a folder that another publishes.
     isUnpublished(path): boolean {
