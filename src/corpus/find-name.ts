@@ -7,15 +7,11 @@ import { isIndexNote } from "../notes/names.ts";
 import { fold, toNfc } from "../text/fold.ts";
 import { type Address, AddressIndex, AS_SLUGS, comparing } from "./address-index.ts";
 import type { Corpus } from "./corpus.ts";
+import { isUndatedPost, listPostNames, readPostName } from "./dated-posts.ts";
 import { type Reading, readName } from "./written-name.ts";
 
 /** Longer than any path or URL. An engine that returns a note's text in place of its name costs no time then. */
 const MAX_NAME_LENGTH = 4096;
-/** Blogs publish a post at its date, which is no part of its file's path. Captures what follows, such as `raku`. */
-const AFTER_DATE = /\/(?:19|20)\d\d(?:\/\d\d?){1,2}\/(.+?)(?:\/index)?$/;
-const POST_FOLDERS = ["_posts", "posts"];
-/** A file in such a folder, unless its path has a date, which would then be another than the URL's. */
-const UNDATED_POST = /^(?!(?:.*\/)?(?:19|20)\d\d[-/]\d)(?:.*\/)?_?posts\//;
 const COMPARISONS = [comparing(toNfc), comparing(fold), AS_SLUGS];
 
 /** What a sort of corpus calls its documents. The lists are made only once a name needs them. */
@@ -104,12 +100,11 @@ export class NameFinder {
 
   private rulesForPrefixed(reading: Reading): Rule[] {
     const afterPrefix: Rule = () => this.findAfterPrefix(reading);
-    const post = this.isPageUrl(reading) ? AFTER_DATE.exec(`/${toAddress(reading.text)}`)?.[1] : undefined;
+    const post = this.isPageUrl(reading) ? readPostName(toAddress(reading.text)) : undefined;
     if (post === undefined || this.namesAbsentTranslation(reading.text.split("/"))) return [afterPrefix];
-    const names = [...POST_FOLDERS.map((folder) => `/${folder}/${post}`), post];
-    const amongPosts = names
+    const amongPosts = listPostNames(post)
       .flatMap((text) => this.rulesForWhole({ text }))
-      .map((rule) => () => rule().filter((document) => UNDATED_POST.test(document)));
+      .map((rule) => () => rule().filter(isUndatedPost));
     // The date may be a real folder. If it isn't, a post comes before a page of the same name.
     return [() => this.findAfterPrefix(reading, post.split("/").length + 1), ...amongPosts, afterPrefix];
   }

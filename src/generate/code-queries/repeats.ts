@@ -58,13 +58,13 @@ export async function findRepeats(
     onProgress?.({ stage: "Looking for repeated text", done, total: items.length });
   }
   for (const index of indistinct) repeats.set(all[index] as Candidate, "shared");
-  for (const index of tablePassages(texts.map(withoutGrammar), all.length, MIN_LETTERS).indistinct)
+  for (const index of tablePassages(texts.map(withoutMoodOrArticles), all.length, MIN_LETTERS).indistinct)
     repeats.set(all[index] as Candidate, "shared");
   // Where one folder is the main cause, the middle of the list lies in it.
   return { repeats, example: examples[examples.length >> 1] };
 }
 
 /** "Sends the request" and "Send a request" say the same. */
-function withoutGrammar(sentence: string): string {
+function withoutMoodOrArticles(sentence: string): string {
   return sentence.replace(/^(\p{L}{3,})s /u, "$1 ").replace(/(?<=^| )(?:an?|[Tt]he) /g, "");
 }
