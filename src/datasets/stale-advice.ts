@@ -40,9 +40,9 @@ function suspectTool({ dataset, place, corpus, fault }: Staleness): string | und
   const read = found ? corpus.read(found) : undefined;
   if (!read || "problem" in read || read.stamp.sha256 === entry?.sha256) return undefined;
   if (withEachLineEnd(read.text).some((text) => sha256(text) === entry?.sha256))
-    return "It has other line ends than when it was labelled. If git converts them, add `* text=auto eol=lf` to .gitattributes, and check the files out anew.";
+    return "It has other line ends than when it was labelled. If git has made them CRLF, commit `* text=auto eol=lf` in .gitattributes, and clone again.";
   if (dataset.manifest?.copy_sha256 === undefined || !readMarker(place.folder)) return undefined;
-  return `${path} was edited in this copy. To undo that, run the generator again with ${canUpdate(dataset) ? "--update --force" : "--force"}.`;
+  return `${path} was edited in this copy. To undo that, run the generator again with ${canUpdate(dataset, place) ? "--update --force" : "--force"}.`;
 }
 
 function suspectFolder({ dataset, place, fault }: Staleness, { exclude = [] }: CorpusOptions): string | undefined {
@@ -54,11 +54,12 @@ function suspectFolder({ dataset, place, fault }: Staleness, { exclude = [] }: C
   if (!readMarker(place.folder)) return undefined;
   if (manifest?.copy_sha256 === undefined)
     return `${place.folder} is a masked copy. If ${file} was labelled on the original files, pass those.`;
-  return isMissing && canUpdate(dataset)
+  return isMissing && canUpdate(dataset, place)
     ? "If the note is newer than this copy, run generate-queries --update."
     : undefined;
 }
 
-function canUpdate({ manifest }: Dataset): boolean {
-  return manifest?.options.kinds !== undefined;
+/** Only the generator of queries for notes has `--update`. */
+function canUpdate({ manifest, task }: Dataset, { type }: CorpusPlace): boolean {
+  return manifest?.options.kinds !== undefined && task.otherGenerators?.[type.option] === undefined;
 }

@@ -95,6 +95,8 @@ export interface Sighting {
   question: string;
   expected: readonly string[];
   returned: readonly string[];
+  /** Whether the expected note has no text. */
+  isAnswerEmpty?: boolean;
 }
 
 /** Where a query comes from, which decides what it says about engines: people's and generated ones are natural. */

@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { generateQueries, scoreSearch } from "gigamind-eval";
 import { expect, test } from "vitest";
 import { read } from "../support/cli.ts";
+import { codeQueriesOf } from "../support/code-queries.ts";
 import { scratch } from "../support/scratch.ts";
 
 const NOTE =
@@ -58,4 +59,12 @@ test("a pointer of Git LFS in a dataset's place is named as one", async () => {
   const { options, score } = await generated();
   writeFileSync(options.out, `version https://git-lfs.github.com/spec/v1\noid sha256:${"0".repeat(64)}\nsize 9\n`);
   await expect(score()).rejects.toThrow("git lfs pull");
+});
+
+test("an edited copy of source code is not sent to an --update that its generator lacks", async () => {
+  const { copy, dataset } = await codeQueriesOf({
+    "a.py": 'def dry():\n    """Dry the clay slowly."""\n    return 1\n',
+  });
+  writeFileSync(join(copy, "a.py"), `\n${read(copy, "a.py")}`);
+  await expect(scoreSearch({ dataset, source: copy })).rejects.toThrow("run the generator again with --force.");
 });

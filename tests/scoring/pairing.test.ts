@@ -103,3 +103,22 @@ test("new notes that never come back are a doubt, unless as many of the old ones
   const isEven = (n) => n % 2 === 0;
   expect(compareResults(await score(30, isEven), await score(36, isEven)).verdict).toBe("passed");
 });
+
+test.each([
+  ["that are empty", (n) => ({ path: `new${n}.md`, tags: ["empty-note"] }), false],
+  ["below a folder that never came back", (n) => ({ path: `drafts/2031/${n}.md` }), false],
+  ["in one folder, among many that do", (n) => ({ path: n < 6 ? `ovens/${n}.md` : `found${n}.md` }), true],
+])("missed new notes are a doubt only if nothing explains them: those %s", async (_, added, isDoubted) => {
+  const old = Array.from({ length: 40 }, (_, n) => ({ path: n < 8 ? `drafts/${n}.md` : `found/${n}.md` }));
+  const score = (notes) =>
+    scoreSearch({
+      notes: scratch(Object.fromEntries(notes.map(({ path }) => [path, "Text."]))),
+      dataset: datasetOf(notes.map(({ path, tags }) => ({ id: path, query: path, expected_notes: [path], tags }))),
+      system: () => (request) => [request.query].filter((path) => path.startsWith("found")),
+    });
+  const { doubts } = compareResults(
+    await score(old),
+    await score([...old, ...Array.from({ length: 30 }, (_, n) => added(n))]),
+  );
+  expect(doubts).toEqual(isDoubted ? [expect.stringContaining("6 of the 6 files in ovens/")] : []);
+});

@@ -72,10 +72,11 @@ export function rankingResults({ groupsOf, ownSlicesOf, ...guides }: RankingTrai
     qualifyOrder: (runs, metric) => (readsSpans(metric) ? noteUnequalText(runs) : noteUnjudgedPassages(runs, metric)),
     followMoves,
     compareItems,
-    sightingOf: ({ query, expected_notes, results }) => ({
+    sightingOf: ({ query, expected_notes, results, tags }) => ({
       question: query,
       expected: expected_notes,
       returned: results,
+      isAnswerEmpty: tags.includes("empty-note"),
     }),
   };
 }
