@@ -630,6 +630,9 @@ test("a sentence that was given another answer stays out of its own note", async
   });
   await studio.update();
   expect(read(studio.places.outNotes, "Kiln.md")).not.toContain(topic);
+  rmSync(join(studio.notes, "Clay.md"));
+  await studio.update();
+  expect(read(studio.places.outNotes, "Kiln.md")).toContain(topic);
 });
 
 test.each([

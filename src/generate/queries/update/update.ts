@@ -90,8 +90,8 @@ class Update {
       if (this.leaked.has(query)) continue;
       const isHeldOut = topic !== undefined && kindNamed(kind)?.heldOut !== undefined && !this.leaked.has(topic);
       const answers = [...expected_notes.map((path) => lineage.follow(path)), ...lineage.returnedTo(record)];
-      // A sentence stays out of its own note, even if a person has given it another answer.
-      if (isHeldOut && expected_notes.length > 0) answers.push(sources().get(record.id));
+      // A sentence that a person has given another answer stays out of its own note, for as long as that answer is there.
+      if (isHeldOut && answers.some(Boolean)) answers.push(sources().get(record.id));
       if (isHeldOut) for (const path of new Set(answers)) addTo(past.heldOut, path ?? "", topic);
       const isAccepted = authorship?.of(record) === "accepted";
       if (isHeldOut && isAccepted) past.accepted.add(topic);
