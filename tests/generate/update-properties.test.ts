@@ -82,10 +82,15 @@ class Studio {
 
   anyLabelledPath = () => this.pick([...this.labelled.keys()]);
 
-  /** Where title and lines disagree, a note is rightly not followed. So an edited note that has moved gets no new namesake. */
+  /**
+   * Where title and lines disagree, a note is rightly not followed. So an edited note that has moved gets no new namesake.
+   * Nor does a deleted one, even by a rename, since a name alone is taken for evidence.
+   */
   dropNamesakes() {
     const known = new Set(this.labelled.values());
-    const left = [...this.labelled].filter(([old, word]) => this.edited.has(word) && this.wordAt(old) !== word);
+    const left = [...this.labelled].filter(
+      ([old, word]) => !this.notes.has(word) || (this.edited.has(word) && this.wordAt(old) !== word),
+    );
     for (const { word, path } of this.notes.values())
       if (!known.has(word) && left.some(([old]) => nameOf(old) === nameOf(path))) this.notes.delete(word);
   }
