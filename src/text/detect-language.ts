@@ -34,7 +34,7 @@ export function sharesScript(text: string, other: string): boolean {
     const script = writingOf({ script: dominantScript(sample) });
     return (
       script === "latin" ||
-      [...weighScripts(holder)].some(([own, weight]) => weight > 0 && writingOf({ script: own }) === script)
+      weighScripts(holder).some(([own, weight]) => weight > 0 && writingOf({ script: own }) === script)
     );
   };
   return hasMainScriptOf(text, other) && hasMainScriptOf(other, text);
@@ -114,11 +114,11 @@ function hashFirstWords(text: string): number[] {
 
 function dominantScript(text: string): LocaleScript {
   if (isAllLatin(text)) return "latin";
-  return [...weighScripts(text)].reduce((best, contender) => (contender[1] > best[1] ? contender : best))[0];
+  return weighScripts(text).reduce((best, contender) => (contender[1] > best[1] ? contender : best))[0];
 }
 
 /** A Han, kana or Hangul character weighs as much as a word of another script. Han counts as kana in Japanese. */
-function weighScripts(text: string): Map<LocaleScript, number> {
+function weighScripts(text: string): [LocaleScript, number][] {
   const weights = new Int32Array(Script.OtherUnspaced + 1);
   const units = unpack(text);
   let previous: number = Script.None;
@@ -131,11 +131,11 @@ function weighScripts(text: string): Map<LocaleScript, number> {
   const weight = (script: Script): number => weights[script] as number;
   const kana = weight(Script.Hiragana) + weight(Script.Katakana);
   const hanAndKana = weight(Script.Han) + kana;
-  return new Map([
+  return [
     ["latin", weight(Script.Latin)],
     ["hangul", weight(Script.Hangul)],
     [kana * 10 > hanAndKana ? "kana" : "han", hanAndKana],
     ["cyrillic", weight(Script.Cyrillic)],
     ["other", weight(Script.OtherSpaced) + weight(Script.OtherUnspaced)],
-  ]);
+  ];
 }

@@ -138,6 +138,8 @@ test("a site's page answers to the address at which it is published", () =>
     "docs/intro.md",
   ));
 
+const pagesOf = (paths) => Object.fromEntries(paths.map((path) => [path, "Text."]));
+
 test.each([
   ["suffix", { "/kiln/": "kiln.md", "/de/kiln/": "kiln.de.md", "/de/glaze/": "glaze/index.de.md" }],
   ["folder", { "/kiln/": "en/kiln.md", "/de/kiln/": "de/kiln.md", "/glaze/": "en/glaze/index.md" }],
@@ -145,7 +147,7 @@ test.each([
   const languages = "[{ locale: en, default: true }, { locale: de }]";
   const site = scratch({
     "mkdocs.yml": `plugins:\n  i18n: { docs_structure: ${structure}, languages: ${languages} }\n`,
-    ...Object.fromEntries(Object.values(cases).map((page) => [`docs/${page}`, "Text."])),
+    ...pagesOf(Object.values(cases).map((page) => `docs/${page}`)),
   });
   return expectNamed(cases, { notes: join(site, "docs") }, cases["/kiln/"]);
 });
@@ -168,8 +170,6 @@ test("a post answers to its name, title or slug after a date", () =>
     },
     "docs/blog/posts/raku.md",
   ));
-
-const pagesOf = (paths) => Object.fromEntries(paths.map((path) => [path, "Text."]));
 
 test("a translation of a Docusaurus site is named by its language, and never stands for its original", async () => {
   const french = "i18n/fr/docusaurus-plugin-content-docs/current/kiln.md";

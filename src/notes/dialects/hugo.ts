@@ -6,7 +6,7 @@ import { enclosed } from "../markdown/markup.ts";
 import { findOpeningHeading } from "../markdown/opening-heading.ts";
 import { readMetadata } from "../metadata/read-metadata.ts";
 import { hasNoteExtension, isIndexNote, stripNoteExtension } from "../names.ts";
-import type { Content, Layout } from "../project/layout.ts";
+import { type Content, type Layout, languagesOf } from "../project/layout.ts";
 import { basePathOf, type Project, type ProjectFolder } from "../project/project.ts";
 import type { Settings } from "../project/settings.ts";
 import type { Page } from "../site-index.ts";
@@ -48,8 +48,7 @@ export const hugo: Dialect<"hugo"> = {
 
   readDestination,
   addressesOf,
-  listTranslations: ({ settings }) =>
-    settings?.languages?.split(" ").filter((code) => code !== settings.language) ?? [],
+  listTranslations: (layout) => languagesOf(layout).filter((code) => code !== layout.settings?.language),
   findTarget,
 };
 
@@ -91,8 +90,8 @@ function findRef(
 }
 
 /** The language of a translation that lies beside its original, as `kiln.de.md` does. */
-function languageOf(route: string, { settings }: Layout): string | undefined {
-  return settings?.languages?.split(" ").find((language) => route.toLowerCase().endsWith(`.${language}`));
+function languageOf(route: string, layout: Layout): string | undefined {
+  return languagesOf(layout).find((language) => route.toLowerCase().endsWith(`.${language}`));
 }
 
 function addressesOf({ path: file, route, aliases, fields }: Page, layout: Layout): string[] {

@@ -2,7 +2,7 @@
 import { posix } from "node:path";
 import { folderOf } from "../../io/paths.ts";
 import { hasNoteExtension, stripNoteExtension } from "../names.ts";
-import { joinPaths, type Layout, pathBelow } from "../project/layout.ts";
+import { joinPaths, type Layout, languagesOf, pathBelow } from "../project/layout.ts";
 import type { Settings } from "../project/settings.ts";
 import type { LinkTarget, TargetSearch } from "./dialect.ts";
 
@@ -14,7 +14,7 @@ interface Translation {
   page: string;
 }
 
-/** For a layout's settings. */
+/** For a layout's settings. The default language comes first. */
 export function readLanguages(plugins: Settings): Layout["settings"] {
   const plugin = [plugins, ...plugins.items()].map((entry) => entry.at("i18n")).find((own) => own.entries().length > 0);
   const languages = plugin?.at("languages").items() ?? [];
@@ -54,11 +54,6 @@ function readTranslation(stem: string, layout: Layout): Translation | undefined 
     if (page !== undefined) return { language, page };
   }
   return undefined;
-}
-
-/** The default one comes first. */
-export function languagesOf({ settings }: Layout): string[] {
-  return settings?.languages?.split(" ") ?? [];
 }
 
 function hasFolders({ settings }: Layout): boolean {

@@ -1,7 +1,7 @@
 import { fileNameOf } from "../../io/paths.ts";
 import type { BlockRule } from "../markdown/markup.ts";
 import { matchPatterns } from "../project/file-patterns.ts";
-import type { Layout } from "../project/layout.ts";
+import { type Layout, languagesOf } from "../project/layout.ts";
 import { basePathOf, type Project, type ProjectFolder } from "../project/project.ts";
 import type { Settings } from "../project/settings.ts";
 import type { Page } from "../site-index.ts";
@@ -9,7 +9,7 @@ import { type Dialect, SITE } from "./dialect.ts";
 import { attributeList } from "./markup/attributes.ts";
 import { abbreviation, containerFence, definitionOfTerm, emojiCode, tableOfContents } from "./markup/common.ts";
 import { templateComment, templateTag, templateValue } from "./markup/templates.ts";
-import { findTranslation, languagesOf, readLanguages, translateRoute } from "./mkdocs-languages.ts";
+import { findTranslation, readLanguages, translateRoute } from "./mkdocs-languages.ts";
 
 /** `!!! note`, `??? note` and `=== "Tab"`, with their indented bodies. */
 const admonitionOrTab: BlockRule = { mark: /!!! ?\w|\?\?\?\+? ?[\w"]|===[+!]{0,2} +"/, prose: "below" };

@@ -44,3 +44,8 @@ export function joinPaths(folder: string, path: string): string {
 export function isContent({ notes, contents }: Pick<Layout, "notes" | "contents">, note: string): boolean {
   return contents.some(({ folder }) => pathBelow(folder, joinPaths(notes, note)) !== undefined);
 }
+
+/** The codes of a site's languages, in the order that its dialect recorded them. */
+export function languagesOf({ settings }: Layout): string[] {
+  return settings?.languages?.split(" ") ?? [];
+}
