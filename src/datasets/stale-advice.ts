@@ -1,19 +1,19 @@
 // A repair is the usual way out of a stale dataset. Where the folder is the likelier cause, it would do harm or nothing.
 import type { Corpus, CorpusOptions } from "../corpus/corpus.ts";
-import { sha256 } from "../io/hash.ts";
-import type { Problem } from "../io/warnings.ts";
+import type { Finding } from "../io/findings.ts";
+import { absolutePath } from "../io/paths.ts";
 import { joinCommand } from "../systems/command-line.ts";
-import { withEachLineEnd } from "../text/line-ends.ts";
 import type { CorpusPlace } from "./labels.ts";
 import { readMarker } from "./masked-copy.ts";
 import type { Dataset } from "./read-dataset.ts";
+import { isUnchanged } from "./unchanged.ts";
 
 interface Staleness {
   dataset: Dataset;
   place: CorpusPlace;
   corpus: Corpus;
   /** Of the first stale record. */
-  fault: Problem;
+  fault: Finding;
   isAllStale: boolean;
 }
 
@@ -34,15 +34,28 @@ export function adviseOnStale(staleness: Staleness, options: CorpusOptions): str
 /** Git or a formatter may have moved the labels, in files that nobody meant to change. */
 function suspectTool({ dataset, place, corpus, fault }: Staleness): string | undefined {
   if (fault.code !== "stale-range") return undefined;
-  const isAtFault = (file: string): boolean => fault.message.startsWith(`${file} at `);
-  const [path, entry] = Object.entries(dataset.manifest?.files ?? {}).find(([file]) => isAtFault(file)) ?? [];
-  const found = path && corpus.find(path);
-  const read = found ? corpus.read(found) : undefined;
-  if (!read || "problem" in read || read.stamp.sha256 === entry?.sha256) return undefined;
-  if (withEachLineEnd(read.text).some((text) => sha256(text) === entry?.sha256))
+  const { path, labelledHash } = findChangedFile(dataset, corpus, fault) ?? {};
+  if (path === undefined) return undefined;
+  if (isUnchanged(absolutePath(corpus.root, path), [labelledHash]))
     return "It has other line ends than when it was labelled. If git has made them CRLF, commit `* text=auto eol=lf` in .gitattributes, and clone again.";
   if (dataset.manifest?.copy_sha256 === undefined || !readMarker(place.folder)) return undefined;
   return `${path} was edited in this copy. To undo that, run the generator again with ${canUpdate(dataset, place) ? "--update --force" : "--force"}.`;
+}
+
+/** The first of a stale record's files that is not as it was when it was labelled. */
+function findChangedFile(
+  { entries, manifest, task }: Dataset,
+  corpus: Corpus,
+  fault: Finding,
+): { path: string; labelledHash: string } | undefined {
+  const record = entries.find(({ id }) => id === fault.id)?.record;
+  for (const mention of task.records.repair?.listMentions(record) ?? []) {
+    const path = corpus.find(mention.path);
+    const labelledHash = (manifest?.files[mention.path] ?? manifest?.files[path ?? ""])?.sha256;
+    const hash = path && corpus.read(path).stamp?.sha256;
+    if (path && hash && labelledHash && hash !== labelledHash) return { path, labelledHash };
+  }
+  return undefined;
 }
 
 function suspectFolder({ dataset, place, fault }: Staleness, { exclude = [] }: CorpusOptions): string | undefined {

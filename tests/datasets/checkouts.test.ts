@@ -35,6 +35,13 @@ test("labels that other line ends have moved are reported with that cause", asyn
   await expect(score()).rejects.toThrow("The dataset is stale.");
 });
 
+test("other line ends are found as the cause however the label spells its note's path", async () => {
+  const { options, note, score } = await generated();
+  writeFileSync(options.out, read(options.out).replaceAll('"shop/', '"./shop/'));
+  toCrlf(note);
+  await expect(score()).rejects.toThrow("other line ends");
+});
+
 test("other line ends and another Unicode form are nobody's work, and are replaced without --force", async () => {
   const { options, note } = await generated(true);
   for (const file of [note, options.out, `${options.out}.manifest.json`]) toCrlf(file);
