@@ -52,6 +52,8 @@ export interface Corpus extends Documents {
   paths(): readonly string[];
   /** The files that are no documents, if a result may name those too. */
   otherFiles?(): string[];
+  /** Why a file that a label may name is no document, if it would otherwise be one. */
+  whyLeftOut?(path: string): string | undefined;
   /** Everything in its folder, documents or not. */
   listing(): Listing;
   /** What a document is called if nothing in it gives a title. */

@@ -64,6 +64,10 @@ export class VaultCorpus implements Corpus {
     return this.vault.notes;
   }
 
+  whyLeftOut(path: string): string | undefined {
+    return this.vault.whyLeftOut(path);
+  }
+
   listing(): Listing {
     return this.vault;
   }

@@ -1,4 +1,5 @@
 import { join } from "node:path";
+import { scoreSearch } from "gigamind-eval";
 import { expect, test } from "vitest";
 import { cli } from "../support/cli.ts";
 import { scratch } from "../support/scratch.ts";
@@ -92,4 +93,21 @@ test.each([
   const { stdout } = cli(["generate-queries", "--notes", notes, "--out", "q.jsonl", "--dry-run"]);
   expect(stdout).toContain(`outside the site's content: ${count + 1}, such as design/plan 0.md`);
   expect((await queriesOf(site)).summary.outside_site).toBeUndefined();
+});
+
+test("an answer that is left out of the notes is named, unless the system returns it", async () => {
+  const root = scratch({
+    "vault/.obsidian/app.json": '{"userIgnoreFilters": ["Archive/"]}',
+    "vault/Archive/Raku.md": "Raku is fired fast.\n",
+    "vault/Kiln.md": "A kiln is fired slowly.\n",
+    "q.jsonl": [
+      '{"id": "a", "query": "fired fast", "expected_notes": ["Archive/Raku.md"]}',
+      '{"id": "b", "query": "glaze", "expected_notes": ["Kiln.md"]}',
+    ].join("\n"),
+  });
+  const options = { dataset: join(root, "q.jsonl"), notes: join(root, "vault") };
+  expect((await scoreSearch(options)).warnings).toEqual([
+    { code: "left-out-answer", file: "Archive/Raku.md", message: expect.stringContaining("(ignored)") },
+  ]);
+  expect((await scoreSearch({ ...options, system: () => () => ["Archive/Raku.md"] })).warnings).toEqual([]);
 });

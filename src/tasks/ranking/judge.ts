@@ -12,6 +12,7 @@ import { fingerprintOf } from "../results.ts";
 import type { Judge, Judged } from "../task.ts";
 import { fingerprintQuestion } from "./cutoffs.ts";
 import { CONTEXT_LENGTH, type Judgment } from "./judgment.ts";
+import { findLeftOutAnswers } from "./left-out-answers.ts";
 import { namesPart, PassageLocator } from "./passages.ts";
 import { Ranker, type Ranking } from "./ranker.ts";
 import { isRightAtOnce, type RankingFields, type RankingItem, SHOWN_RESULTS } from "./results.ts";
@@ -124,6 +125,7 @@ export function createRankingJudge<Case extends Judgment>(
                 ...ranker.checkChunks(k),
                 ...ranker.checkSilence(items.length - unanswerable),
                 ...ranker.checkSameness(items),
+                ...findLeftOutAnswers(items, corpus),
                 ...scores.listWarnings(),
                 ...locator.listWarnings(),
               ]
