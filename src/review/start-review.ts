@@ -7,6 +7,7 @@ import { readPacing, type ScoreOptions } from "../scoring/options.ts";
 import { readResult } from "../scoring/read-result.ts";
 import type { RankingResult, Result } from "../scoring/result.ts";
 import { chooseSystem } from "../systems/choose-system.ts";
+import { numberNamesakes } from "../systems/namesakes.ts";
 import type { SearchSystem } from "../systems/system.ts";
 import { search } from "../tasks/search/index.ts";
 import { Candidates } from "./candidates.ts";
@@ -89,8 +90,9 @@ function readSearchResult(given: Result | string): RankingResult {
 
 /** None is started before the page needs it. */
 function chooseSystems(options: ReviewOptions, config: Config | undefined): LiveSystem[] {
-  return [options.system ?? []].flat().map((system) => {
+  const chosen = [options.system ?? []].flat().map((system) => {
     const own = config?.withSystemDefaults({ ...options, system }) ?? { ...options, system };
-    return new LiveSystem(chooseSystem<Corpus>(own, search.scoring.baselines, config), readPacing(own));
+    return { ...chooseSystem<Corpus>(own, search.scoring.baselines, config), pacing: readPacing(own) };
   });
+  return numberNamesakes(chosen).map(({ pacing, ...system }) => new LiveSystem(system, pacing));
 }

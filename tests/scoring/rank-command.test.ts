@@ -1,8 +1,10 @@
 import { existsSync, readdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
+import { rankResults, rankSystems, scoreSearch, writeRanking } from "gigamind-eval";
 import { expect, test } from "vitest";
 import { cli, jsonLines, read, snapshot } from "../support/cli.ts";
 import { scratch, writeFiles } from "../support/scratch.ts";
+import { serve } from "../support/servers.ts";
 
 const numbers = Array.from({ length: 20 }, (_, n) => n);
 const finding = (count) => `export default () => ({ query }) => (Number(query.slice(1)) < ${count} ? [query] : []);`;
@@ -117,11 +119,14 @@ test("a result counts once, however it is named", () => {
   expect(meansOf(cli(["rank", ...again, "--json"], { cwd }))).toEqual(meansOf(scored));
 });
 
-test("a system that failed to start in a ranking takes its place once it is scored on that dataset", () => {
+test.each([
+  ["didn't start", "export default 1;"],
+  ["failed on its requests", 'export default () => () => { throw new Error("down"); };'],
+])("a system that %s in a ranking takes its place once it is scored on that dataset", (_, broken) => {
   const cwd = project(SYSTEMS);
   const whole = cli(["rank", "--json"], { cwd });
   const module = read(cwd, "half.mjs");
-  rmSync(join(cwd, "half.mjs"));
+  writeFiles(cwd, { "half.mjs": broken });
   expect(cli(["rank", "--out", "first"], { cwd }).status).toBe(2);
   writeFiles(cwd, { "half.mjs": module });
   cli(["search", "--system", "half", "--out", "mended"], { cwd });
@@ -145,3 +150,27 @@ test.each(["dataset: l.jsonl\nnotes: copy\n", "links: { dataset: l.jsonl, notes:
     ]);
   },
 );
+
+test("addresses that differ only in their query each keep their results, and the query isn't saved", async () => {
+  const cwd = project("");
+  const url = await serve(({ query }, response, request) =>
+    response.end(JSON.stringify(request.url.endsWith("mode=sharp") ? [query] : ["n0"])),
+  );
+  const systems = [`${url}/?mode=blunt`, `${url}/?mode=sharp`];
+  const out = join(cwd, "out");
+  await writeRanking(await rankSystems({ dataset: join(cwd, "q.jsonl"), notes: join(cwd, "notes"), systems }), { out });
+  expect(meansOf({ json: rankResults([out]) })).toEqual([
+    [`${url}/ (2)`, 1],
+    [`${url}/ (1)`, 0.05],
+  ]);
+  expect(JSON.stringify(snapshot(out))).not.toContain("sharp");
+});
+
+test("two results of one name on each of two datasets are refused with that cause", async () => {
+  const cwd = project("");
+  writeFiles(cwd, { "more.jsonl": read(cwd, "q.jsonl").replaceAll('"id":"q', '"id":"more') });
+  const results = [];
+  for (const dataset of ["q.jsonl", "q.jsonl", "more.jsonl", "more.jsonl"])
+    results.push(await scoreSearch({ dataset: join(cwd, dataset), notes: join(cwd, "notes") }));
+  expect(() => rankResults(results)).toThrow("isn't known which belong together");
+});

@@ -54,11 +54,21 @@ export function joinAndName(task: Task, entrants: readonly Entrant[]): Entrant[]
     if (namesakes.length === 1) return namesakes;
     const items = namesakes.flatMap(({ result }): Item[] => result.items);
     if (new Set(items.map(({ id }) => id)).size === items.length) return [join(task, namesakes, items)];
+    refuseUnmatchable(namesakes);
     return namesakes.map((entrant) => ({
       ...entrant,
       name: `${entrant.name} (${entrant.path ?? seen.add(entrant.name) + 1})`,
     }));
   });
+}
+
+/** With two results of one name on each of two datasets, nothing says which of them belong together. */
+function refuseUnmatchable([first, ...others]: readonly Entrant[]): void {
+  const ids = new Set(first?.result.items.map(({ id }) => id));
+  if (others.every(({ result }) => result.items.some(({ id }) => ids.has(id)))) return;
+  throw new GigamindError(
+    `Several results of ${first?.name} are on one dataset, and others on another, so it isn't known which belong together.\nRank one dataset at a time, or name each system in a config and score them again.`,
+  );
 }
 
 function join(task: Task, parts: readonly Entrant[], items: Item[]): Entrant {

@@ -4,6 +4,7 @@ import { listDatasetFiles, readDataset } from "../../datasets/read-dataset.ts";
 import { describeError, GigamindError } from "../../io/errors.ts";
 import { choiceOption, readOption } from "../../io/option-schemas.ts";
 import { chooseSystem, noteSystemFiles } from "../../systems/choose-system.ts";
+import { numberNamesakes } from "../../systems/namesakes.ts";
 import type { EntitySystem, LinkSystem, SearchSystem } from "../../systems/system.ts";
 import type { EntityOptions } from "../../tasks/entities/judge.ts";
 import type { RankingOptions } from "../../tasks/ranking/judge.ts";
@@ -141,7 +142,8 @@ function listSystems(task: Task, given: RankSystemsOptions["systems"], config?: 
       ? system
       : chooseSystem({ system }, task.scoring.baselines, config).name;
   const listed = given ?? config?.systemNames ?? [];
-  if (Array.isArray(listed)) return [...new Set(listed)].map((system) => ({ name: nameOf(system), system }));
+  if (Array.isArray(listed))
+    return numberNamesakes([...new Set(listed)].map((system) => ({ name: nameOf(system), system })));
   return Object.entries(listed).map(([name, system]) => {
     nameOf(system);
     return { name, system };

@@ -8,7 +8,7 @@ import { isFolder, resolveRealPath } from "../../io/paths.ts";
 import { readJsonIfAny } from "../../io/read.ts";
 import { checkResult, RESULT_FILE, readResult, resultFileOf } from "../read-result.ts";
 import type { Result } from "../result.ts";
-import type { Dropout, Entrant } from "./entrants.ts";
+import { type Dropout, type Entrant, toDropout } from "./entrants.ts";
 
 export const RANKING_FILE = "ranking.json";
 export const SYSTEMS_FOLDER = "systems";
@@ -20,6 +20,8 @@ const savedRankingSchema = z.object({
 interface SavedResults {
   entrants: Entrant[];
   dropouts: Dropout[];
+  /** The entrants that failed in a ranking, whose place a later result may take. */
+  failed?: Entrant[];
 }
 
 /** Each result counts once, however its path is spelled. */
@@ -30,14 +32,17 @@ export function gatherResults(given: readonly (Result | string)[]): SavedResults
         ? readSavedResults(one)
         : { entrants: [{ name: checkResult(one).system, result: one }], dropouts: [] },
   );
-  const entrants = firstOfEach(
+  const all = firstOfEach(
     parts.flatMap((part) => part.entrants),
     ({ path, result }) => (path === undefined ? result : resolveRealPath(resultFileOf(path))),
   );
-  const wasScoredSince = ({ name }: Dropout, { entrants: [rival] }: SavedResults): boolean =>
-    entrants.some((other) => other.name === name && other.result.dataset_sha256 === rival?.result.dataset_sha256);
+  const hasResult = (among: readonly Entrant[], name: string, onDatasetOf: Entrant | undefined): boolean =>
+    among.some((other) => other.name === name && other.result.dataset_sha256 === onDatasetOf?.result.dataset_sha256);
+  const sound = all.filter((entrant) => !toDropout(entrant));
+  const replaced = parts.flatMap(({ failed = [] }) => failed).filter((old) => hasResult(sound, old.name, old));
+  const entrants = all.filter((entrant) => !replaced.includes(entrant));
   const dropouts = firstOfEach(
-    parts.flatMap((part) => part.dropouts.filter((dropout) => !wasScoredSince(dropout, part))),
+    parts.flatMap((part) => part.dropouts.filter(({ name }) => !hasResult(all, name, part.entrants[0]))),
     ({ name }) => name,
   );
   // With only its other results, a system that failed on one dataset would take that dataset out of the ranking.
@@ -62,6 +67,7 @@ function readSavedResults(given: string): SavedResults {
   const unscored = standings.filter(({ system }) => !entrants.some(({ name }) => name === system));
   return {
     entrants,
+    failed: entrants.filter(toDropout),
     dropouts: unscored.map(({ system, error }) => ({ name: system, error: error ?? `${place} lacks its result` })),
   };
 }
