@@ -149,16 +149,23 @@ export class NameFinder {
       const address = segments.slice(start).join("/");
       const documents = firstFit(indexes.map((index) => () => findPage(index(), address)));
       if (documents.length === 0) continue;
-      if (this.isPageUrl(reading) && this.namesAbsentTranslation(segments.slice(0, start))) return [];
+      const prefix = segments.slice(0, start);
+      if (this.isPageUrl(reading) && this.namesAbsentTranslation(prefix)) return [];
+      // A site has pages that no note is, such as `blog/page/2/index.html`, and each ends as the front page does.
+      if (this.isPageUrl(reading) && address === "index" && this.holdsOwnFolder(prefix)) return [];
       // A URL or a path on another machine may have any folders before the corpus's own.
       const isDoubtful = !text.startsWith("/") || isIndexNote(`${address}.html`);
-      return isDoubtful && this.endsInOwnFolder(segments.slice(0, start)) ? [] : documents;
+      return isDoubtful && this.endsInOwnFolder(prefix) ? [] : documents;
     }
     return [];
   }
 
   private namesAbsentTranslation(segments: readonly string[]): boolean {
     return segments.some((segment) => this.absentTranslations().has(fold(segment)));
+  }
+
+  private holdsOwnFolder(prefix: readonly string[]): boolean {
+    return prefix.some((segment) => this.folders().has(fold(segment)));
   }
 
   /** `archive/log.md` is not `log.md` with a prefix if there is a folder `archive`: it is a note that is gone. */

@@ -6,10 +6,13 @@ const URI = /^(?:([a-z][a-z\d+.-]+):(?=\/)|(?=\/))(?:\/\/([^/?#]*))?([^?#]*)(?:\
 const WEB_SCHEME = /^(?:https?|file)$/i;
 /** After a file's extension, a line and a column as editors write them, or a symbol as in `kiln.py::Kiln.fire`. */
 const LINE_OR_SYMBOL = /(?<=\.[a-z]{1,10})(?::\d+(?:[:-]\d+)?|::?[a-z_$][\w$.:]*)$/i;
-/** A chunk's number after a note's extension: `kiln.md_chunk_3`, `kiln.md-3`, `kiln.md::3`. */
-export const CHUNK_NUMBER = /(?<=\.(?:mdx?|markdown))(?:[_:-]{1,2}(?:chunk|part|page))?[_:-]{1,2}\d+$/i;
+/** A chunk's number: `kiln_chunk_3`, and after a note's extension also `kiln.md-3` and `kiln.md::3`. */
+export const CHUNK_NUMBER =
+  /(?:[_:-]{1,2}chunk[_:-]{0,2}|(?<=\.(?:mdx?|markdown))(?:[_:-]{1,2}(?:part|page))?[_:-]{1,2})\d+$/i;
 /** A match as `grep -n` prints it, with the path in the first group. */
 const GREP_LINE = /^(.+?\.[a-z]{1,10}):\d+:/i;
+/** A `#` that is part of a name, as in `C# basics` and `C#.md`. */
+const NO_SECTION = /^#(?: |\.(?:mdx?|markdown)(?![a-z]))/i;
 
 /** One way to read a name. */
 export interface Reading {
@@ -36,9 +39,9 @@ export function readName(name: string): Reading[] {
   });
 }
 
-/** The name without the section, chunk or line that ends it. In `C# basics` the `#` starts no section. */
+/** The name without the section, chunk or line that ends it. */
 function withoutPlace(name: string): string[] {
-  const cuts = [name.lastIndexOf("#"), name.indexOf("#")].filter((at) => at > 0 && name[at + 1] !== " ");
+  const cuts = [name.lastIndexOf("#"), name.indexOf("#")].filter((at) => at > 0 && !NO_SECTION.test(name.slice(at)));
   const stems = [
     ...cuts.map((at) => name.slice(0, at)),
     name.replace(LINE_OR_SYMBOL, ""),
@@ -57,12 +60,15 @@ function readUri(name: string): { isUrl: boolean; readings: Reading[] } | undefi
   if (query && (path.length <= 1 || isLogseq)) {
     // The query is all that tells the page, as in `obsidian://open?file=Raku` and `logseq://graph/notes?page=Raku`.
     const named = (isLogseq ? /(?:^|&)page=([^&]+)/ : /(?:^|&)(?:file|path)=([^&]+)/).exec(query)?.[1];
-    return { isUrl, readings: named ? [{ text: named }] : [] };
+    // A heading follows an escaped `#`.
+    const texts = named ? new Set([named, named.replace(/%23.+/, "")]) : [];
+    return { isUrl, readings: Array.from(texts, (text) => ({ text })) };
   }
   const hasOwnScheme = isUrl && !WEB_SCHEME.test(scheme);
   if (hasOwnScheme && path === "") return { isUrl, readings: host ? [{ text: host }] : [] };
   // Many programs put a path after `file://` as it is, with any `#` or `?` in it.
   const unescaped = isUrl && !/^http/i.test(scheme) ? name.slice(`${scheme}://${host}`.length) : "";
-  const texts = new Set([unescaped, ...withoutPlace(unescaped), path || "/"].filter((text) => text.startsWith("/")));
+  const paths = [unescaped, ...withoutPlace(unescaped), path || "/", path.replace(CHUNK_NUMBER, "")];
+  const texts = new Set(paths.filter((text) => text.startsWith("/")));
   return { isUrl, readings: [...texts].map((text) => ({ text, host: hasOwnScheme ? host : undefined })) };
 }

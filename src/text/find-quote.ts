@@ -1,7 +1,7 @@
 import { toNfc } from "./fold.ts";
 
-/** What engines put around the words that matched, and at the ends of a snippet. */
-const DECORATION = /<\/?(?:b|em|mark|strong)>|^(?:…|\.\.\.)|(?:…|\.\.\.)$/g;
+/** What engines put around the words that matched, and at the ends of a snippet, once white space is dropped. */
+const DECORATION = /<\/?(?:b|em|mark|strong)(?:class=[^<>]{1,100})?>|^(?:…|\.\.\.)|(?:…|\.\.\.)$/g;
 
 /**
  * The first place where a text has the quote, in code units. Splitters join, wrap and trim lines, so white space doesn't

@@ -87,6 +87,10 @@ test("slugs, titles and places name a note", () =>
     Frames: HIVE,
     "[[Hive Log|the log]]": HIVE,
     "lang/C#.md#3": "lang/C#.md",
+    "C#.md:12": "lang/C#.md",
+    "lang/C#.md_chunk_2": "lang/C#.md",
+    "obsidian://open?file=Hive%20Log%23May": HIVE,
+    "obsidian://open?file=C%23": "lang/C#.md",
     "guide/page.md#a/b": "guide/page.md",
     "guide/page.md#": "guide/page.md",
     "guide/page.md#Two words": "guide/page.md",
@@ -114,6 +118,8 @@ test("a name that fits several notes or none stays as it came", async () => {
     "https://host/other/setup/",
     "https://host/guide/gone/",
     "https://host/lang/index.html",
+    "https://host/v2/guide/page/2/index.html",
+    "log#.md",
     "https://host/guide/page.pdf",
     "https://host/?p=12",
     "Hive",
@@ -229,7 +235,14 @@ test("a date leads to no note but a post without one", () => {
 });
 
 test("a chunk's id names its note", () => {
-  const ids = ["kiln.md_chunk_0", "kiln.md_0", "kiln.md-12", "kiln.md::3"];
+  const ids = [
+    "kiln.md_chunk_0",
+    "kiln.md_0",
+    "kiln.md-12",
+    "kiln.md::3",
+    "kiln-chunk3",
+    "https://host/kiln.html_chunk_3",
+  ];
   return expectNamed(
     Object.fromEntries(ids.map((id) => [id, "kiln.md"])),
     { notes: scratch({ "kiln.md": "" }) },

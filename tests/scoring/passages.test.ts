@@ -25,6 +25,7 @@ test.each([
   "Let the kiln cool over night.",
   "  Let  the kiln\tcool\nover\u00a0night.\n",
   "…Let the <em>kiln</em> cool over night....",
+  'Let the <em class="hlt1">kiln</em> cool over night.',
 ])("the text %j is found in its note", async (text) => {
   const result = await score([{ note, text }]);
   expect(result.items[0].passages).toMatchObject([{ note, start, end, is_expected: true }]);
