@@ -646,3 +646,41 @@ test.each([
   writeFiles(studio.notes, { "Kiln.md": `${edited}\n${textOf("Kiln")}` });
   expect((await studio.update()).warnings).toMatchObject([{ code: "lost-span" }]);
 });
+
+test("an answer that only a title leads to is named, and the dataset is saved first", async () => {
+  const studio = await generated();
+  studio.add({ id: "mine", query: "How hot does it get?", expected_notes: ["./Kiln.md"] });
+  studio.add({ id: "other", query: "Why does it shine?", expected_notes: ["Glaze.md"] });
+  rmSync(join(studio.notes, "Kiln.md"));
+  writeFiles(studio.notes, { "brewing/Kiln.md": "Malt is dried here.\n" });
+  studio.move("Glaze.md", "shelf/Glaze.md");
+  const { warnings, saved } = await studio.update();
+  expect(warnings).toMatchObject([{ code: "guessed-answer", message: expect.stringMatching(/mine.*brewing\/Kiln/) }]);
+  expect(read(saved[0])).toContain('"./Kiln.md"');
+});
+
+test("a repair says when only a title led to a note, with a manifest or without", async () => {
+  const studio = await generated();
+  rmSync(join(studio.notes, "Kiln.md"));
+  writeFiles(studio.notes, { "brewing/Kiln.md": "Malt is dried here.\n" });
+  studio.move("Glaze.md", "shelf/Glaze.md");
+  async function listDoubts() {
+    const { notices } = await validateDataset({ ...studio.labelled, fix: true, dryRun: true });
+    return notices.filter(({ message }) => message.includes("title alone")).map(({ message }) => message.split(" ")[0]);
+  }
+  expect(await listDoubts()).toEqual(["Kiln.md"]);
+  rmSync(`${studio.out}.manifest.json`);
+  expect(await listDoubts()).toEqual(["Glaze.md", "Kiln.md"]);
+});
+
+test("a repair leaves a title's query with the note of that title, and the others follow the text", async () => {
+  const studio = await generated({ includeHeaders: true });
+  studio.move("Kiln.md", "Kiln old.md");
+  writeFiles(studio.notes, { "Kiln.md": "A new start.\n" });
+  const answers = () => ["Kiln", "Using Kiln"].map((topic) => studio.find(topic).expected_notes);
+  expect((await validateDataset({ ...studio.labelled, fix: true })).faults).toEqual([]);
+  expect(answers()).toEqual([["Kiln.md"], ["Kiln old.md"]]);
+  expect((await validateDataset(studio.labelled)).faults).toEqual([]);
+  await studio.update();
+  expect(answers()).toEqual([["Kiln.md"], ["Kiln old.md"]]);
+});

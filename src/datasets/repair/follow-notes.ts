@@ -14,9 +14,14 @@ export interface FormerNote {
   lines?: readonly number[];
 }
 
+interface FollowedNotes {
+  /** Where each former note is now. One that is gone, or has no single successor, is left out. */
+  successors: Map<string, string>;
+  /** Those of them that only their title led to, so that the successor may be another note of that name. */
+  guessed: Set<string>;
+}
+
 /**
- * Where each former note is now. One that is gone, or has no single successor, is left out.
- *
  * The surest evidence is used first, and a note that it settles is out of the later rounds: the same bytes at the same
  * path, most of the same lines there, the same bytes elsewhere, and last its own lines and its title elsewhere.
  */
@@ -24,7 +29,7 @@ export function followNotes(
   former: readonly FormerNote[],
   current: readonly DocumentIdentity[],
   corpus: Corpus,
-): Map<string, string> {
+): FollowedNotes {
   const byPath = new Map(current.map((note) => [note.path, note]));
   const atOldPath = (old: FormerNote): DocumentIdentity | undefined => byPath.get(corpus.find(old.path) ?? "");
   const successors = new Map<string, string>();
@@ -93,6 +98,7 @@ export function followNotes(
       (note) => fold(note.title),
     ),
   ]);
+  const guessed = new Set<string>();
   for (const old of [...pending]) {
     const named = byName.get(old);
     const matched = byLines.get(old);
@@ -100,8 +106,10 @@ export function followNotes(
     const isReplaced = named !== undefined && named === atOldPath(old);
     // Where its name and its lines point to different notes, either would be a guess.
     if (matched ? !isNameFree || isReplaced : isNameFree) settle([[old, matched ?? named]]);
+    const successor = successors.get(old.path);
+    if (successor !== undefined && !matched && hasOnlyItsTitle(old, textOf(corpus, successor))) guessed.add(old.path);
   }
-  return successors;
+  return { successors, guessed };
 }
 
 /**
@@ -123,9 +131,9 @@ export function createMostLinesTest(former: readonly FormerNote[]): (old: Former
   };
 }
 
-/** Whether a text keeps at most one of a former note's several lines, which may be the heading with its title. */
-export function hasOnlyItsTitle({ lines = [] }: Pick<FormerNote, "lines">, text: string | undefined): boolean {
-  return lines.length > 2 && countKeptLines(lines, text) < 2;
+/** Whether a text keeps at most one of a former note's lines, which may be the heading with its title. */
+function hasOnlyItsTitle({ lines = [] }: FormerNote, text: string | undefined): boolean {
+  return countKeptLines(lines, text) < 2;
 }
 
 function countKeptLines(lines: readonly number[], text = ""): number {

@@ -1,4 +1,4 @@
-import { type Corpus, type DocumentIdentity, textOf } from "../../corpus/corpus.ts";
+import type { Corpus, DocumentIdentity } from "../../corpus/corpus.ts";
 import { groupBy } from "../../io/collections.ts";
 import { GigamindError } from "../../io/errors.ts";
 import type { Finding } from "../../io/findings.ts";
@@ -12,11 +12,11 @@ import { readMarker } from "../masked-copy.ts";
 import { type Draft, rewriteDataset } from "../publish.ts";
 import type { Dataset } from "../read-dataset.ts";
 import { findUnaskedNotes } from "../unasked-notes.ts";
-import { hasOnlyItsTitle } from "./follow-notes.ts";
+import { createRecordFollower } from "./follow-record.ts";
 import { type Change, repairManifest } from "./repair-manifest.ts";
 import { findWhereabouts } from "./whereabouts.ts";
 
-const BY_TITLE_ALONE = ", by its title alone. Its text is new, so check that it still answers";
+const BY_TITLE_ALONE = ", by its title alone. Check that it still answers";
 
 export interface Repair extends Publication {
   repaired: number;
@@ -36,11 +36,11 @@ export async function repairDataset(
   const { file, entries, manifest } = dataset;
   const { documents: notes, warnings } = await corpus.readIdentities(options);
   const whereabouts = findWhereabouts(dataset, rules, notes, corpus);
-  const { follow, successors } = whereabouts;
+  const { follow, successors, isGuessed } = whereabouts;
   const notices: Finding[] = [...successors]
     .filter(([from, to]) => corpus.find(from) !== to)
     .map(([from, to]): Finding => {
-      const doubt = hasOnlyItsTitle(manifest?.files[from] ?? {}, textOf(corpus, to)) ? BY_TITLE_ALONE : "";
+      const doubt = isGuessed(from) ? BY_TITLE_ALONE : "";
       return { code: "moved", file, message: `${from} is now ${to}${doubt}` };
     })
     .concat(findUnaskedNotes(dataset, corpus, follow));
@@ -53,9 +53,10 @@ export async function repairDataset(
     entries.map(({ record }) => record),
     keyOf,
   );
+  const followFor = createRecordFollower(dataset, rules, notes, whereabouts);
   let repaired = 0;
   for (const { index, line, id, record } of entries) {
-    const outcome = rules.repairRecord(record, follow, corpus, namesakes.get(keyOf(record)));
+    const outcome = rules.repairRecord(record, followFor(record), corpus, namesakes.get(keyOf(record)));
     // A record that stays stale gets its new paths too, since the manifest will know the notes by those alone.
     const source = editJson(sources[index] as string, record, outcome.record);
     if (outcome.problem) stale.push({ code: outcome.problem.code, file, line, id, message: outcome.problem.message });

@@ -16,7 +16,9 @@ export interface Whereabouts {
   follow: Follow;
   /** Where each former note that was found is now. */
   successors: Map<string, string>;
-  /** The others, each with the path by which records name it from now on. */
+  /** Whether only its title led from a dataset's path to its successor. */
+  isGuessed(written: string): boolean;
+  /** The notes without a successor, each with the path by which records name it from now on. */
   lost: Map<string, string>;
 }
 
@@ -38,11 +40,13 @@ export function findWhereabouts<Rec>(
     !Object.hasOwn(dataset.manifest.files, path) &&
     (sha256 ?? corpus.find(path)) !== undefined;
   const earlier = former.filter((old) => !isLater(old));
-  const successors = followNotes(earlier, notes, corpus);
+  const { successors, guessed } = followNotes(earlier, notes, corpus);
   const unmoved = earlier.filter(({ path }) => successors.has(path) && successors.get(path) === corpus.find(path));
   for (const later of former.filter(isLater)) {
-    const path = corpus.find(later.path) ?? followNotes([...unmoved, later], notes, corpus).get(later.path);
+    const followed = corpus.find(later.path) ? undefined : followNotes([...unmoved, later], notes, corpus);
+    const path = followed?.successors.get(later.path) ?? corpus.find(later.path);
     if (path !== undefined) successors.set(later.path, path);
+    if (followed?.guessed.has(later.path)) guessed.add(later.path);
   }
   const present = new Set(notes.map(({ path }) => path));
   const lost = new Map<string, string>();
@@ -56,7 +60,7 @@ export function findWhereabouts<Rec>(
     const path = findFormer(written) ?? "";
     return successors.get(path) ?? replaced.get(path);
   };
-  return { follow, successors, lost };
+  return { follow, successors, isGuessed: (written) => guessed.has(findFormer(written) ?? ""), lost };
 }
 
 /**

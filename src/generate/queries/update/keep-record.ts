@@ -9,7 +9,7 @@ import { type Lineage, QUERY_REPAIR } from "./lineage.ts";
 
 export interface KeptRecord {
   record: QueryRecord;
-  /** What was taken off. */
+  /** What was taken off, or may no longer be right. */
   losses: Problem[];
   /** Whether that was because its answer holds the query's text. */
   hasLeaked?: true;
@@ -19,7 +19,7 @@ export interface KeptRecord {
 export function keepRecord(
   old: QueryRecord,
   twin: QueryRecord | undefined,
-  { follow, returnedTo }: Lineage,
+  { follow, isGuessed, returnedTo }: Lineage,
   notes: Documents,
 ): KeptRecord {
   const losses: Problem[] = [];
@@ -40,6 +40,9 @@ export function keepRecord(
       `${isLeftOpen ? "is unlabelled" : "has lost a label"}: no note has taken the place of ${gone.join(", ")}`,
     );
   }
+
+  for (const path of record.expected_notes.filter(isGuessed))
+    lose("guessed-answer", `went from ${path} to ${follow(path)} by the title alone. Check that it still answers`);
 
   record = QUERY_REPAIR.repairRecord(record, follow, notes).record;
   const returned = returnedTo(old);

@@ -31,6 +31,8 @@ export interface Lineage {
   moves: [from: string, to: string][];
   /** A note that is gone has no path. */
   follow: Follow;
+  /** Whether only its title leads from a record's path to the note that `follow` gives. */
+  isGuessed(written: string): boolean;
   /** For an unlabelled record, today's paths of the notes that it lost and that are back. */
   returnedTo(record: QueryRecord): string[];
 }
@@ -86,7 +88,7 @@ export function traceLineage(previous: Previous, vault: Vault, facts: readonly N
   const returned = new Map<string, string[]>();
   for (const [path, { entry }] of notes) for (const id of entry?.awaited_by ?? []) addTo(returned, id, path);
   const returnedTo = (record: QueryRecord): string[] => (isUnlabelled(record) && returned.get(record.id)) || [];
-  return { notes, lost, origins, moves, follow, returnedTo };
+  return { notes, lost, origins, moves, follow, isGuessed: whereabouts.isGuessed, returnedTo };
 }
 
 function isSamePath(a: string, b: string): boolean {
