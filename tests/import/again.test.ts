@@ -114,3 +114,14 @@ test("a repair moves an unlabelled question's good answers too, and says when on
     expect.stringMatching(/^wheel\/setup.md is now setup.md, by its title alone/),
   ]);
 });
+
+test("a question that reads as a generated query is added, with a warning if their answers differ", async () => {
+  const { notes, dataset: out, records } = await queriesOf(NOTES);
+  const [first, second] = records;
+  const rows = [first, second].map(({ query }) => ({ question: query, answer: first.expected_notes[0] }));
+  const { summary } = await imported("q.jsonl", jsonLines(rows), { notes, out });
+  expect(summary).toMatchObject({
+    added: 2,
+    warnings: [{ code: "shared-query", message: expect.stringContaining(second.id) }],
+  });
+});

@@ -2,6 +2,7 @@
 import type { Corpus } from "../../corpus/corpus.ts";
 import { memoize, only } from "../../io/collections.ts";
 import { excerpt } from "../../text/fold.ts";
+import { findNamedOrDated } from "./dates.ts";
 import type { Cell } from "./table.ts";
 
 /** A wikilink, or a Markdown link, whose address it captures. */
@@ -12,7 +13,6 @@ const SEPARATORS = [/[\r\n]+/, /[;；]/, /\|/, /[,，、]/, /(?<=\.(?:mdx?|markd
 const FILLER = /^(?:[\s,;|&+]|and|or)*$/i;
 /** Its query or section may hold a separator. */
 const URL_WITH_TAIL = /^https?:\/\/[^\s,;|?#]*[?#](?!.*https?:\/\/)\S*$/i;
-const NUMERIC_DATE = /^(?=\d{4}|.*\d{4}$)(\d{4}|\d\d?)[./-](\d\d?)[./-](\d{4}|\d\d?)$/;
 /** What logs and databases write where there was no click. */
 const NO_VALUE = /^(?:\((?:not set|none|null|empty)\)|null|none|nan|n\/a|\\N|[-–—])$/i;
 /** A longer cell is prose, and looking up each of its clauses would take long. */
@@ -29,7 +29,7 @@ export interface Answer {
 
 /** `address` is where the cell leads, if it is a link. */
 export function createAnswerFinder(corpus: Corpus): (cell: Cell, address?: string) => Answer[] {
-  const answerOf = memoize((written: string): Answer => ({ written, fits: findDocuments(corpus, written) }));
+  const answerOf = memoize((written: string): Answer => ({ written, fits: findNamedOrDated(corpus, written) }));
 
   function split(text: string, separators: readonly RegExp[]): Answer[] {
     const written = text.trim();
@@ -86,27 +86,4 @@ export function createAnswerFinder(corpus: Corpus): (cell: Cell, address?: strin
 /** Whether it only stands for an empty cell. */
 export function isPlaceholder({ written, fits }: Answer): boolean {
   return fits.length === 0 && NO_VALUE.test(written);
-}
-
-/** A spreadsheet takes the name of a daily note, such as `2026-03-14`, for a date, and saves it in the local form. */
-function findDocuments(corpus: Corpus, written: string): readonly string[] {
-  const parts = NUMERIC_DATE.exec(written)?.slice(1);
-  if (!parts) return corpus.findNamed(written);
-  const [first, second, third] = parts.map((part) => part.padStart(2, "0")) as [string, string, string];
-  const readings =
-    first.length === 4
-      ? [[first, second, third]]
-      : [
-          [third, second, first],
-          [third, first, second],
-        ];
-  const days = new Set(readings.filter(([, month]) => Number(month) <= 12).map((day) => day.join("-")));
-  // Taken as a path, `14/03/2026` would end in the name of a note for the year.
-  const literal = corpus
-    .findNamed(written)
-    .filter((path) => corpus.nameOf(path) !== parts.at(-1) || path.includes(written));
-  if (literal.length > 0) return literal;
-  const fits = [...days].flatMap((day) => corpus.findNamed(day));
-  // `01/02/2026` may mean either day, even if only one of them has a note.
-  return days.size > 1 && fits.length === 1 ? [] : fits;
 }

@@ -41,11 +41,7 @@ export function mergeQuestions(
   earlier: ImportHistory = {},
 ): Merge {
   const byId = new Map(records.map((record) => [record.id, record]));
-  // A generated query may read the same, but its label is not the person's.
-  const ownByText = groupBy(
-    records.filter(({ kind }) => (kind ?? IMPORTED_KIND) === IMPORTED_KIND),
-    ({ query }) => fold(query),
-  );
+  const byText = groupBy(records, ({ query }) => fold(query));
   const [ids, answers] = [{ ...earlier.imported }, { ...earlier.imported_answers }];
   const usedIds = new Set([...byId.keys(), ...Object.values(ids)]);
   const askedNow = new Set(questions.map(({ query }) => fold(query)));
@@ -73,6 +69,13 @@ export function mergeQuestions(
     }
     usedIds.add(id);
     const record = toRecord(question, id);
+    const rival = byText.get(fold(question.query))?.find((other) => !isOwn(other) && !hasSameAnswer(other, record));
+    if (rival && !isUnlabelled(record))
+      warn(
+        "shared-query",
+        question,
+        `the generated query "${rival.id}" asks the same, with another answer. Delete one`,
+      );
     ids[key] = id;
     answers[key] = isUnlabelled(record) ? NO_ANSWERS : hashAnswers(question);
     return { question, record, change: "added" };
@@ -86,7 +89,7 @@ export function mergeQuestions(
     const known = ids[key];
     const old =
       known === undefined
-        ? (byId.get(`i-${key}`) ?? ownByText.get(text)?.[repeat] ?? findReworded(question))
+        ? (byId.get(`i-${key}`) ?? byText.get(text)?.filter(isOwn)[repeat] ?? findReworded(question))
         : byId.get(known);
     if (!old && known === undefined) return add(question, key);
     if (old && fold(old.query) === text) ids[key] = old.id;
@@ -120,6 +123,11 @@ export function mergeQuestions(
   }
 
   return { placements: questions.map(place), history: { imported: ids, imported_answers: answers }, problems };
+}
+
+/** A generated query may read as a question does, but its label is not the person's. */
+function isOwn({ kind = IMPORTED_KIND }: QueryRecord): boolean {
+  return kind === IMPORTED_KIND;
 }
 
 /** As they are written, so that a note which has moved since changes nothing. */
