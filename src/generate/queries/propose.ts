@@ -1,4 +1,5 @@
 // The first half of planning, which needs the notes' facts: every query that each note could get.
+import { MAX_LOOSE_VALUES } from "../../io/limits.ts";
 import { Shelf } from "../../io/shelf.ts";
 import type { Candidate, QueryKind, VaultContext } from "../../kinds/kind.ts";
 import type { NoteFacts } from "../../notes/facts.ts";
@@ -6,6 +7,9 @@ import type { QueryRecord } from "../../tasks/search/records.ts";
 import type { QueryTag } from "./options.ts";
 import { Rivalry } from "./rivals.ts";
 import { tagsOfNote } from "./tags.ts";
+
+/** A large run needs most memory well after these have gone to disk, so more of them than of other values may stay. */
+const ROOM_FOR_PROPOSALS = 2;
 
 /** A candidate as the record that it would be. */
 export type Proposal = QueryRecord & { kind: string; topic: string; expected_notes: [string]; tags: string[] };
@@ -19,7 +23,7 @@ export interface Proposals {
 
 export function propose(kinds: readonly QueryKind[], context: VaultContext): Proposals {
   const proposers = kinds.map((kind) => kind.prepare(context));
-  const shelf = new Shelf<Proposal>();
+  const shelf = new Shelf<Proposal>(MAX_LOOSE_VALUES * ROOM_FOR_PROPOSALS);
   const rivalry = new Rivalry();
   const byNote = context.notes.map((note) => {
     const first = rivalry.count;
