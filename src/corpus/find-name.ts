@@ -12,6 +12,8 @@ import { type Reading, readName } from "./written-name.ts";
 
 /** Longer than any path or URL. An engine that returns a note's text in place of its name costs no time then. */
 const MAX_NAME_LENGTH = 4096;
+/** Where generators list posts. No note is such a page, and its `index.html` is not the front page after a prefix. */
+const LISTING_PAGE = /(?:^|\/)(?:page\/\d+|(?:tags?|categor(?:y|ies)|archives?)(?:\/[^/]+)?)$/i;
 const COMPARISONS = [comparing(toNfc), comparing(fold), AS_SLUGS];
 
 /** What a sort of corpus calls its documents. The lists are made only once a name needs them. */
@@ -151,8 +153,7 @@ export class NameFinder {
       if (documents.length === 0) continue;
       const prefix = segments.slice(0, start);
       if (this.isPageUrl(reading) && this.namesAbsentTranslation(prefix)) return [];
-      // A site has pages that no note is, such as `blog/page/2/index.html`, and each ends as the front page does.
-      if (this.isPageUrl(reading) && address === "index" && this.holdsOwnFolder(prefix)) return [];
+      if (this.isPageUrl(reading) && address === "index" && LISTING_PAGE.test(prefix.join("/"))) return [];
       // A URL or a path on another machine may have any folders before the corpus's own.
       const isDoubtful = !text.startsWith("/") || isIndexNote(`${address}.html`);
       return isDoubtful && this.endsInOwnFolder(prefix) ? [] : documents;
@@ -162,10 +163,6 @@ export class NameFinder {
 
   private namesAbsentTranslation(segments: readonly string[]): boolean {
     return segments.some((segment) => this.absentTranslations().has(fold(segment)));
-  }
-
-  private holdsOwnFolder(prefix: readonly string[]): boolean {
-    return prefix.some((segment) => this.folders().has(fold(segment)));
   }
 
   /** `archive/log.md` is not `log.md` with a prefix if there is a folder `archive`: it is a note that is gone. */

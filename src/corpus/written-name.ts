@@ -60,9 +60,9 @@ function readUri(name: string): { isUrl: boolean; readings: Reading[] } | undefi
   if (query && (path.length <= 1 || isLogseq)) {
     // The query is all that tells the page, as in `obsidian://open?file=Raku` and `logseq://graph/notes?page=Raku`.
     const named = (isLogseq ? /(?:^|&)page=([^&]+)/ : /(?:^|&)(?:file|path)=([^&]+)/).exec(query)?.[1];
-    // A heading follows an escaped `#`.
-    const texts = named ? new Set([named, named.replace(/%23.+/, "")]) : [];
-    return { isUrl, readings: Array.from(texts, (text) => ({ text })) };
+    // Obsidian puts a heading after an escaped `#`, and Logseq has no such sign.
+    const texts = named ? [named, ...(isLogseq ? [] : withoutPlace(decodePercent(named)))] : [];
+    return { isUrl, readings: texts.map((text) => ({ text })) };
   }
   const hasOwnScheme = isUrl && !WEB_SCHEME.test(scheme);
   if (hasOwnScheme && path === "") return { isUrl, readings: host ? [{ text: host }] : [] };
