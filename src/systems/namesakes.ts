@@ -10,3 +10,8 @@ export function numberNamesakes<Named extends { name: string }>(systems: readonl
       : { ...system, name: `${system.name} (${seen.add(system.name) + 1})` },
   );
 }
+
+/** Such a name means one system only within its own run. */
+export function isNumberedAddress(name: string): boolean {
+  return /:\/\/\S* \(\d+\)$/.test(name);
+}

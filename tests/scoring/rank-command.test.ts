@@ -134,6 +134,15 @@ test.each([
   expect([joined.status, meansOf(joined)]).toEqual([0, meansOf(whole)]);
 });
 
+test("a success in an earlier ranking doesn't hide a failure in a later one", () => {
+  const cwd = project(SYSTEMS);
+  cli(["rank", "--out", "monday"], { cwd });
+  writeFiles(cwd, { "half.mjs": 'export default () => () => { throw new Error("down"); };' });
+  cli(["rank", "--out", "tuesday"], { cwd });
+  const { status, json } = cli(["rank", "monday", "tuesday", "--json"], { cwd });
+  expect([status, json.ranking.at(-1).failed]).toEqual([2, true]);
+});
+
 test.each(["dataset: l.jsonl\nnotes: copy\n", "links: { dataset: l.jsonl, notes: copy }\n"])(
   "rank takes the task from the config's dataset: %j",
   (config) => {
@@ -164,6 +173,12 @@ test("addresses that differ only in their query each keep their results, and the
     [`${url}/ (1)`, 0.05],
   ]);
   expect(JSON.stringify(snapshot(out))).not.toContain("sharp");
+
+  // The numbers go by the order of the flags, so they can't join the results of two runs.
+  writeFiles(cwd, { "more.jsonl": read(cwd, "q.jsonl").replaceAll('"id":"q', '"id":"more') });
+  const more = { dataset: join(cwd, "more.jsonl"), notes: join(cwd, "notes"), systems: systems.toReversed() };
+  const { results } = await rankSystems(more);
+  expect(() => rankResults([out, ...results])).toThrow("isn't known which belong together");
 });
 
 test("two results of one name on each of two datasets are refused with that cause", async () => {

@@ -1,6 +1,7 @@
 // Gets results ready to be ranked: one entrant for each system, under a name of its own, with the items that all have.
 import { groupBy, Tally } from "../../io/collections.ts";
 import { GigamindError } from "../../io/errors.ts";
+import { isNumberedAddress } from "../../systems/namesakes.ts";
 import type { Item } from "../../tasks/results.ts";
 import type { Task } from "../../tasks/task.ts";
 import { formatCount } from "../../text/counts.ts";
@@ -53,8 +54,14 @@ export function joinAndName(task: Task, entrants: readonly Entrant[]): Entrant[]
   return [...groupBy(entrants, ({ name }) => name).values()].flatMap((namesakes) => {
     if (namesakes.length === 1) return namesakes;
     const items = namesakes.flatMap(({ result }): Item[] => result.items);
-    if (new Set(items.map(({ id }) => id)).size === items.length) return [join(task, namesakes, items)];
-    refuseUnmatchable(namesakes);
+    const { name } = namesakes[0] as Entrant;
+    const areApart = new Set(items.map(({ id }) => id)).size === items.length;
+    if (areApart && !isNumberedAddress(name)) return [join(task, namesakes, items)];
+    if (!shareItems(namesakes)) {
+      throw new GigamindError(
+        `The results of ${name} are on several datasets and may be of several systems, so it isn't known which belong together.\nRank one dataset at a time, or name each system in a config and score them again.`,
+      );
+    }
     return namesakes.map((entrant) => ({
       ...entrant,
       name: `${entrant.name} (${entrant.path ?? seen.add(entrant.name) + 1})`,
@@ -62,13 +69,9 @@ export function joinAndName(task: Task, entrants: readonly Entrant[]): Entrant[]
   });
 }
 
-/** With two results of one name on each of two datasets, nothing says which of them belong together. */
-function refuseUnmatchable([first, ...others]: readonly Entrant[]): void {
+function shareItems([first, ...others]: readonly Entrant[]): boolean {
   const ids = new Set(first?.result.items.map(({ id }) => id));
-  if (others.every(({ result }) => result.items.some(({ id }) => ids.has(id)))) return;
-  throw new GigamindError(
-    `Several results of ${first?.name} are on one dataset, and others on another, so it isn't known which belong together.\nRank one dataset at a time, or name each system in a config and score them again.`,
-  );
+  return others.every(({ result }) => result.items.some(({ id }) => ids.has(id)));
 }
 
 function join(task: Task, parts: readonly Entrant[], items: Item[]): Entrant {

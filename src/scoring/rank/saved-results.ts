@@ -20,8 +20,7 @@ const savedRankingSchema = z.object({
 interface SavedResults {
   entrants: Entrant[];
   dropouts: Dropout[];
-  /** The entrants that failed in a ranking, whose place a later result may take. */
-  failed?: Entrant[];
+  isRanking?: true;
 }
 
 /** Each result counts once, however its path is spelled. */
@@ -38,8 +37,10 @@ export function gatherResults(given: readonly (Result | string)[]): SavedResults
   );
   const hasResult = (among: readonly Entrant[], name: string, onDatasetOf: Entrant | undefined): boolean =>
     among.some((other) => other.name === name && other.result.dataset_sha256 === onDatasetOf?.result.dataset_sha256);
-  const sound = all.filter((entrant) => !toDropout(entrant));
-  const replaced = parts.flatMap(({ failed = [] }) => failed).filter((old) => hasResult(sound, old.name, old));
+  // A result that is named by itself is a rerun. One in another ranking may be older than the failure.
+  const ranked = parts.flatMap((part) => (part.isRanking ? part.entrants : []));
+  const reruns = all.filter((entrant) => !ranked.includes(entrant) && !toDropout(entrant));
+  const replaced = ranked.filter((entrant) => toDropout(entrant) && hasResult(reruns, entrant.name, entrant));
   const entrants = all.filter((entrant) => !replaced.includes(entrant));
   const dropouts = firstOfEach(
     parts.flatMap((part) => part.dropouts.filter(({ name }) => !hasResult(all, name, part.entrants[0]))),
@@ -67,7 +68,7 @@ function readSavedResults(given: string): SavedResults {
   const unscored = standings.filter(({ system }) => !entrants.some(({ name }) => name === system));
   return {
     entrants,
-    failed: entrants.filter(toDropout),
+    isRanking: true,
     dropouts: unscored.map(({ system, error }) => ({ name: system, error: error ?? `${place} lacks its result` })),
   };
 }
