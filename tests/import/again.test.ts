@@ -118,7 +118,7 @@ test("a repair moves an unlabelled question's good answers too, and says when on
 test("a question that reads as a generated query is added, with a warning if their answers differ", async () => {
   const { notes, dataset: out, records } = await queriesOf(NOTES);
   const [first, second] = records;
-  const rows = [first, second].map(({ query }) => ({ question: query, answer: first.expected_notes[0] }));
+  const rows = [first, second].map(({ query }) => ({ question: query, answer: first.expected_notes[0], grade: 2 }));
   const { summary } = await imported("q.jsonl", jsonLines(rows), { notes, out });
   expect(summary).toMatchObject({
     added: 2,

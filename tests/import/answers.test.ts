@@ -85,6 +85,7 @@ test.each([
   ["3/14/26", ["2026-03-14.md"]],
   ["14.03.26", ["2026-03-14.md"]],
   ["26/03/14", []],
+  ["3.14.26", []],
   ["01/02/2026", []],
   ["15/03/2026", []],
 ])("a daily note's name that a spreadsheet saved as %s names %j", async (answer, expected) => {

@@ -1,13 +1,15 @@
 // A spreadsheet takes the name of a daily note, such as `2026-03-14`, for a date, and saves it in the local form.
 import type { Corpus } from "../../corpus/corpus.ts";
 
-const NUMERIC_DATE = /^(?=\d{4}|.*\d\d$)(\d{4}|\d\d?)[./-](\d\d?)[./-](\d{4}|\d\d?)$/;
+const NUMERIC_DATE = /^(\d{4}|\d\d?)[./-](\d\d?)[./-](\d{4}|\d\d?)$/;
+/** A whole year, or a short one as spreadsheets write it. `2.14.25` is a version. */
+const HAS_YEAR = /\d{4}|\/\d\d$|^\d\d\D\d\d\D\d\d$/;
 
 type DateParts = [string, string, string];
 
 export function findNamedOrDated(corpus: Corpus, written: string): readonly string[] {
   const parts = NUMERIC_DATE.exec(written)?.slice(1);
-  if (!parts) return corpus.findNamed(written);
+  if (!parts || !HAS_YEAR.test(written)) return corpus.findNamed(written);
   // Taken as a path, `14/03/2026` would end in the name of a note for the year.
   const literal = corpus
     .findNamed(written)
@@ -27,7 +29,7 @@ function listDays([first, second, third]: DateParts, corpus: Corpus): string[] {
     [year, second, first],
     [year, first, second],
   ]);
-  // Few places write a short year first, so that reading counts only where it has a note.
+  // Few places write a short year first, so that reading only casts doubt on the others, and only if it has a note.
   const yearFirst = third.length === 2 ? toDays([[`20${first}`, second, third]]) : [];
   return [...new Set([...yearLast, ...yearFirst.filter((day) => corpus.findNamed(day).length > 0)])];
 }

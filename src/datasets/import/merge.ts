@@ -69,7 +69,9 @@ export function mergeQuestions(
     }
     usedIds.add(id);
     const record = toRecord(question, id);
-    const rival = byText.get(fold(question.query))?.find((other) => !isOwn(other) && !hasSameAnswer(other, record));
+    const contradicts = (other: QueryRecord): boolean =>
+      !isOwn(other) && other.expected_notes.some((note) => !record.expected_notes.includes(note));
+    const rival = byText.get(fold(question.query))?.find(contradicts);
     if (rival && !isUnlabelled(record))
       warn(
         "shared-query",
