@@ -650,7 +650,11 @@ test.each([
 test("an answer that only a title leads to is named, and the dataset is saved first", async () => {
   const studio = await generated();
   studio.add({ id: "mine", query: "How hot does it get?", expected_notes: ["./Kiln.md"] });
-  studio.add({ id: "other", query: "Why does it shine?", expected_notes: ["Glaze.md"] });
+  writeFiles(studio.notes, { "Card.md": "---\nrating: 1\n---\n" });
+  await studio.update();
+  studio.add({ id: "other", query: "Why does it shine?", expected_notes: ["Glaze.md", "Card.md"] });
+  rmSync(join(studio.notes, "Card.md"));
+  writeFiles(studio.notes, { "shelf/Card.md": "---\nrating: 2\n---\n" });
   rmSync(join(studio.notes, "Kiln.md"));
   writeFiles(studio.notes, { "brewing/Kiln.md": "Malt is dried here.\n" });
   studio.move("Glaze.md", "shelf/Glaze.md");

@@ -131,9 +131,9 @@ export function createMostLinesTest(former: readonly FormerNote[]): (old: Former
   };
 }
 
-/** Whether a text keeps at most one of a former note's lines, which may be the heading with its title. */
-function hasOnlyItsTitle({ lines = [] }: FormerNote, text: string | undefined): boolean {
-  return countKeptLines(lines, text) < 2;
+/** Whether a former note's lines are unknown, or gone from a text but for one, which may be the heading with its title. */
+function hasOnlyItsTitle({ lines }: FormerNote, text: string | undefined): boolean {
+  return lines === undefined || countKeptLines(lines, text) < Math.min(2, lines.length);
 }
 
 function countKeptLines(lines: readonly number[], text = ""): number {

@@ -13,11 +13,11 @@ export function createRecordFollower(
   { follow, successors }: Whereabouts,
 ): (record: unknown) => Follow {
   const titles = new Map(notes.map(({ path, title }) => [path, title]));
-  const known = new Set(successors.values());
+  const followedTo = new Set(successors.values());
 
   function staysWithTitle(record: unknown, path: string): boolean {
     const successor = successors.get(path);
-    if (successor === undefined || known.has(path) || !titles.has(path)) return false;
+    if (successor === undefined || followedTo.has(path) || !titles.has(path)) return false;
     const asked = rules.listMentions(record).find((mention) => mention.path === path)?.title;
     // A query that a person has reworded may be about the text.
     const isAsGenerated = manifest?.files[path]?.queries?.includes(markOf(record as { id: string })) ?? false;

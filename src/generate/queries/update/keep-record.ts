@@ -1,5 +1,4 @@
-// Brings a person's record up to date. Its query always stays; a label that has no place any more is taken off, since
-// a guess could put it on the wrong note.
+// Brings a person's record up to date. Its query always stays, and a label that has no place any more is taken off.
 import type { Documents } from "../../../corpus/corpus.ts";
 import type { Problem } from "../../../io/warnings.ts";
 import { findLeak } from "../../../tasks/search/held-out.ts";
@@ -23,7 +22,7 @@ export function keepRecord(
   notes: Documents,
 ): KeptRecord {
   const losses: Problem[] = [];
-  const lose = (code: string, what: string): void => {
+  const report = (code: string, what: string): void => {
     losses.push({ code, message: `"${excerpt(old.query)}" (${old.id}) ${what}` });
   };
 
@@ -35,21 +34,21 @@ export function keepRecord(
   if (gone.length > 0) {
     const isLeftOpen = hasAnswer(old) && !hasAnswer(record);
     if (isLeftOpen) record = unlabel(record, gone);
-    lose(
+    report(
       "lost-answer",
       `${isLeftOpen ? "is unlabelled" : "has lost a label"}: no note has taken the place of ${gone.join(", ")}`,
     );
   }
 
   for (const path of record.expected_notes.filter(isGuessed))
-    lose("guessed-answer", `went from ${path} to ${follow(path)} by the title alone. Check that it still answers`);
+    report("guessed-answer", `went from ${path} to ${follow(path)} by the title alone. Check that it still answers`);
 
   record = QUERY_REPAIR.repairRecord(record, follow, notes).record;
   const returned = returnedTo(old);
   if (returned.length > 0) record = markLabelled({ ...record, expected_notes: returned });
   const leak = findLeak(record, notes);
   if (leak) {
-    lose("lost-answer", `is unlabelled: ${leak.message}`);
+    report("lost-answer", `is unlabelled: ${leak.message}`);
     return { record: unlabel(record, record.expected_notes), losses, hasLeaked: true };
   }
 
@@ -58,7 +57,7 @@ export function keepRecord(
   if (fitting.length === spans.length) return { record, losses };
   const generated = twin?.expected_spans?.filter(({ note_path }) => record.expected_notes.includes(note_path)) ?? [];
   const left = fitting.length > 0 ? fitting : generated;
-  lose(
+  report(
     "lost-span",
     `had a passage that is gone from its note${left === generated && left.length > 0 ? ", and has the generated one" : ""}`,
   );
