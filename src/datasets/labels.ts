@@ -7,7 +7,7 @@ import { GigamindError } from "../io/errors.ts";
 import type { Finding } from "../io/findings.ts";
 import { checkPath } from "../io/option-schemas.ts";
 import type { Problem } from "../io/warnings.ts";
-import type { Labels } from "../tasks/task.ts";
+import type { LabelFault, Labels } from "../tasks/task.ts";
 import type { Manifest } from "./manifest.ts";
 import { readMarker } from "./masked-copy.ts";
 import type { Dataset } from "./read-dataset.ts";
@@ -92,11 +92,13 @@ function createFirstPathFinder(files: Manifest["files"]): (path: string) => stri
 /** A finding for each record in which `find` sees a problem, or whose note has been replaced. */
 export function checkEach<Rec>(
   labels: CheckableLabels<Rec, Corpus>,
-  find: (record: Rec, labels: Labels<Rec, Corpus>) => Problem | undefined,
-): Finding[] {
+  find: (record: Rec, labels: Labels<Rec, Corpus>) => LabelFault | undefined,
+): (Finding & LabelFault)[] {
   return labels.entries.flatMap(({ line, id, record }) => {
-    const problem = find(record, labels) ?? labels.findReplacement(record);
-    return problem ? [{ code: problem.code, file: labels.file, line, id, message: problem.message }] : [];
+    const fault: LabelFault | undefined = find(record, labels) ?? labels.findReplacement(record);
+    if (!fault) return [];
+    const { code, message, staleIn } = fault;
+    return [{ code, file: labels.file, line, id, message, staleIn }];
   });
 }
 

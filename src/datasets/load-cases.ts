@@ -8,7 +8,7 @@ import type { RunOptions } from "../io/options.ts";
 import { isFolder, pathInside } from "../io/paths.ts";
 import type { Warning } from "../io/warnings.ts";
 import type { TaskName } from "../tasks/registry.ts";
-import type { Cases, Labels, Task } from "../tasks/task.ts";
+import type { Cases, LabelFault, Labels, Task } from "../tasks/task.ts";
 import {
   type CorpusPlace,
   checkEach,
@@ -71,7 +71,7 @@ export async function loadCases<Case extends { id: string }>(
   const place = named ?? placeOfFixtures(lead, given);
   const corpus = openCorpus(lead, place, options);
 
-  const stale: Finding[] = [];
+  const stale: (Finding & LabelFault)[] = [];
   function freshLabelsOf(dataset: Dataset): Labels<unknown, Corpus> {
     const ownPlace = findCorpusPlace(dataset, options) ?? ownFolderOf(dataset);
     // Opening refuses a masked copy that isn't the dataset's own.

@@ -1,8 +1,9 @@
 // A repair is the usual way out of a stale dataset. Where the folder is the likelier cause, it would do harm or nothing.
 import type { Corpus, CorpusOptions } from "../corpus/corpus.ts";
-import type { Finding } from "../io/findings.ts";
+import { createPathFinder } from "../corpus/find-path.ts";
 import { absolutePath } from "../io/paths.ts";
 import { joinCommand } from "../systems/command-line.ts";
+import type { LabelFault } from "../tasks/task.ts";
 import type { CorpusPlace } from "./labels.ts";
 import { readMarker } from "./masked-copy.ts";
 import type { Dataset } from "./read-dataset.ts";
@@ -13,7 +14,7 @@ interface Staleness {
   place: CorpusPlace;
   corpus: Corpus;
   /** Of the first stale record. */
-  fault: Finding;
+  fault: LabelFault;
   isAllStale: boolean;
 }
 
@@ -33,29 +34,15 @@ export function adviseOnStale(staleness: Staleness, options: CorpusOptions): str
 
 /** Git or a formatter may have moved the labels, in files that nobody meant to change. */
 function suspectTool({ dataset, place, corpus, fault }: Staleness): string | undefined {
-  if (fault.code !== "stale-range") return undefined;
-  const { path, labelledHash } = findChangedFile(dataset, corpus, fault) ?? {};
+  const { staleIn: path } = fault;
   if (path === undefined) return undefined;
+  const files = dataset.manifest?.files ?? {};
+  const labelledHash = files[createPathFinder(Object.keys(files))(path) ?? ""]?.sha256;
+  if (labelledHash === undefined || labelledHash === corpus.read(path).stamp?.sha256) return undefined;
   if (isUnchanged(absolutePath(corpus.root, path), [labelledHash]))
     return "It has other line ends than when it was labelled. If git has made them CRLF, commit `* text=auto eol=lf` in .gitattributes, and clone again.";
   if (dataset.manifest?.copy_sha256 === undefined || !readMarker(place.folder)) return undefined;
   return `${path} was edited in this copy. To undo that, run the generator again with ${canUpdate(dataset, place) ? "--update --force" : "--force"}.`;
-}
-
-/** The first of a stale record's files that is not as it was when it was labelled. */
-function findChangedFile(
-  { entries, manifest, task }: Dataset,
-  corpus: Corpus,
-  fault: Finding,
-): { path: string; labelledHash: string } | undefined {
-  const record = entries.find(({ id }) => id === fault.id)?.record;
-  for (const mention of task.records.repair?.listMentions(record) ?? []) {
-    const path = corpus.find(mention.path);
-    const labelledHash = (manifest?.files[mention.path] ?? manifest?.files[path ?? ""])?.sha256;
-    const hash = path && corpus.read(path).stamp?.sha256;
-    if (path && hash && labelledHash && hash !== labelledHash) return { path, labelledHash };
-  }
-  return undefined;
 }
 
 function suspectFolder({ dataset, place, fault }: Staleness, { exclude = [] }: CorpusOptions): string | undefined {

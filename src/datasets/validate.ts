@@ -97,7 +97,7 @@ function checkLabels(dataset: Dataset, options: ValidateOptions): Checked {
     return { notices: [{ code: "files-unchecked", file, message }, ...ownNotices] };
   }
   const labels = labelsOf(dataset, openCorpus(dataset, place, options));
-  const faults = checkEach(labels, task.records.findLabelFault);
+  const faults = checkEach(labels, task.records.findLabelFault).map(({ staleIn: _, ...finding }) => finding);
   const isUnmasked = faults.length > 0 && task.records.findUnmasked?.(labels) !== undefined;
   const hint = isUnmasked ? [unmaskedNotice(dataset, place)] : [];
   const ofFiles = [...findUnaskedNotes(dataset, labels.corpus), ...task.records.findChangedFiles(labels, faults)];

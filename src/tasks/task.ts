@@ -60,6 +60,11 @@ export interface Labels<Rec, Files extends Documents> {
   firstPathOf(path: string): string;
 }
 
+export interface LabelFault extends Problem {
+  /** The document in which a range no longer fits, spelled as on disk. */
+  staleIn?: string | undefined;
+}
+
 export interface RecordRules<Rec, Files extends Corpus> {
   schema: ZodType<Rec>;
   /** Fields that its records have and those of other tasks lack, by which a dataset's task is told. */
@@ -71,7 +76,7 @@ export interface RecordRules<Rec, Files extends Corpus> {
   findContradiction?(record: Rec): string | undefined;
 
   /** What no longer fits the files: one that is gone, or a range that reads otherwise. */
-  findLabelFault(record: Rec, labels: Labels<Rec, Files>): Problem | undefined;
+  findLabelFault(record: Rec, labels: Labels<Rec, Files>): LabelFault | undefined;
   /** Why a record can't be scored any more, where that is not the same as having a fault. */
   findStaleness?(record: Rec, labels: Labels<Rec, Files>): Problem | undefined;
   /** What is worth knowing about the records alone. */

@@ -3,7 +3,7 @@ import { renameSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { generateQueries, scoreSearch } from "gigamind-eval";
 import { expect, test } from "vitest";
-import { read } from "../support/cli.ts";
+import { jsonLines, read, readRecords } from "../support/cli.ts";
 import { codeQueriesOf } from "../support/code-queries.ts";
 import { scratch } from "../support/scratch.ts";
 
@@ -40,6 +40,16 @@ test("other line ends are found as the cause however the label spells its note's
   writeFileSync(options.out, read(options.out).replaceAll('"shop/', '"./shop/'));
   toCrlf(note);
   await expect(score()).rejects.toThrow("other line ends");
+});
+
+test("the cause is looked for in the note that is stale, and not in another of the record's", async () => {
+  const { root, options, note, score } = await generated();
+  const record = readRecords(options.out).find(({ expected_spans }) => expected_spans);
+  record.expected_spans.unshift({ note_path: "Clay.md", start: 0, end: 6, text: "# Clay" });
+  writeFileSync(options.out, jsonLines([record]));
+  toCrlf(join(root, "vault/Clay.md"));
+  writeFileSync(note, `\n${NOTE}`);
+  await expect(score()).rejects.toThrow("Every record is stale.");
 });
 
 test("other line ends and another Unicode form are nobody's work, and are replaced without --force", async () => {

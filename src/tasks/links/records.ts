@@ -2,7 +2,6 @@ import * as z from "zod";
 import { type Documents, textOf } from "../../corpus/corpus.ts";
 import { findSpanFault, type Range, type Span } from "../../corpus/spans.ts";
 import type { VaultCorpus } from "../../corpus/vault.ts";
-import type { Problem } from "../../io/warnings.ts";
 import { sliceWhole } from "../../text/fold.ts";
 import { CONTEXT_LENGTH } from "../ranking/judgment.ts";
 import {
@@ -16,7 +15,7 @@ import {
   repairRankingRecord,
   tagsSchema,
 } from "../ranking/records.ts";
-import type { Labels, RecordRules } from "../task.ts";
+import type { LabelFault, Labels, RecordRules } from "../task.ts";
 import { findAnchorAgain } from "./find-anchor.ts";
 
 export const linkRecordSchema = z.looseObject({
@@ -67,7 +66,7 @@ export function contextAround(text: string, { start, end }: Range): string {
   return sliceWhole(text, start - CONTEXT_LENGTH, end + CONTEXT_LENGTH);
 }
 
-export function findLinkFault(record: LinkRecord, corpus: Documents): Problem | undefined {
+export function findLinkFault(record: LinkRecord, corpus: Documents): LabelFault | undefined {
   return findRankingFault(record, spansOf(record), corpus);
 }
 

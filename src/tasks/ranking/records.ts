@@ -4,7 +4,7 @@ import type { Document, Documents } from "../../corpus/corpus.ts";
 import { findSpanFault, type Span } from "../../corpus/spans.ts";
 import type { Finding } from "../../io/findings.ts";
 import type { Problem } from "../../io/warnings.ts";
-import type { Follow, Labels } from "../task.ts";
+import type { Follow, LabelFault, Labels } from "../task.ts";
 
 const ID_RULE = { error: "expected text or a whole number" };
 
@@ -46,14 +46,16 @@ export function findRankingFault(
   spans: readonly Span[],
   corpus: Documents,
   findOwnFault?: (span: Span, document: Document) => string | undefined,
-): Problem | undefined {
+): LabelFault | undefined {
   const missing = labelledPaths(record, spans).find((path) => corpus.find(path) === undefined);
   if (missing !== undefined) return { code: "missing-file", message: corpus.explainMissing(missing) };
   for (const span of spans) {
-    const read = corpus.read(corpus.find(span.note_path) as string);
+    const path = corpus.find(span.note_path) as string;
+    const read = corpus.read(path);
     if ("problem" in read) return { code: "unreadable", message: `${span.note_path} was ${read.problem.message}` };
     const fault = findSpanFault(span, read.text) ?? findOwnFault?.(span, read);
-    if (fault) return { code: "stale-range", message: `${span.note_path} at ${span.start}–${span.end} ${fault}` };
+    if (fault)
+      return { code: "stale-range", message: `${span.note_path} at ${span.start}–${span.end} ${fault}`, staleIn: path };
   }
   return undefined;
 }

@@ -19,7 +19,7 @@ import {
   repairRankingRecord,
   tagsSchema,
 } from "../ranking/records.ts";
-import type { Entry, Mention, RecordRules } from "../task.ts";
+import type { Entry, LabelFault, Mention, RecordRules } from "../task.ts";
 import { findLeak, findUnmasked } from "./held-out.ts";
 
 /** The kind of a record that states none, as hand-written ones do. */
@@ -129,7 +129,7 @@ function findContradiction(record: QueryRecord): string | undefined {
     : '"answerable" is false, yet a note is expected';
 }
 
-export function findQueryFault(record: QueryRecord, corpus: Documents): Problem | undefined {
+export function findQueryFault(record: QueryRecord, corpus: Documents): LabelFault | undefined {
   return (
     findLeak(record, corpus) ??
     findRankingFault(record, spansOf(record), corpus, (span, document) =>
