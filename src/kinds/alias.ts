@@ -12,7 +12,7 @@ export const alias: QueryKind<"alias"> = {
   // An alias that is another note's heading has two answers.
   needs: { headings: true },
   prepare: (context) => (note) =>
-    note.aliases
+    (context.vault.dialect.redirectsAliases ? [] : note.aliases)
       // An alias with a `/` is an old path, kept for redirects.
       .filter((name) => !name.includes("/") && !holdsPlaceholder(name) && splitRuns(name).length > 0)
       .filter((name) => nameKey(name) !== nameKey(note.title) && !context.topics().namesAnother(name, note))

@@ -120,3 +120,23 @@ test("Markdown in a string that a page exports is none of its text", async () =>
   expect((await queriesOf(files, { kinds: ["heading"], wording: "bare" })).texts).toEqual(["Cone chart"]);
   expect(await targetsOf(files)).toEqual([["yes", "clay.mdx"]]);
 });
+
+test.each([
+  ["MkDocs", "mkdocs.yml", "docs/"],
+  ["GitBook", ".gitbook.yaml", ""],
+  ["VitePress", ".vitepress/config.js", ""],
+])(
+  "in %s, a title or heading that the site fills in is not asked, unless its braces are code",
+  async (_, marker, folder) => {
+    const page = "# About {{ product }}\n\n## Install {{ product }} on Linux\n\n## Writing `{{ product }}` yourself\n";
+    const { records } = await queriesOf({ [marker]: "", [`${folder}Kilns.md`]: page }, { includeHeaders: true });
+    expect(records.map(({ topic }) => topic)).toEqual(["Kilns", "Writing {{ product }} yourself"]);
+  },
+);
+
+test("Hugo's aliases are addresses, and make no query", async () => {
+  const page = "---\ntitle: Gas kilns\naliases: [old-kiln-post]\n---\nText.\n";
+  const topicsIn = async (files) => (await queriesOf(files, { kinds: ["alias"] })).texts;
+  expect(await topicsIn({ "hugo.toml": "", "content/gas.md": page })).toEqual([]);
+  expect(await topicsIn({ "gas.md": page })).toEqual(["old-kiln-post"]);
+});

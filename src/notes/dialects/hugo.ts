@@ -41,6 +41,7 @@ export const hugo: Dialect<"hugo"> = {
   readProject,
   fields: ["slug", "url", "title", "date"],
   hasLooseFrontMatter: true,
+  redirectsAliases: true,
 
   markup: [codeShortcode, shortcode, attributeList, emojiCode],
   blockRules: [definitionOfTerm],

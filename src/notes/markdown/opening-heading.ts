@@ -1,15 +1,19 @@
 // Finds the level 1 heading that opens a page, without parsing the page: title queries have no time for that.
 import type { Dialect } from "../dialects/dialect.ts";
+import { holdsPlaceholder } from "../names.ts";
 import { headingText } from "./heading-text.ts";
 import { HiddenSpans } from "./hidden-spans.ts";
 import { type Definitions, normalizeLabel } from "./markdown-links.ts";
 import { findBlockRule, findMarkup, matchAt, type Source } from "./markup.ts";
+import { holdsValue } from "./plain-text.ts";
 
 export interface OpeningHeading {
   text: string;
   /** Where its line starts. */
   start: number;
 }
+
+type WrittenHeading = OpeningHeading & { written: string };
 
 /** More tags, badges and imports than this are a page's content. */
 const MAX_SKIPPED = 200;
@@ -40,14 +44,14 @@ export function findOpeningHeading(text: string, bodyStart: number, dialect: Dia
     const rule = findBlockRule(text, at, dialect);
     if (rule?.prose) return undefined;
     const heading = rule ? undefined : readHeading(text, at, dialect);
-    if (heading) return heading;
+    if (heading) return isFilledIn(heading, dialect) ? undefined : { text: heading.text, start: heading.start };
     source ??= new HiddenSpans(text);
     at = rule ? source.find(String.raw`[\r\n]|$`, rule.findEnd?.(source, at) ?? at) : skipWordless(source, at, dialect);
   }
   return undefined;
 }
 
-function readHeading(text: string, at: number, dialect: Dialect): OpeningHeading | undefined {
+function readHeading(text: string, at: number, dialect: Dialect): WrittenHeading | undefined {
   const atx = matchAt(ATX, text, at);
   const html = atx ? undefined : matchAt(HTML, text, at);
   const written = atx ?? html ?? matchAt(UNDERLINED, text, at);
@@ -55,7 +59,12 @@ function readHeading(text: string, at: number, dialect: Dialect): OpeningHeading
   const indent = html ? "" : INDENT.exec(text.slice(Math.max(0, at - 4), at))?.[1];
   if (indent === undefined) return undefined;
   const definitions = written.includes("[") ? listLabels(text) : undefined;
-  return { text: headingText(written, atx !== undefined, dialect, definitions), start: at - indent.length };
+  return { text: headingText(written, atx !== undefined, dialect, definitions), start: at - indent.length, written };
+}
+
+/** The page's real title is known only once the site is built. */
+function isFilledIn({ text, written }: WrittenHeading, dialect: Dialect): boolean {
+  return !!dialect.isSite && holdsPlaceholder(text) && holdsValue(written, dialect);
 }
 
 function skipWordless(source: Source, at: number, dialect: Dialect): number {

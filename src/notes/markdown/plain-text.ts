@@ -39,6 +39,11 @@ export function cutMarkup(markdown: string, dialect: Dialect, { keepsValues = fa
   return kept + markdown.slice(keptUpTo);
 }
 
+/** Whether the dialect's tool fills something in here, so that a reader sees other words than these. */
+export function holdsValue(markdown: string, dialect: Dialect): boolean {
+  return cutMarkup(markdown, dialect) !== cutMarkup(markdown, dialect, { keepsValues: true });
+}
+
 function render(inline: string, env: StateInline["env"]): string {
   const simple = readSimpleInline(inline, (inside) => showWikilink(inside, env));
   return simple ?? (parser().parseInline(inline, env)[0]?.children ?? []).map(textOf).join("");
