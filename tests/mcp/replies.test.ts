@@ -4,6 +4,7 @@ import { expect, test } from "vitest";
 import { jsonLines } from "../support/cli.ts";
 import { serveMcp, text } from "../support/mcp.ts";
 import { scratch } from "../support/scratch.ts";
+import { datasetOf } from "../support/vaults.ts";
 
 const [HIVE, QUEEN] = ["Bee yard/Hive log.md", "Queen.md"];
 const folder = scratch({
@@ -142,4 +143,24 @@ test.each([
   const notes = scratch(Object.fromEntries([...paths, QUEEN, "a/v1.old.md"].map((path) => [path, "Text.\n"])));
   const { system } = await serveMcp(() => text(paths.map((path, n) => `${n + 1}. ${write(path)}`).join("\n")));
   expect((await scoreSearch({ ...set, notes, system })).items[0].results).toEqual(paths);
+});
+
+test.each([
+  [
+    "nothing as an empty list, after text",
+    wrapped([`${QUEEN} (score 3)`]),
+    { ...text("[]"), structuredContent: { result: [] } },
+    [],
+  ],
+  [
+    "one result as a lone object, after a list",
+    text(json({ note: QUEEN }), json({ note: HIVE })),
+    text(json({ note: HIVE })),
+    [HIVE],
+  ],
+])("a server may give %s", async (_, first, second, results) => {
+  const dataset = datasetOf(["first", "second"].map((query) => ({ id: query, query, expected_notes: [QUEEN] })));
+  const { system } = await serveMcp(({ query }) => (query === "first" ? first : second));
+  const { errors, items } = await scoreSearch({ ...set, dataset, system, concurrency: 1 });
+  expect([errors, items[1].results]).toEqual([[], results]);
 });

@@ -31,6 +31,7 @@ export class ReplyReader {
   private mapping: Mapping | undefined;
   /** Once a system has answered in our own form, another form is a fault and no mapping is sought. */
   private isNative: boolean;
+  private hasReadText = false;
   private readonly seenFields = new Set<string>();
   private resultsWithoutPassage = 0;
 
@@ -45,7 +46,11 @@ export class ReplyReader {
 
   /** A promise means that the reply is held until more have come, or until `finish`. Don't wait for it before asking on. */
   read(sent: unknown): Reply | Promise<Reply> {
-    if (sent instanceof PlainText) return { results: readNames(sent.text, this.identify, this.given.empty) };
+    if (sent instanceof PlainText) {
+      const results = readNames(sent.text, this.identify, this.given.empty);
+      this.hasReadText ||= results.length > 0;
+      return { results };
+    }
     refuseError(sent);
     // A path starts at the envelope if it names it, as one that was found does.
     const [firstKey] = keysOf((this.given.list ?? "results").replace(/\?$/, ""));
@@ -55,7 +60,7 @@ export class ReplyReader {
     if (!isNative || (this.identify && listAt(raw, "results")?.length === 0)) refuseAdmittedFailure(raw);
     if (this.mapping) return this.map(raw, this.mapping);
     if (isNative) {
-      const reply = readReply(raw);
+      const reply = readReply(this.isLoneResult(raw) ? [raw] : raw);
       this.isNative ||= reply.results.length > 0;
       return reply;
     }
@@ -88,6 +93,8 @@ export class ReplyReader {
     for (const { raw, resolve, reject } of held) {
       try {
         if ("mapping" in outcome) resolve(this.map(raw, outcome.mapping));
+        // Its other replies needed no mapping, so these have just found nothing.
+        else if (full.length === 0 && (this.hasReadText || this.isNative)) resolve({ results: [] });
         else throw faultOf(outcome.problem);
       } catch (error) {
         reject(error);
@@ -106,6 +113,11 @@ export class ReplyReader {
     if (!given.text || !seenFields.has("text") || resultsWithoutPassage === 0) return problems;
     const message = `"${given.text}" is missing in ${countOf(resultsWithoutPassage, "result")}; each stands for its whole note, which raises passage_recall`;
     return [...problems, { code: "missing-text", message }];
+  }
+
+  /** Output with a JSON value for each result is no list when there is just one. */
+  private isLoneResult(raw: unknown): boolean {
+    return isObject(raw) && !("results" in raw) && typeof raw.note === "string" && !!this.identify?.(raw.note);
   }
 
   private needsMapping(raw: unknown): boolean {
