@@ -44,6 +44,19 @@ test("ground truth from a server has only the fields that it gives, and its mani
   expect(await validateDataset({ dataset: out, source })).toMatchObject({ valid: true });
 });
 
+test("in Lua, the functions of a branch count, but for its local ones", () => {
+  const lua = "if jit then\n  function fire() end\n  local function cool() end\n  heat = 2\nend\n";
+  const symbol = symbolsOf(lua).nested;
+  const inside = [
+    symbol("Function", "fire", "function fire…end"),
+    symbol("Function", "cool", "function cool…end"),
+    symbol("Number", "heat", "heat = 2"),
+  ];
+  const files = { "a.lua": [symbol("Package", "if", "if…2\nend", inside)] };
+  const { out } = generate({ "a.lua": lua }, { files }, "--language", "lua");
+  expect(readRecords(out)[0].entities).toMatchObject([{ qualified_name: "a.fire", entity_type: "function" }]);
+});
+
 test("a language that we don't know needs its extensions", () => {
   const run = (...flags) => generate({ "a.pot": RUBY }, { files: { "a.pot": KILN } }, ...flags);
   expect(run()).toMatchObject({ status: 2, stderr: expect.stringContaining("needs --language") });

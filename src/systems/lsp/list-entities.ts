@@ -57,7 +57,7 @@ export function listEntities(
     const { name, nameAt } = placed;
     const role = roleOf(symbol, placed, scope, source, language);
     if (role === "block") return scope;
-    if (role === "exports") return { ...scope, role };
+    if (role === "exports" || role === "branch") return { ...scope, role };
     if (role === "macro") return { ...scope, isInMacro: true };
     if (role === "namespace") return { ...scope, path: [...scope.path, ...namespaceParts(placed)] };
     if (role === "extension") {

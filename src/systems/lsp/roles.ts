@@ -12,6 +12,8 @@ export type Role =
   | "namespace"
   /** No entity, and no part of any name. */
   | "block"
+  /** The same for an `if` or a loop, where a language's rule has to tell its locals from the rest. */
+  | "branch"
   /** No entity, but the parent of what it holds, as Rust's `impl`. */
   | "extension"
   /** The object in `module.exports = {…}`. Its functions count as the file's own. */
@@ -96,10 +98,14 @@ export const javaRoles: RoleRule = ({ kind, lead, within }) => {
 };
 
 /** A variable's kind is that of its value, and an `if` or a loop is a package. */
-export const luaRoles: RoleRule = ({ kind, detail, text, lead }) => {
-  if ([text, lead].some((code) => /^\s*return\b/.test(code))) return "none";
+export const luaRoles: RoleRule = ({ kind, detail, text, lead, within }) => {
+  const opensWith = (keyword: RegExp): boolean => [text, lead].some((code) => keyword.test(code));
+  if (opensWith(/^\s*return\b/)) return "none";
+  if (kind === "Package") return "branch";
+  // What else a branch holds is its own, or is assigned to again.
+  if (within === "branch" && ((kind !== "Function" && kind !== "Method") || opensWith(/^\s*local\b/))) return "none";
   // A function that is passed to a call has the name of what is called.
-  if (kind === "Package" || detail.includes("-> function")) return "none";
+  if (detail.includes("-> function")) return "none";
   return ["Object", "Array", "String", "Number", "Boolean", "Null"].includes(kind ?? "")
     ? "module_variable"
     : undefined;
