@@ -131,6 +131,13 @@ async function labelled(files) {
   return { source, dataset };
 }
 
+testWith("ctags", ["--list-features"])("Ctags' Java fields are static by their whole declaration", async () => {
+  const fields = ["static int MIN = 1,", "MAX = 9;", "int load; // not static", "static", "String NAME;", "int cone;"];
+  const set = await labelled({ "Kiln.java": `class Kiln {\n${fields.join("\n")}\n}\n` });
+  const { metrics } = await scoreEntities({ ...set, system: "ctags" });
+  expect([metrics.recall.mean, metrics.precision.mean]).toEqual([1, 1]);
+});
+
 testWith("ctags", ["--list-features"])("Ctags gives each file its own tags, whatever its name", async () => {
   const names = ["-R", 'a "b"', "line\nbreak", " 窯 ", ...Array.from({ length: 30 }, (_, n) => `m${n}`)];
   const files = names.flatMap((name, n) => [
