@@ -164,3 +164,12 @@ test.each([
   const { errors, items } = await scoreSearch({ ...set, dataset, system, concurrency: 1 });
   expect([errors, items[1].results]).toEqual([[], results]);
 });
+
+test.each([
+  ["text", text(`${QUEEN} (score 3)`), { code: 14, message: "index unavailable", details: [] }],
+  ["a list", text(json([{ note: QUEEN }])), { success: false, note: QUEEN, message: "could not be parsed" }],
+])("a failure after %s is neither an empty list nor a lone result", async (_, first, failure) => {
+  const dataset = datasetOf(["first", "second"].map((query) => ({ id: query, query, expected_notes: [QUEEN] })));
+  const { system } = await serveMcp(({ query }) => (query === "first" ? first : text(json(failure))));
+  expect((await scoreSearch({ ...set, dataset, system, concurrency: 1 })).errors).toMatchObject([{ id: "second" }]);
+});

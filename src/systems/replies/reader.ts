@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from "node:util";
 import { isObject } from "../../io/json-values.ts";
 import type { Problem } from "../../io/warnings.ts";
 import { countOf } from "../../text/counts.ts";
@@ -56,11 +57,12 @@ export class ReplyReader {
     const [firstKey] = keysOf((this.given.list ?? "results").replace(/\?$/, ""));
     const raw = firstKey === "results" ? sent : withoutEnvelope(sent);
     const isNative = !this.mapping && (this.isNative || !this.needsMapping(raw));
+    const isLone = this.isLoneResult(raw);
     // In our own form only `error` says so, unless the list is empty: that may be any engine's.
-    if (!isNative || (this.identify && listAt(raw, "results")?.length === 0)) refuseAdmittedFailure(raw);
+    if (!isNative || isLone || (this.identify && listAt(raw, "results")?.length === 0)) refuseAdmittedFailure(raw);
     if (this.mapping) return this.map(raw, this.mapping);
     if (isNative) {
-      const reply = readReply(this.isLoneResult(raw) ? [raw] : raw);
+      const reply = readReply(isLone ? [raw] : raw);
       this.isNative ||= reply.results.length > 0;
       return reply;
     }
@@ -93,8 +95,8 @@ export class ReplyReader {
     for (const { raw, resolve, reject } of held) {
       try {
         if ("mapping" in outcome) resolve(this.map(raw, outcome.mapping));
-        // Its other replies needed no mapping, so these have just found nothing.
-        else if (full.length === 0 && (this.hasReadText || this.isNative)) resolve({ results: [] });
+        // Its other replies needed no mapping, so this one has just found nothing.
+        else if (isBareEmptyList(raw) && (this.hasReadText || this.isNative)) resolve({ results: [] });
         else throw faultOf(outcome.problem);
       } catch (error) {
         reject(error);
@@ -154,6 +156,11 @@ export class ReplyReader {
     }
     return { results: mapped };
   }
+}
+
+/** An error may hold an empty list too, but beside a code or a message. */
+function isBareEmptyList(raw: unknown): boolean {
+  return isObject(raw) && isDeepStrictEqual(Object.values(raw), [[]]);
 }
 
 /** The list that a module returns travels as `{id, results}`, of which its author knows nothing. */
