@@ -45,11 +45,14 @@ test("ground truth from a server has only the fields that it gives, and its mani
 });
 
 test("in Lua, the functions of a branch count, but for its local ones", () => {
-  const lua = "if jit then\n  function fire() end\n  local function cool() end\n  heat = 2\nend\n";
+  const lua =
+    "local vent\nif jit then\n  function fire() end\n  local function cool() end\n  function vent() end\n  local mt = {}\n  function mt.load() end\n  heat = 2\nend\n";
   const symbol = symbolsOf(lua).nested;
   const inside = [
     symbol("Function", "fire", "function fire…end"),
     symbol("Function", "cool", "function cool…end"),
+    symbol("Function", "vent", "function vent…end"),
+    symbol("Function", "mt.load", "function mt.load…end"),
     symbol("Number", "heat", "heat = 2"),
   ];
   const files = { "a.lua": [symbol("Package", "if", "if…2\nend", inside)] };

@@ -2,6 +2,7 @@
 
 import { posix } from "node:path";
 import type { EntityType } from "../../code/entity.ts";
+import { luaRoles } from "./lua-roles.ts";
 import { type PreambleSyntax, SLASHES } from "./preamble.ts";
 import * as roles from "./roles.ts";
 import { scriptRoles } from "./script-roles.ts";
@@ -59,7 +60,7 @@ const LANGUAGES: Readonly<Record<string, ServedLanguage>> = {
   javascript: script,
   julia: { extensions: [".jl"], comment: HASH, separator: /\./ },
   kotlin: { ...dotted, extensions: [".kt", ".kts"], roleOf: roles.objectRoles },
-  lua: { extensions: [".lua"], comment: /--\[\[[\s\S]*?\]\]|--.*/y, separator: /[.:]/, roleOf: roles.luaRoles },
+  lua: { extensions: [".lua"], comment: /--\[\[[\s\S]*?\]\]|--.*/y, separator: /[.:]/, roleOf: luaRoles },
   "objective-c": { ...cFamily, extensions: [".m", ".h"], separator: undefined },
   ocaml: { extensions: [".ml", ".mli"], comment: /\(\*[\s\S]*?\*\)/y },
   perl: { extensions: [".pl", ".pm"], comment: HASH, separator: /::/ },

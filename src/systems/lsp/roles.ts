@@ -97,20 +97,6 @@ export const javaRoles: RoleRule = ({ kind, lead, within }) => {
   return within === "interface" || /\bstatic\b/.test(lead) ? "static_field" : "none";
 };
 
-/** A variable's kind is that of its value, and an `if` or a loop is a package. */
-export const luaRoles: RoleRule = ({ kind, detail, text, lead, within }) => {
-  const opensWith = (keyword: RegExp): boolean => [text, lead].some((code) => keyword.test(code));
-  if (opensWith(/^\s*return\b/)) return "none";
-  if (kind === "Package") return "branch";
-  // What else a branch holds is its own, or is assigned to again.
-  if (within === "branch" && ((kind !== "Function" && kind !== "Method") || opensWith(/^\s*local\b/))) return "none";
-  // A function that is passed to a call has the name of what is called.
-  if (detail.includes("-> function")) return "none";
-  return ["Object", "Array", "String", "Number", "Boolean", "Null"].includes(kind ?? "")
-    ? "module_variable"
-    : undefined;
-};
-
 /** For languages that declare single objects. */
 export const objectRoles: RoleRule = ({ kind }) => (kind === "Object" ? "class" : undefined);
 
