@@ -132,7 +132,19 @@ async function labelled(files) {
 }
 
 testWith("ctags", ["--list-features"])("Ctags' Java fields are static by their whole declaration", async () => {
-  const fields = ["static int MIN = 1,", "MAX = 9;", "int load; // not static", "static", "String NAME;", "int cone;"];
+  const fields = [
+    "static int MIN = 1,",
+    "MAX = 9;",
+    "int load; // not static",
+    "static",
+    "String NAME;",
+    "int cone;",
+    `static char Q = '"'; // the " sign`,
+    "int shelf;",
+    "static int[] A = {1}, B;",
+    "static class Pot",
+    "{ int size; }",
+  ];
   const set = await labelled({ "Kiln.java": `class Kiln {\n${fields.join("\n")}\n}\n` });
   const { metrics } = await scoreEntities({ ...set, system: "ctags" });
   expect([metrics.recall.mean, metrics.precision.mean]).toEqual([1, 1]);

@@ -6,6 +6,7 @@ import { withoutTypeArguments } from "../lsp/names.ts";
 import { runOnce } from "../run-once.ts";
 import type { Connection, ConnectionContext, EntityRequest } from "../system.ts";
 import { CtagsProcess, type Tag } from "./ctags-process.ts";
+import { createStaticFieldTest } from "./java-fields.ts";
 
 const PROBE_TIMEOUT_MS = 15_000;
 /** `--options=NONE` keeps a user's configuration from changing the score. */
@@ -70,9 +71,6 @@ const LANGUAGE_FLAGS: Readonly<Record<string, readonly string[]>> = {
 const NAMESPACE_KINDS = ["namespace", "module"];
 /** What Ctags calls a struct or namespace that has no name. */
 const ANONYMOUS = /^__anon[0-9a-f]+$/;
-const MAX_DECLARATION_LINES = 50;
-/** Strings and comments. */
-const JAVA_TEXT = /"(?:\\.|[^"\\\n])*"|\/\/.*|\/\*[\s\S]*?\*\//g;
 
 /** Universal Ctags, with its tags put into the ground truth's terms as fairly as they allow. */
 export async function connectCtags({ root }: ConnectionContext): Promise<Connection<EntityRequest>> {
@@ -111,7 +109,8 @@ export async function connectCtags({ root }: ConnectionContext): Promise<Connect
 }
 
 function toEntities(tags: readonly Tag[], { language, module_path, source }: EntityRequest): Partial<Entity>[] {
-  const lines = language === "java" || language === "php" ? source.split("\n") : [];
+  const lines = language === "php" ? source.split("\n") : [];
+  const isStaticField = language === "java" ? createStaticFieldTest(source) : undefined;
   // Go's scopes start with the package, which is no part of a name. Nor is PHP's `namespace App;`.
   let packageDepth = language === "go" ? 1 : 0;
   const localScopes = new Set<string>();
@@ -124,7 +123,8 @@ function toEntities(tags: readonly Tag[], { language, module_path, source }: Ent
     const path = scope === undefined ? tag.name : `${scope}.${tag.name}`;
     const scopes = (scope?.split(".") ?? []).slice(packageDepth).filter((name) => !ANONYMOUS.test(name));
     const parent = NAMESPACE_KINDS.includes(tag.scopeKind ?? "") ? undefined : scopes.at(-1);
-    const type = typeOf(tag, language, parent, lines);
+    const type =
+      tag.kind === "field" ? (isStaticField?.(tag) ? "module_variable" : undefined) : typeOf(tag, language, parent);
     const isLocal = scope !== undefined && localScopes.has(scope);
     if (isLocal || type === "function" || type === "method" || type === "module_variable") localScopes.add(path);
     if (isLocal || type === undefined || ANONYMOUS.test(tag.name)) continue;
@@ -147,31 +147,11 @@ function toPlainNames(tag: Tag): Tag {
   return { ...tag, name, scope: tag.scope && withoutTypeArguments(tag.scope).replace(/::|\\/g, ".") };
 }
 
-function typeOf(
-  { kind, scopeKind, line }: Tag,
-  language: string,
-  parent: string | undefined,
-  lines: readonly string[],
-): EntityType | undefined {
+function typeOf({ kind }: Tag, language: string, parent: string | undefined): EntityType | undefined {
   if (kind === "member") return language === "python" ? "method" : undefined;
   // In PHP, that is what `use` imports.
   if (kind === "alias" && language === "php") return undefined;
-  if (kind === "field")
-    return language === "java" && (scopeKind === "interface" || isStaticField(lines, line))
-      ? "module_variable"
-      : undefined;
   const type = TYPE_OF_KIND[kind];
   if (parent === undefined) return type;
   return type === "function" ? "method" : type === "module_variable" ? undefined : type;
-}
-
-/** Ctags gives the line of a field's name. Its declaration may begin further up, after the last one has ended. */
-function isStaticField(lines: readonly string[], line: number): boolean {
-  const code = lines
-    .slice(Math.max(0, line - MAX_DECLARATION_LINES), line)
-    .join("\n")
-    .replace(JAVA_TEXT, " ");
-  const above = code.lastIndexOf("\n");
-  const start = Math.max(...[";", "{", "}"].map((end) => code.slice(0, above + 1).lastIndexOf(end))) + 1;
-  return /\bstatic\b/.test(code.slice(start));
 }
