@@ -13,7 +13,7 @@ import { type Reading, readName } from "./written-name.ts";
 /** Longer than any path or URL. An engine that returns a note's text in place of its name costs no time then. */
 const MAX_NAME_LENGTH = 4096;
 /** Where generators list posts. No note is such a page, and its `index.html` is not the front page after a prefix. */
-const LISTING_PAGE = /(?:^|\/)(?:page\/\d+|(?:tags?|categor(?:y|ies)|archives?)(?:\/[^/]+)?)$/i;
+const LISTING_PAGE = /(?:^|\/)(?:page\/\d+|(?:tags?|categor(?:y|ies))(?:\/[^/]+)?|archives?(?:\/\d+)*)$/i;
 const COMPARISONS = [comparing(toNfc), comparing(fold), AS_SLUGS];
 
 /** What a sort of corpus calls its documents. The lists are made only once a name needs them. */

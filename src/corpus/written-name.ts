@@ -68,7 +68,8 @@ function readUri(name: string): { isUrl: boolean; readings: Reading[] } | undefi
   if (hasOwnScheme && path === "") return { isUrl, readings: host ? [{ text: host }] : [] };
   // Many programs put a path after `file://` as it is, with any `#` or `?` in it.
   const unescaped = isUrl && !/^http/i.test(scheme) ? name.slice(`${scheme}://${host}`.length) : "";
-  const paths = [unescaped, ...withoutPlace(unescaped), path || "/", path.replace(CHUNK_NUMBER, "")];
+  // With hyphens, a chunk's number could be the end of a page's own address.
+  const paths = [unescaped, ...withoutPlace(unescaped), path || "/", path.replace(/_chunk_?\d+$/i, "")];
   const texts = new Set(paths.filter((text) => text.startsWith("/")));
   return { isUrl, readings: [...texts].map((text) => ({ text, host: hasOwnScheme ? host : undefined })) };
 }

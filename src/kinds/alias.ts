@@ -1,3 +1,4 @@
+import type { Dialect } from "../notes/dialects/dialect.ts";
 import { holdsPlaceholder } from "../notes/names.ts";
 import { splitRuns } from "../text/words.ts";
 import { bareQuery, type QueryKind } from "./kind.ts";
@@ -12,9 +13,15 @@ export const alias: QueryKind<"alias"> = {
   // An alias that is another note's heading has two answers.
   needs: { headings: true },
   prepare: (context) => (note) =>
-    (context.vault.dialect.redirectsAliases ? [] : note.aliases)
-      // An alias with a `/` is an old path, kept for redirects.
-      .filter((name) => !name.includes("/") && !holdsPlaceholder(name) && splitRuns(name).length > 0)
+    note.aliases
+      .filter(
+        (name) => !isOldAddress(name, context.vault.dialect) && !holdsPlaceholder(name) && splitRuns(name).length > 0,
+      )
       .filter((name) => nameKey(name) !== nameKey(note.title) && !context.topics().namesAnother(name, note))
       .map((name) => bareQuery(alias, note, name, context)),
 };
+
+/** Such an alias is kept for a redirect, and nobody searches for it. */
+function isOldAddress(name: string, { redirectsAliases }: Dialect): boolean {
+  return name.includes("/") || (!!redirectsAliases && !name.includes(" "));
+}

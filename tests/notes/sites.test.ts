@@ -134,9 +134,9 @@ test.each([
   },
 );
 
-test("Hugo's aliases are addresses, and make no query", async () => {
-  const page = "---\ntitle: Gas kilns\naliases: [old-kiln-post]\n---\nText.\n";
+test("Hugo's aliases make no query if they could be addresses", async () => {
+  const page = "---\ntitle: Gas kilns\naliases: [old-kiln-post, big burner]\n---\nText.\n";
   const topicsIn = async (files) => (await queriesOf(files, { kinds: ["alias"] })).texts;
-  expect(await topicsIn({ "hugo.toml": "", "content/gas.md": page })).toEqual([]);
-  expect(await topicsIn({ "gas.md": page })).toEqual(["old-kiln-post"]);
+  expect(await topicsIn({ "hugo.toml": "", "content/gas.md": page })).toEqual(["big burner"]);
+  expect(await topicsIn({ "gas.md": page })).toEqual(["old-kiln-post", "big burner"]);
 });

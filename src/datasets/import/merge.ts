@@ -2,6 +2,7 @@
 import { groupBy, Tally } from "../../io/collections.ts";
 import { sha1 } from "../../io/hash.ts";
 import type { Problem } from "../../io/warnings.ts";
+import { kindNamed } from "../../kinds/registry.ts";
 import { isUnlabelled, markLabelled, type QueryRecord } from "../../tasks/search/records.ts";
 import { excerpt, fold } from "../../text/fold.ts";
 import type { Manifest } from "../manifest.ts";
@@ -70,7 +71,7 @@ export function mergeQuestions(
     usedIds.add(id);
     const record = toRecord(question, id);
     const contradicts = (other: QueryRecord): boolean =>
-      !isOwn(other) && other.expected_notes.some((note) => !record.expected_notes.includes(note));
+      kindNamed(other.kind) !== undefined && other.expected_notes.some((note) => !record.expected_notes.includes(note));
     const rival = byText.get(fold(question.query))?.find(contradicts);
     if (rival && !isUnlabelled(record))
       warn(

@@ -9,7 +9,7 @@ import { Rivalry } from "./rivals.ts";
 import { tagsOfNote } from "./tags.ts";
 
 /** A large run needs most memory well after these have gone to disk, so more of them than of other values may stay. */
-const ROOM_FOR_PROPOSALS = 2;
+const TIMES_THE_USUAL_ROOM = 2;
 
 /** A candidate as the record that it would be. */
 export type Proposal = QueryRecord & { kind: string; topic: string; expected_notes: [string]; tags: string[] };
@@ -23,7 +23,7 @@ export interface Proposals {
 
 export function propose(kinds: readonly QueryKind[], context: VaultContext): Proposals {
   const proposers = kinds.map((kind) => kind.prepare(context));
-  const shelf = new Shelf<Proposal>(MAX_LOOSE_VALUES * ROOM_FOR_PROPOSALS);
+  const shelf = new Shelf<Proposal>(MAX_LOOSE_VALUES * TIMES_THE_USUAL_ROOM);
   const rivalry = new Rivalry();
   const byNote = context.notes.map((note) => {
     const first = rivalry.count;

@@ -40,7 +40,7 @@ interface Naming {
   fields?: readonly string[];
   /** Front matter may follow blank lines or be a JSON object without fences, and its keys may have any letter case. */
   hasLooseFrontMatter?: boolean;
-  /** Its aliases are a page's old addresses, and no names that anyone would search for. */
+  /** It takes aliases for a page's old addresses. */
   redirectsAliases?: boolean;
   /** A title and aliases that the note states outside its front matter. They win over the front matter. */
   readProperties?(text: string, bodyStart: number): Fields["values"];
