@@ -1,9 +1,13 @@
+import { existsSync } from "node:fs";
+import path from "node:path";
 import type { ByReportFile } from "../corpus/own-reports.ts";
+import { GigamindError } from "../io/errors.ts";
 import { jsonWithRows } from "../io/json-rows.ts";
 import { checkPath } from "../io/option-schemas.ts";
 import type { Publication, WriteOptions } from "../io/options.ts";
 import { checkOutputFolder, writeOutputFolder } from "../io/output-folder.ts";
 import { type Content, mapLazily } from "../io/write.ts";
+import { RANKING_FILE } from "../scoring/rank/saved-results.ts";
 import { checkResult, RESULT_FILE } from "../scoring/read-result.ts";
 import { type Result, withWholeComparison } from "../scoring/result.ts";
 import { resultAsHtml } from "./html/page.ts";
@@ -43,7 +47,14 @@ export function renderReports(result: Result): Record<string, Content | undefine
 
 /** Refuses a folder that can't take the reports, before a long run is spent on them. */
 export async function checkReportFolder({ out, force }: WriteReportsOptions): Promise<void> {
-  await checkOutputFolder(checkPath("--out", out), REPORT_NAMES, force);
+  refuseRankingFolder(checkPath("--out", out));
+  await checkOutputFolder(out, REPORT_NAMES, force);
+}
+
+/** A ranking's page and summary have the same names as a result's. */
+function refuseRankingFolder(out: string): void {
+  if (existsSync(path.join(out, RANKING_FILE)) && !existsSync(path.join(out, RESULT_FILE)))
+    throw new GigamindError(`--out ${out} holds a ranking, whose report would be lost. Name another folder.`);
 }
 
 /** Writes `result.json`, `summary.md`, `junit.xml`, `report.html` and, for rankings, `run.trec`. Returns whether it did. */
@@ -52,6 +63,7 @@ export async function writeReports(result: Result, options: WriteReportsOptions)
 }
 
 /** The same, and says too where the edited reports that `force` replaced are saved. */
-export function publishReports(result: Result, options: WriteReportsOptions): Promise<Publication> {
-  return writeOutputFolder(checkPath("--out", options.out), renderReports(result), options, result.warnings);
+export async function publishReports(result: Result, options: WriteReportsOptions): Promise<Publication> {
+  refuseRankingFolder(checkPath("--out", options.out));
+  return writeOutputFolder(options.out, renderReports(result), options, result.warnings);
 }

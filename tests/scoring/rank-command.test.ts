@@ -70,6 +70,18 @@ test("a system's name can't lead its reports out of the folder, or onto another'
   expect(readdirSync(join(cwd, "out/systems")).map((name) => name.slice(0, -7))).toEqual(["a-b", "a-b", "up"]);
 });
 
+test("one system's report doesn't go over a ranking's", () => {
+  const cwd = project(SYSTEMS);
+  cli(["rank", "--out", "out"], { cwd });
+  const before = snapshot(cwd);
+  for (const command of [["search"], ["compare", "out/systems/all", "out/systems/half"]])
+    expect(cli([...command, "--out", "out"], { cwd })).toMatchObject({
+      status: 2,
+      stderr: expect.stringContaining("holds a ranking"),
+    });
+  expect(snapshot(cwd)).toEqual(before);
+});
+
 test("a dry run writes nothing, and no report goes over a result or into the notes", () => {
   const cwd = project(SYSTEMS);
   cli(["search", "--out", "one"], { cwd });
@@ -120,18 +132,23 @@ test("a result counts once, however it is named", () => {
 });
 
 test.each([
-  ["didn't start", "export default 1;"],
-  ["failed on its requests", 'export default () => () => { throw new Error("down"); };'],
-])("a system that %s in a ranking takes its place once it is scored on that dataset", (_, broken) => {
+  ["lacked its file", undefined, []],
+  [
+    "failed on its requests",
+    'export default () => () => { throw new Error("down"); };',
+    [expect.stringContaining("half failed in")],
+  ],
+])("a system that %s in a ranking takes its place once it is scored on that dataset", (_, broken, notices) => {
   const cwd = project(SYSTEMS);
   const whole = cli(["rank", "--json"], { cwd });
   const module = read(cwd, "half.mjs");
-  writeFiles(cwd, { "half.mjs": broken });
+  if (broken) writeFiles(cwd, { "half.mjs": broken });
+  else rmSync(join(cwd, "half.mjs"));
   expect(cli(["rank", "--out", "first"], { cwd }).status).toBe(2);
   writeFiles(cwd, { "half.mjs": module });
   cli(["search", "--system", "half", "--out", "mended"], { cwd });
   const joined = cli(["rank", "first", "mended", "--json"], { cwd });
-  expect([joined.status, meansOf(joined)]).toEqual([0, meansOf(whole)]);
+  expect([joined.status, meansOf(joined), joined.json.notices]).toEqual([0, meansOf(whole), notices]);
 });
 
 test("a success in an earlier ranking doesn't hide a failure in a later one", () => {

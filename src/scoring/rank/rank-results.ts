@@ -34,13 +34,14 @@ export function rankResults(results: readonly (Result | string)[], options: Rank
   checkCompareOptions(options);
   if (!Array.isArray(results))
     throw new GigamindError("rankResults takes a list of results, as in rankResults([a, b]).");
-  const { entrants, dropouts } = gatherResults(results);
+  const { entrants, dropouts, notices } = gatherResults(results);
   const [first] = entrants;
   if (!first || entrants.length + dropouts.length < 2)
     throw new GigamindError("Ranking needs at least two different results.");
   for (const { name, path, result } of entrants)
     refuseUnlike(`The result ${path ?? `of ${name}`}`, result, first.result);
-  return rankField({ task: taskNamed(first.result.task), k: first.result.k, entrants, dropouts }, options);
+  const ranking = rankField({ task: taskNamed(first.result.task), k: first.result.k, entrants, dropouts }, options);
+  return { ...ranking, notices: [...notices, ...ranking.notices] };
 }
 
 export function rankField({ task, k, dropouts = [], ...field }: Field, options: RankOptions): SystemRanking {

@@ -24,7 +24,7 @@ interface SavedResults {
 }
 
 /** Each result counts once, however its path is spelled. */
-export function gatherResults(given: readonly (Result | string)[]): SavedResults {
+export function gatherResults(given: readonly (Result | string)[]): SavedResults & { notices: string[] } {
   const parts = given.map(
     (one): SavedResults =>
       typeof one === "string"
@@ -46,8 +46,9 @@ export function gatherResults(given: readonly (Result | string)[]): SavedResults
     parts.flatMap((part) => part.dropouts.filter(({ name }) => !hasResult(all, name, part.entrants[0]))),
     ({ name }) => name,
   );
+  const notices = replaced.map(({ name, path }) => `${name} failed in ${path}, and is ranked by its other result.`);
   // With only its other results, a system that failed on one dataset would take that dataset out of the ranking.
-  return { entrants: entrants.filter(({ name }) => !dropouts.some((other) => other.name === name)), dropouts };
+  return { entrants: entrants.filter(({ name }) => !dropouts.some((other) => other.name === name)), dropouts, notices };
 }
 
 /** The result at a path, or those of the systems of the ranking there. */
