@@ -80,7 +80,7 @@ export function finishCommand<Options>(
     .optionsGroup("Output:")
     .option("--strict", "on any warning, write nothing and exit 1")
     .option("--json", "print one JSON object and nothing else")
-    .option("--quiet", "print only errors and findings")
+    .option("--quiet", "print nothing unless there are errors or findings")
     .addHelpText("after", `\nExample:\n  gigamind eval ${command.name()} ${example}`)
     .action(async () => {
       const flags = command.opts() as Options & OutputFlags;

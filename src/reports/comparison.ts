@@ -16,7 +16,9 @@ export function failsBuild({ regressed, verdict, fail_on }: Comparison): boolean
 export function describeVerdict({ verdict, reasons, doubts, metric, max_drop }: Comparison): [string, ...string[]] {
   if (verdict === "regressed") return [`Regression: ${reasons[0]}.`, ...reasons.slice(1)];
   if (verdict === "inconclusive") return [`Inconclusive: ${doubts[0]}.`, ...doubts.slice(1)];
-  return [`No regression: ${metric} did not fall by more than ${max_drop}, and no slice fell beyond chance.`];
+  return [
+    `No regression: ${metric} did not fall by more than ${max_drop}, and no slice has a confirmed drop of that size.`,
+  ];
 }
 
 export function describeBaseline({ system, system_version, path }: Comparison["baseline"]): string {

@@ -7,7 +7,7 @@ export function define(command: Command): void {
   addCorpusFlags(addDatasetsFlag(command, "a search dataset"));
   addVaultFlags(addJobsFlag(addSeedFlag(addLimitFlags(addSkipStaleFlag(command)))));
 
-  finishCommand<AuditOptions>(command, "--dataset eval/queries.jsonl --notes ~/vault", async (options) => {
+  finishCommand<AuditOptions>(command, "--dataset eval/queries.jsonl --notes eval/notes", async (options) => {
     const { auditDataset } = await import("../../scoring/audit/audit.ts");
     const { auditAsText } = await import("../../reports/audit.ts");
     const audit = await auditDataset(options);

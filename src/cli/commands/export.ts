@@ -13,7 +13,7 @@ export function define(command: Command): void {
 
   finishCommand<ExportOptions>(
     command,
-    "--dataset eval/queries.jsonl --notes ~/vault --format beir --out eval/beir",
+    "--dataset eval/queries.jsonl --notes eval/notes --format beir --out eval/beir",
     async (options) => {
       const { exportDataset } = await import("../../datasets/export/export-dataset.ts");
       const summary = await exportDataset(options);

@@ -6,7 +6,7 @@ import { addDatasetsFlag, addJobsFlag, finishCommand } from "../flags.ts";
 import type { ScoringFlags } from "../run-scoring.ts";
 import { addRankingFlags } from "../scoring-flags.ts";
 
-const EXAMPLE = '--dataset eval/queries.jsonl --notes ~/vault --system "process:python serve.py" --out eval/report';
+const EXAMPLE = '--dataset eval/queries.jsonl --notes eval/notes --system "process:python serve.py" --out eval/report';
 
 export function define(command: Command): void {
   addJobsFlag(addCorpusFlags(addDatasetsFlag(command, "a search dataset")));

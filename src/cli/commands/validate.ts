@@ -20,7 +20,7 @@ export function define(command: Command): void {
     .option("--dry-run", "with --fix, do everything but write")
     .option("--force", "repair even if most records don't fit, which is usually the wrong folder");
 
-  finishCommand<ValidateOptions>(command, "--dataset eval/queries.jsonl --notes ~/vault --fix", async (options) => {
+  finishCommand<ValidateOptions>(command, "--dataset eval/queries.jsonl --notes eval/notes --fix", async (options) => {
     const { validateDataset } = await import("../../datasets/validate.ts");
     const validation = await validateDataset(options);
     return { json: validation, text: () => describe(validation, options), hasFindings: !validation.valid };
