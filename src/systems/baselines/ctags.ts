@@ -123,8 +123,7 @@ function toEntities(tags: readonly Tag[], { language, module_path, source }: Ent
     const path = scope === undefined ? tag.name : `${scope}.${tag.name}`;
     const scopes = (scope?.split(".") ?? []).slice(packageDepth).filter((name) => !ANONYMOUS.test(name));
     const parent = NAMESPACE_KINDS.includes(tag.scopeKind ?? "") ? undefined : scopes.at(-1);
-    const type =
-      tag.kind === "field" ? (isStaticField?.(tag) ? "module_variable" : undefined) : typeOf(tag, language, parent);
+    const type = tag.kind === "field" && isStaticField?.(tag) ? "module_variable" : typeOf(tag, language, parent);
     const isLocal = scope !== undefined && localScopes.has(scope);
     if (isLocal || type === "function" || type === "method" || type === "module_variable") localScopes.add(path);
     if (isLocal || type === undefined || ANONYMOUS.test(tag.name)) continue;
