@@ -2,8 +2,8 @@ import { findHeading, type Range } from "../corpus/spans.ts";
 import { pickById } from "../io/random.ts";
 import type { HeadingFacts, NoteFacts } from "../notes/facts.ts";
 import { matchAt } from "../notes/markdown/markup.ts";
-import { holdsValue } from "../notes/markdown/plain-text.ts";
-import { holdsPlaceholder, isPlaceholder } from "../notes/names.ts";
+import { isFilledIn } from "../notes/markdown/plain-text.ts";
+import { isPlaceholder } from "../notes/names.ts";
 import { MAX_TOPIC_LEVEL } from "../notes/sections.ts";
 import { countCodePoints, excerpt, toNfc } from "../text/fold.ts";
 import { isEmptyWord, isListed } from "../text/locales.ts";
@@ -91,8 +91,7 @@ function reasonToSkip({ text, key, source }: HeadingFacts, note: NoteFacts, cont
   if (isListed(key, context.localeOf(note), "stoplist")) return "stoplist";
   if (length < Math.max(1, minHeadingLength)) return "too-short";
   if (length > MAX_HEADING_LENGTH) return "too-long";
-  if (holdsPlaceholder(text) && (isPlaceholder(text) || holdsValue(source, context.vault.dialect)))
-    return "placeholder";
+  if (isPlaceholder(text) || isFilledIn({ text, source }, context.vault.dialect)) return "placeholder";
   // A converter takes such lines for headings, and their topics are on other pages.
   if (DOT_LEADER.test(text)) return "contents";
   if (STRAY_FRONT_MATTER.test(source)) return "metadata";

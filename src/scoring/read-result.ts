@@ -10,6 +10,7 @@ import { findSchemaFault } from "../io/schema-faults.ts";
 import { type Result, resultSchema } from "./result.ts";
 
 export const RESULT_FILE = "result.json";
+export const RANKING_FILE = "ranking.json";
 
 export function resultFileOf(place: string): string {
   return isFolder(checkPath("A result", place)) ? path.join(place, RESULT_FILE) : place;

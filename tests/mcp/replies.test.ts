@@ -26,6 +26,12 @@ async function itemFor(result) {
   return (await scoreSearch({ ...set, system })).items[0];
 }
 
+async function scoreTwoReplies(first, second) {
+  const dataset = datasetOf(["first", "second"].map((query) => ({ id: query, query, expected_notes: [QUEEN] })));
+  const { system } = await serveMcp(({ query }) => (query === "first" ? first : second));
+  return scoreSearch({ ...set, dataset, system, concurrency: 1 });
+}
+
 test.each([
   ["structured content", { ...text("Two notes, unlike Honey.md"), structuredContent: { hits } }],
   ["text that is also wrapped", { ...text(`${HIVE}\n${QUEEN}`), structuredContent: { result: `${HIVE}\n${QUEEN}` } }],
@@ -159,9 +165,7 @@ test.each([
     [HIVE],
   ],
 ])("a server may give %s", async (_, first, second, results) => {
-  const dataset = datasetOf(["first", "second"].map((query) => ({ id: query, query, expected_notes: [QUEEN] })));
-  const { system } = await serveMcp(({ query }) => (query === "first" ? first : second));
-  const { errors, items } = await scoreSearch({ ...set, dataset, system, concurrency: 1 });
+  const { errors, items } = await scoreTwoReplies(first, second);
   expect([errors, items[1].results]).toEqual([[], results]);
 });
 
@@ -169,7 +173,5 @@ test.each([
   ["text", text(`${QUEEN} (score 3)`), { code: 14, message: "index unavailable", details: [] }],
   ["a list", text(json([{ note: QUEEN }])), { success: false, note: QUEEN, message: "could not be parsed" }],
 ])("a failure after %s is neither an empty list nor a lone result", async (_, first, failure) => {
-  const dataset = datasetOf(["first", "second"].map((query) => ({ id: query, query, expected_notes: [QUEEN] })));
-  const { system } = await serveMcp(({ query }) => (query === "first" ? first : text(json(failure))));
-  expect((await scoreSearch({ ...set, dataset, system, concurrency: 1 })).errors).toMatchObject([{ id: "second" }]);
+  expect((await scoreTwoReplies(first, text(json(failure)))).errors).toMatchObject([{ id: "second" }]);
 });

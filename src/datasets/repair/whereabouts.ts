@@ -43,8 +43,9 @@ export function findWhereabouts<Rec>(
   const { successors, guessed } = followNotes(earlier, notes, corpus);
   const unmoved = earlier.filter(({ path }) => successors.has(path) && successors.get(path) === corpus.find(path));
   for (const later of former.filter(isLater)) {
-    const followed = corpus.find(later.path) ? undefined : followNotes([...unmoved, later], notes, corpus);
-    const path = followed?.successors.get(later.path) ?? corpus.find(later.path);
+    const inPlace = corpus.find(later.path);
+    const followed = inPlace ? undefined : followNotes([...unmoved, later], notes, corpus);
+    const path = inPlace ?? followed?.successors.get(later.path);
     if (path !== undefined) successors.set(later.path, path);
     if (followed?.guessed.has(later.path)) guessed.add(later.path);
   }

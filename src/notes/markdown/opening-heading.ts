@@ -1,11 +1,10 @@
 // Finds the level 1 heading that opens a page, without parsing the page: title queries have no time for that.
 import type { Dialect } from "../dialects/dialect.ts";
-import { holdsPlaceholder } from "../names.ts";
 import { headingText } from "./heading-text.ts";
 import { HiddenSpans } from "./hidden-spans.ts";
 import { type Definitions, normalizeLabel } from "./markdown-links.ts";
 import { findBlockRule, findMarkup, matchAt, type Source } from "./markup.ts";
-import { holdsValue } from "./plain-text.ts";
+import { isFilledIn } from "./plain-text.ts";
 
 export interface OpeningHeading {
   text: string;
@@ -13,7 +12,7 @@ export interface OpeningHeading {
   start: number;
 }
 
-type WrittenHeading = OpeningHeading & { written: string };
+type WrittenHeading = OpeningHeading & { source: string };
 
 /** More tags, badges and imports than this are a page's content. */
 const MAX_SKIPPED = 200;
@@ -44,7 +43,8 @@ export function findOpeningHeading(text: string, bodyStart: number, dialect: Dia
     const rule = findBlockRule(text, at, dialect);
     if (rule?.prose) return undefined;
     const heading = rule ? undefined : readHeading(text, at, dialect);
-    if (heading) return isFilledIn(heading, dialect) ? undefined : { text: heading.text, start: heading.start };
+    // A title that is filled in is known only once the site is built.
+    if (heading) return dialect.isSite && isFilledIn(heading, dialect) ? undefined : heading;
     source ??= new HiddenSpans(text);
     at = rule ? source.find(String.raw`[\r\n]|$`, rule.findEnd?.(source, at) ?? at) : skipWordless(source, at, dialect);
   }
@@ -59,12 +59,11 @@ function readHeading(text: string, at: number, dialect: Dialect): WrittenHeading
   const indent = html ? "" : INDENT.exec(text.slice(Math.max(0, at - 4), at))?.[1];
   if (indent === undefined) return undefined;
   const definitions = written.includes("[") ? listLabels(text) : undefined;
-  return { text: headingText(written, atx !== undefined, dialect, definitions), start: at - indent.length, written };
-}
-
-/** The page's real title is known only once the site is built. */
-function isFilledIn({ text, written }: WrittenHeading, dialect: Dialect): boolean {
-  return !!dialect.isSite && holdsPlaceholder(text) && holdsValue(written, dialect);
+  return {
+    text: headingText(written, atx !== undefined, dialect, definitions),
+    start: at - indent.length,
+    source: written,
+  };
 }
 
 function skipWordless(source: Source, at: number, dialect: Dialect): number {

@@ -2,6 +2,7 @@ import type { MarkdownIt, StateInline, Token } from "markdown-it";
 import { lazy } from "../../io/collections.ts";
 import { collapseSpace } from "../../text/fold.ts";
 import type { Dialect } from "../dialects/dialect.ts";
+import { holdsPlaceholder } from "../names.ts";
 import { InlineScanner } from "./inline-scanner.ts";
 import { loadMarkdownIt } from "./library.ts";
 import type { Definitions } from "./markdown-links.ts";
@@ -39,9 +40,9 @@ export function cutMarkup(markdown: string, dialect: Dialect, { keepsValues = fa
   return kept + markdown.slice(keptUpTo);
 }
 
-/** Whether the dialect's tool fills something in here, so that a reader sees other words than these. */
-export function holdsValue(markdown: string, dialect: Dialect): boolean {
-  return cutMarkup(markdown, dialect) !== cutMarkup(markdown, dialect, { keepsValues: true });
+/** Whether the dialect's tool fills a value into the Markdown of this plain text, so that a reader sees other words. */
+export function isFilledIn({ text, source }: { text: string; source: string }, dialect: Dialect): boolean {
+  return holdsPlaceholder(text) && cutMarkup(source, dialect) !== cutMarkup(source, dialect, { keepsValues: true });
 }
 
 function render(inline: string, env: StateInline["env"]): string {

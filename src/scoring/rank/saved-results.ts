@@ -6,11 +6,10 @@ import { GigamindError } from "../../io/errors.ts";
 import { checkPath } from "../../io/option-schemas.ts";
 import { isFolder, resolveRealPath } from "../../io/paths.ts";
 import { readJsonIfAny } from "../../io/read.ts";
-import { checkResult, RESULT_FILE, readResult, resultFileOf } from "../read-result.ts";
+import { checkResult, RANKING_FILE, RESULT_FILE, readResult, resultFileOf } from "../read-result.ts";
 import type { Result } from "../result.ts";
 import { type Dropout, type Entrant, toDropout } from "./entrants.ts";
 
-export const RANKING_FILE = "ranking.json";
 export const SYSTEMS_FOLDER = "systems";
 
 const savedRankingSchema = z.object({

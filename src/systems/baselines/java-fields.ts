@@ -9,9 +9,10 @@ export function createStaticFieldTest(source: string): (field: Tag) => boolean {
   const blank = (text: string): string => text.replace(/.+/g, " ");
   const lines = source.replace(LITERAL_OR_COMMENT, blank).replace(ARRAY_VALUE, blank).split("\n");
   return ({ name, line, scopeKind }) => {
+    if (scopeKind === "interface") return true;
     const words = (lines[line - 1] ?? "").split(/([^\w$]+)/);
     const above = lines.slice(Math.max(0, line - MAX_DECLARATION_LINES), line - 1).join("\n");
     const before = `${above}\n${words.slice(0, words.indexOf(name)).join("")}`;
-    return scopeKind === "interface" || /\bstatic\b/.test(before.split(/[;{}]/).at(-1) as string);
+    return /\bstatic\b/.test(before.split(/[;{}]/).at(-1) as string);
   };
 }

@@ -3,6 +3,7 @@ import type { Finding } from "../../io/findings.ts";
 import { sha256 } from "../../io/hash.ts";
 import { normalizeWrittenPath } from "../../io/paths.ts";
 import type { Problem } from "../../io/warnings.ts";
+import { withEachLineEnd } from "../../text/line-ends.ts";
 import type { Labels, RecordRules } from "../task.ts";
 import { type ExpectedEntity, type GroundTruth, groundTruthSchema } from "./ground-truth.ts";
 
@@ -56,8 +57,7 @@ export function readSource(
 
 /** Line ends don't change an entity, and git converts them. */
 function differsInLineEnds(text: string, labelledHash: string): boolean {
-  const unix = text.replaceAll("\r\n", "\n");
-  return sha256(unix) === labelledHash || sha256(unix.replaceAll("\n", "\r\n")) === labelledHash;
+  return withEachLineEnd(text).some((spelling) => sha256(spelling) === labelledHash);
 }
 
 function findStaleness(record: GroundTruth, labels: SourceLabels): Problem | undefined {
